@@ -1,6 +1,6 @@
 //! Static exchange evaluation: who gains if both sides keep capturing on one square.
 
-use super::{Bitboard, Board, Color, Kind, Square, attacks};
+use super::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks};
 
 /// The worth of a piece in an exchange. The king never takes part as a victim.
 #[inline(always)]
@@ -22,6 +22,28 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    /// The exchange that the piece on `from` starts by going to `to`, where it may be promoted. A
+    /// pawn that takes en passant has its `victim` on another square.
+    #[inline(always)]
+    pub fn after_move(
+        placement: &Placement,
+        blockers: Bitboard,
+        (from, to): (Square, Square),
+        victim: Square,
+        promotion: Option<Kind>,
+    ) -> Self {
+        let piece = placement.at(from).unwrap_or(Piece::new(Color::White, Kind::Pawn));
+        let standing = promotion.unwrap_or(piece.kind());
+        Self {
+            square: to,
+            mover: piece.color(),
+            gain: placement.kind_at(victim).map_or(0, value) + value(standing)
+                - value(piece.kind()),
+            standing,
+            blockers: blockers ^ from.bitboard() ^ victim.bitboard() & !to.bitboard(),
+        }
+    }
+
     /// Whether the mover ends with at least `threshold`. Each side takes with its cheapest piece
     /// and may stop at any time. Pins are ignored.
     #[inline(always)]

@@ -10,10 +10,9 @@ use super::judgement::{has_free_piece, judge, takes_free_piece};
 use super::lookahead::{Lookahead, MAX_PLY, greed};
 use super::profile::{Profile, Values};
 use crate::eval::MAX_EVALUATION;
-use crate::games::{Searchable, Status};
-use crate::record::View;
+use crate::games::Searchable;
 use crate::search::score::{INFINITE, is_decisive, is_loss, plies_to_mate};
-use crate::search::{Bound, Outcome, Report, Request, Score, Signals};
+use crate::search::{Bound, Outcome, Report, Request, Score, Signals, shown_line};
 
 /// The positions that the proof of a mate against hidden tiles may visit.
 const PROOF_NODES: u64 = 2000;
@@ -136,14 +135,4 @@ fn shown_score<G: Searchable>(position: &G, score: i32) -> Score {
         }
         _ => Score::Centipawns(score.clamp(-MAX_EVALUATION, MAX_EVALUATION)),
     }
-}
-
-/// A line ends where the game would, or before a guess.
-fn shown_line<G: Searchable>(view: &View<G>, line: &[G::Move]) -> Vec<G::Move> {
-    let mut view = view.clone();
-    let goes_on = |pair: &&[G::Move]| {
-        view.play(pair[0]);
-        view.status() == Status::Ongoing && !view.position().is_guess(pair[1])
-    };
-    line[..=line.windows(2).take_while(goes_on).count()].to_vec()
 }

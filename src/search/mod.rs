@@ -29,7 +29,7 @@ mod worker;
 
 pub use limits::{Clock, Limits, Request};
 pub use oracle::{Oracle, Verdict};
-pub use report::{Outcome, Report};
+pub use report::{Outcome, Report, shown_line};
 pub use score::{Bound, Score};
 pub use signals::Signals;
 pub use table::Table;

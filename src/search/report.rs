@@ -8,6 +8,7 @@ use super::score::{Bound, Score, TABLEBASE_WIN, is_decisive, plies_to_mate};
 use super::worker::Shared;
 use crate::eval::MAX_EVALUATION;
 use crate::games::{Searchable, Status};
+use crate::record::View;
 
 /// One line of play, with the state of the search that found it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl<'a, G: Searchable> Reporter<'a, G> {
                 elapsed: self.shared.request.started.elapsed(),
                 permille_full,
                 oracle_hits: self.shared.oracle_hits.load(Relaxed),
-                line: self.shown_line(&root_move.line),
+                line: shown_line(&self.shared.request.view, &root_move.line),
             };
             (self.listener)(&report);
             if place == 0 {
@@ -142,19 +143,15 @@ impl<'a, G: Searchable> Reporter<'a, G> {
         self.certain_mate = is_certain.then_some(score).or(self.certain_mate);
         is_certain
     }
+}
 
-    fn shown_line(&self, line: &[G::Move]) -> Vec<G::Move> {
-        let mut view = self.shared.request.view.clone();
-        let mut shown = Vec::with_capacity(line.len());
-        for &mv in line {
-            if !shown.is_empty()
-                && (view.status() != Status::Ongoing || view.position().is_guess(mv))
-            {
-                break;
-            }
-            shown.push(mv);
-            view.play(mv);
-        }
-        shown
-    }
+/// A line ends where the game would, or before a guess at something hidden.
+pub fn shown_line<G: Searchable>(view: &View<G>, line: &[G::Move]) -> Vec<G::Move> {
+    let mut view = view.clone();
+    let goes_on = |pair: &&[G::Move]| {
+        view.play(pair[0]);
+        view.status() == Status::Ongoing && !view.position().is_guess(pair[1])
+    };
+    let length = 1 + line.windows(2).take_while(goes_on).count();
+    line.iter().copied().take(length).collect()
 }

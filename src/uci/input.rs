@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, Read};
 
+use crate::record::decode;
+
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A line past the limit, known by its first word.
@@ -25,21 +27,11 @@ pub fn lines(mut reader: impl BufRead) -> impl Iterator<Item = Result<String, To
         bytes.pop_if(|&mut last| last == b'\r');
         let is_too_long = bytes.len() > MAX_LINE_BYTES;
         is_within_line = is_too_long && !has_end;
-        let line = decode(bytes);
+        let line = decode(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).into_owned();
         Some(if is_too_long {
             Err(TooLong(line.split_whitespace().next().unwrap_or_default().into()))
         } else {
             Ok(line)
         })
     })
-}
-
-/// UTF-8, or else Latin-1, which Cute Chess writes.
-fn decode(mut bytes: Vec<u8>) -> String {
-    const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-    if bytes.starts_with(BYTE_ORDER_MARK) {
-        bytes.drain(..BYTE_ORDER_MARK.len());
-    }
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect())
 }

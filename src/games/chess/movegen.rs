@@ -10,27 +10,39 @@ pub const NOISY: u8 = 1;
 pub const QUIET: u8 = 2;
 pub const ALL: u8 = NOISY | QUIET;
 
-/// Calls `visit` with each of the `movers` that is a knight, bishop, rook or queen, and with the
-/// squares among `allowed` where it may legally go.
+/// Visits the origin and the target of each legal move to `allowed` by those of the `movers` that
+/// are no pawns. Castling is left out.
 #[inline(always)]
-pub fn officer_targets(
+pub fn plain_moves(
     board: &Board,
     masks: &Masks,
     movers: Bitboard,
     occupied: Bitboard,
     allowed: Bitboard,
-    mut visit: impl FnMut(Square, Bitboard),
+    mut visit: impl FnMut(Square, Square),
 ) {
-    let allowed = allowed & masks.check;
+    let answers = allowed & masks.check;
     let within = |pins: Bitboard, from: Square| if pins.has(from) { pins } else { Bitboard::FULL };
     for from in movers & board.kind(Kind::Knight) & !masks.pins() {
-        visit(from, attacks::knight(from) & allowed);
+        for to in attacks::knight(from) & answers {
+            visit(from, to);
+        }
     }
     for from in movers & board.diagonal_sliders() & !masks.straight_pins {
-        visit(from, attacks::bishop(from, occupied) & allowed & within(masks.diagonal_pins, from));
+        for to in attacks::bishop(from, occupied) & answers & within(masks.diagonal_pins, from) {
+            visit(from, to);
+        }
     }
     for from in movers & board.straight_sliders() & !masks.diagonal_pins {
-        visit(from, attacks::rook(from, occupied) & allowed & within(masks.straight_pins, from));
+        for to in attacks::rook(from, occupied) & answers & within(masks.straight_pins, from) {
+            visit(from, to);
+        }
+    }
+    let king = movers & board.kind(Kind::King);
+    if king.any() {
+        for to in attacks::king(king.lowest()) & allowed & !masks.danger {
+            visit(king.lowest(), to);
+        }
     }
 }
 
@@ -71,27 +83,17 @@ impl Chess {
             _ => !board.color(self.side),
         };
         self.pawn_moves::<WHICH>(masks, movers & board.kind(Kind::Pawn), &mut visit);
-        officer_targets(
+        plain_moves(
             board,
             masks,
             movers,
             occupied,
             allowed,
             #[inline(always)]
-            |from, targets| {
-                for to in targets {
-                    visit(Move::new(from, to, MoveKind::Normal));
-                }
-            },
+            |from, to| visit(Move::new(from, to, MoveKind::Normal)),
         );
         let king = board.king(self.side);
-        if !movers.has(king) {
-            return;
-        }
-        for to in attacks::king(king) & allowed & !masks.danger {
-            visit(Move::new(king, to, MoveKind::Normal));
-        }
-        if WHICH & QUIET != 0 && self.checkers.is_empty() {
+        if WHICH & QUIET != 0 && movers.has(king) && self.checkers.is_empty() {
             for rook in self.castling_rooks & board.color(self.side) & !masks.straight_pins {
                 if castling::is_open(king, rook, occupied, masks.danger) {
                     visit(Move::new(king, rook, MoveKind::Castling));

@@ -93,22 +93,14 @@ impl Searchable for Chess {
 
     #[inline(always)]
     fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
-        let mover = self.placement.kind_at(mv.from()).unwrap_or(Kind::Pawn);
-        let standing = mv.promotion().unwrap_or(mover);
-        let mut lifted = mv.from().bitboard();
-        match mv.kind() {
+        let victim = match mv.kind() {
             MoveKind::Castling => return threshold <= 0,
-            MoveKind::EnPassant => lifted |= mv.to().ahead(!self.side).bitboard(),
-            MoveKind::Normal | MoveKind::Promotion => {}
-        }
-        let exchange = Exchange {
-            square: mv.to(),
-            mover: self.side,
-            gain: self.victim(mv).map_or(0, value) + value(standing) - value(mover),
-            standing,
-            blockers: self.board().occupied() ^ lifted,
+            MoveKind::EnPassant => mv.to().ahead(!self.side),
+            MoveKind::Normal | MoveKind::Promotion => mv.to(),
         };
-        exchange.yields_at_least(self.board(), threshold)
+        let (blockers, squares) = (self.board().occupied(), (mv.from(), mv.to()));
+        Exchange::after_move(&self.placement, blockers, squares, victim, mv.promotion())
+            .yields_at_least(self.board(), threshold)
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use super::targets::{Castling, castlings, pawn_targets};
 use super::{Gap, Move, MoveKind, Slide};
-use crate::board::{Bitboard, Kind, attacks};
+use crate::board::{Bitboard, Kind};
 use crate::games::chess::masks::{Masks, PawnTargets};
-use crate::games::chess::movegen::{NOISY, QUIET, en_passant_takers, officer_targets};
+use crate::games::chess::movegen::{NOISY, QUIET, en_passant_takers, plain_moves};
 
 impl Gap {
     #[inline(always)]
@@ -28,27 +28,17 @@ impl Gap {
             _ => !blockers | board.color(!self.side),
         };
         self.pawn_moves::<WHICH>(masks, movers & board.kind(Kind::Pawn), visit);
-        officer_targets(
+        plain_moves(
             board,
             masks,
             movers,
             blockers,
             allowed,
             #[inline(always)]
-            |from, targets| {
-                for to in targets {
-                    visit(Move::new(from, to, MoveKind::Normal));
-                }
-            },
+            |from, to| visit(Move::new(from, to, MoveKind::Normal)),
         );
         let king = board.king(self.side);
-        if !movers.has(king) {
-            return;
-        }
-        for to in attacks::king(king) & allowed & !masks.danger {
-            visit(Move::new(king, to, MoveKind::Normal));
-        }
-        if WHICH & QUIET != 0 {
+        if WHICH & QUIET != 0 && movers.has(king) {
             castlings(
                 masks,
                 (king.bitboard(), self.castling_rooks() & board.color(self.side)),

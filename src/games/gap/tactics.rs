@@ -90,22 +90,14 @@ impl Searchable for Gap {
         if let Some(slide) = mv.slide() {
             return self.slide_yields_at_least(slide, mv, threshold);
         }
-        let mover = self.placement.kind_at(mv.from()).unwrap_or(Kind::Pawn);
-        let standing = mv.promotions()[0].unwrap_or(mover);
-        let mut lifted = mv.from().bitboard();
-        match mv.kind() {
+        let victim = match mv.kind() {
             MoveKind::Castling => return threshold <= 0,
-            MoveKind::EnPassant => lifted |= mv.to().ahead(!self.side).bitboard(),
-            MoveKind::Normal | MoveKind::Slide => {}
-        }
-        let exchange = Exchange {
-            square: mv.to(),
-            mover: self.side,
-            gain: self.victim(mv).map_or(0, value) + value(standing) - value(mover),
-            standing,
-            blockers: self.blockers() ^ lifted,
+            MoveKind::EnPassant => mv.to().ahead(!self.side),
+            MoveKind::Normal | MoveKind::Slide => mv.to(),
         };
-        exchange.yields_at_least(self.board(), threshold)
+        let (blockers, squares) = (self.blockers(), (mv.from(), mv.to()));
+        Exchange::after_move(&self.placement, blockers, squares, victim, mv.promotions()[0])
+            .yields_at_least(self.board(), threshold)
     }
 
     #[inline(always)]
