@@ -21,10 +21,7 @@ pub struct Buckets<T> {
 
 impl<T: Atomics> Buckets<T> {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
-        let fits = |_: &usize| available_mebibytes().is_none_or(|available| mebibytes <= available);
-        let bytes = mebibytes.max(1).checked_mul(1 << 20).filter(fits);
-        let memory =
-            bytes.and_then(|bytes| MmapMut::map_anon(bytes).ok()).ok_or(OutOfMemory(mebibytes))?;
+        let memory = map(mebibytes).ok_or(OutOfMemory(mebibytes))?;
         // Probes land anywhere, so with small pages nearly each would miss the address cache.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
@@ -49,6 +46,29 @@ impl<T: Atomics> Buckets<T> {
         let buckets = self.all();
         &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
     }
+}
+
+/// Starts to load `value` into the cache, so that a later read does not wait for memory.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch changes nothing, and every x86-64 CPU has the instruction.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
+
+/// Whether that many MiB could be had now. A failed allocation of the usual kind ends the process.
+pub fn has_room_for(mebibytes: usize) -> bool {
+    map(mebibytes).is_some()
+}
+
+fn map(mebibytes: usize) -> Option<MmapMut> {
+    let fits = |_: &usize| available_mebibytes().is_none_or(|available| mebibytes <= available);
+    MmapMut::map_anon(mebibytes.max(1).checked_mul(1 << 20).filter(fits)?).ok()
 }
 
 /// Linux grants more memory than it has free, and kills the process that then fills it.

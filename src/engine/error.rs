@@ -11,6 +11,8 @@ pub enum EngineError {
     BadValue { name: &'static str, value: String, expected: String },
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    #[error("cannot get the memory for {0} threads")]
+    TooManyThreads(usize),
     #[error("cannot use the book '{file}': {reason}")]
     Book { file: String, reason: String },
     #[error("SyzygyPath: {0}")]

@@ -24,11 +24,12 @@ pub use go::Go;
 pub use odds::OddsModel;
 pub use player::Snapshot;
 
+use crate::board::memory::has_room_for;
 use crate::book::{Book, Polyglot};
 use crate::games::chess::Chess;
 use crate::games::excerpt;
 pub use crate::search::{Bound, Limits, Score};
-use crate::search::{Oracle, STACK_BYTES, Signals, Table};
+use crate::search::{Oracle, STACK_BYTES, Signals, THREAD_MEBIBYTES, Table};
 use crate::syzygy::Tablebases;
 use options::{Options, Setting};
 use player::AnyPlayer;
@@ -84,6 +85,12 @@ impl Engine {
             Setting::Hash if options.hash == self.options.hash => {}
             Setting::Hash => self.state().table = Table::new(options.hash)?,
             Setting::ClearHash => self.new_game(),
+            Setting::Threads => {
+                let added = options.threads.saturating_sub(self.options.threads);
+                if added > 0 && !has_room_for(added * THREAD_MEBIBYTES) {
+                    return Err(EngineError::TooManyThreads(options.threads));
+                }
+            }
             Setting::BookFile => self.state().book = open_book(options.book_file.as_deref())?,
             Setting::SyzygyPath => {
                 let opened = options.syzygy_path.as_deref().map(Tablebases::open).transpose()?;

@@ -62,6 +62,7 @@ pub enum Setting {
     Plain,
     Hash,
     ClearHash,
+    Threads,
     Variant,
     Start,
     BookFile,
@@ -104,7 +105,7 @@ const VARIANTS: &[&str] = &[Variant::ALL[0].name(), Variant::ALL[1].name(), Vari
 pub static DECLARATIONS: &[Declaration] = &[
     option("Hash", Setting::Hash, spin(16, 1, 1_048_576, |o, v| o.hash = v as usize)),
     option("Clear Hash", Setting::ClearHash, Domain::Button),
-    option("Threads", Setting::Plain, spin(1, 1, 1024, |o, v| o.threads = v as usize)),
+    option("Threads", Setting::Threads, spin(1, 1, 1024, |o, v| o.threads = v as usize)),
     // Only tells clients that `go ponder` is understood.
     option("Ponder", Setting::Plain, check(false, |_, _| ())),
     option("MultiPV", Setting::Plain, spin(1, 1, 256, |o, v| o.lines = v as usize)),

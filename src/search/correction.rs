@@ -2,6 +2,7 @@
 
 use super::history::{Context, nudge, zeroed};
 use super::params;
+use crate::board::memory::prefetch;
 use crate::games::Searchable;
 
 const SLOTS: usize = 16_384;
@@ -26,6 +27,13 @@ fn slots<G: Searchable>(position: &G, context: Context) -> [usize; 4] {
 impl Corrections {
     pub fn clear(&mut self) {
         self.0.as_flattened_mut().fill(0);
+    }
+
+    #[inline(always)]
+    pub fn prefetch<G: Searchable>(&self, position: &G, context: Context) {
+        for (table, slot) in self.0.iter().zip(slots(position, context)) {
+            prefetch(&table[slot]);
+        }
     }
 
     /// Centipawns to add to the static evaluation.

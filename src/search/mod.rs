@@ -33,5 +33,5 @@ pub use report::{Outcome, Report, shown_line};
 pub use score::{Bound, Score};
 pub use signals::Signals;
 pub use table::Table;
-pub use threads::{STACK_BYTES, Searcher};
+pub use threads::{STACK_BYTES, Searcher, THREAD_MEBIBYTES};
 pub use time::Budget;

@@ -185,7 +185,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             improving: false,
         };
         if !position.in_check() {
-            node.correction = self.memory.corrections.of(position, node.context);
+            self.memory.corrections.prefetch(position, node.context);
             node.raw_evaluation = match entry {
                 Some(entry) => entry.evaluation,
                 None => self.evaluate(position, ply),
@@ -194,6 +194,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 let only_evaluation = Entry { bound: None, ..node.to_entry(0, 0, Bound::Exact, 0) };
                 self.table.store(position.key(), ply, only_evaluation);
             }
+            node.correction = self.memory.corrections.of(position, node.context);
             let evaluation = Self::corrected(position, node.raw_evaluation, node.correction);
             let before = self.earlier(ply, 2).evaluation.or(self.earlier(ply, 4).evaluation);
             node.evaluation = Some(evaluation);

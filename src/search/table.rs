@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::score::{Bound, is_decisive};
-use crate::board::memory::{Atomics, Buckets, OutOfMemory};
+use crate::board::memory::{Atomics, Buckets, OutOfMemory, prefetch};
 
 /// What an earlier search of a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,18 +121,9 @@ impl Table {
         self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
-    /// Starts to load the key's cluster, so that a later probe does not wait for memory.
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let address = std::ptr::from_ref(self.clusters.of(key ^ self.salt.load(Relaxed)));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch changes nothing, and every x86-64 CPU has the instruction.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(address.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
+        prefetch(self.clusters.of(key ^ self.salt.load(Relaxed)));
     }
 
     #[inline(always)]

@@ -17,6 +17,8 @@ use crate::games::Searchable;
 
 /// The stack that a thread needs for the deepest search, with room to spare.
 pub const STACK_BYTES: usize = 16 << 20;
+/// What a thread keeps from one search to the next, rounded up.
+pub const THREAD_MEBIBYTES: usize = 3;
 
 /// Searches positions, and keeps what its threads learn from one move to the next.
 #[derive(Default)]
@@ -29,7 +31,6 @@ pub struct Searcher<E> {
 }
 
 impl<E: Clone> Searcher<E> {
-    #[cfg(feature = "internals")]
     pub const fn with_evaluator(evaluator: E) -> Self {
         Self { evaluator, memories: Vec::new(), stance: None }
     }
