@@ -14,6 +14,7 @@ use crate::record::{Epd, FileError, Lines};
 
 const MAX_COUNT: u32 = 10_000_000;
 const MAX_BOOK_POSITIONS: usize = 10_000_000;
+const MAX_PATH_WORDS: usize = 100;
 const PLIES_AFTER_BOOK: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,13 +25,17 @@ pub struct GenFens {
 }
 
 impl GenFens {
-    /// Reads `N seed S book PATH`. OpenBench may add further words, which are ignored.
+    /// Reads `N seed S book PATH`. OpenBench may add further words, which are ignored. So a path
+    /// with spaces is told from those by which file exists.
     pub fn parse(words: &[&str]) -> Option<Self> {
-        let [count, "seed", seed, "book", book, ..] = *words else { return None };
+        let [count, "seed", seed, "book", ref rest @ ..] = *words else { return None };
+        let first = *rest.first()?;
+        let mut paths = (1..=rest.len().min(MAX_PATH_WORDS)).map(|len| rest[..len].join(" "));
+        let book = paths.rfind(|path| Path::new(path).is_file()).unwrap_or_else(|| first.into());
         Some(Self {
             count: count.parse().ok().filter(|&count| count <= MAX_COUNT)?,
             seed: seed.parse().ok()?,
-            book: (book != "None").then(|| book.into()),
+            book: (first != "None").then(|| book.into()),
         })
     }
 

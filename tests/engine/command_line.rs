@@ -36,3 +36,14 @@ fn genfens_gives_the_same_playable_openings_for_a_seed() {
         assert!(!game.unwrap().legal_moves().is_empty());
     }
 }
+
+#[test]
+fn genfens_reads_a_book_with_spaces_in_its_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("mes débuts.epd");
+    std::fs::write(&book, "4k3/pp6/8/8/8/8/6PP/4K3 w - -\n").unwrap();
+    let command = format!("genfens 1 seed 1 book {} depth 8", book.display());
+    let answer = stdout(&[&command, "quit"]);
+    let board = answer.strip_prefix("info string genfens ").unwrap().split(' ').next().unwrap();
+    assert_eq!(board.chars().filter(char::is_ascii_alphabetic).count(), 6, "{answer}");
+}
