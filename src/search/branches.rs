@@ -22,6 +22,8 @@ pub struct Branch<G: Searchable> {
     pub number: i32,
     pub history: i32,
     pub is_forcing: bool,
+    /// Set only at the root, where spare moves are tried although nothing is lost.
+    pub is_spare: bool,
     /// Whether this move is quiet and the table move is not.
     pub follows_noisy_table_move: bool,
 }
@@ -64,7 +66,15 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             self.memory.history.quiet_score(side, &facts, node.context)
         };
         let is_forcing = !facts.is_noisy && node.position.is_forcing(survey, mv);
-        Branch { mv, facts, number, history, is_forcing, follows_noisy_table_move: false }
+        Branch {
+            mv,
+            facts,
+            number,
+            history,
+            is_forcing,
+            is_spare: false,
+            follows_noisy_table_move: false,
+        }
     }
 
     #[inline(always)]

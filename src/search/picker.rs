@@ -94,6 +94,10 @@ impl<'a, G: Searchable> Picker<'a, G> {
         self.stage <= Stage::GoodNoisy
     }
 
+    pub fn gives_spare_moves(&self) -> bool {
+        self.stage == Stage::Spare
+    }
+
     #[inline(always)]
     pub fn next(&mut self, stack: &mut Vec<Ranked<G::Move>>, history: &History) -> Option<G::Move> {
         stack.truncate(self.end);

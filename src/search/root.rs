@@ -2,14 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::branches::Progress;
+use super::branches::{Branch, Progress};
 use super::node::{Expect, Query};
 use super::picker::Picker;
-use super::score::{Bound, INFINITE};
+use super::score::{Bound, INFINITE, is_loss};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::games::Searchable;
+
+/// In a shallower iteration the spare moves would take most of the nodes.
+const SPARE_MOVES_FROM_DEPTH: i32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct RootMove<M> {
@@ -22,6 +25,8 @@ pub struct RootMove<M> {
     pub deepest_ply: usize,
     pub line: Vec<M>,
     pub nodes: u64,
+    /// One of the many that the game does not think worth a search, until it proves otherwise.
+    is_spare: bool,
 }
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
@@ -43,6 +48,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                     deepest_ply: 1,
                     line,
                     nodes: 0,
+                    is_spare: picker.gives_spare_moves(),
                 });
             }
         }
@@ -59,8 +65,14 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.frame(2).cutoffs = 0;
 
         for place in first..self.root_moves.len() {
-            let (mv, nodes_before) = (self.root_moves[place].mv, self.nodes);
-            let branch = self.branch(&node, &survey, mv, (place - first + 1) as i32);
+            let RootMove { mv, is_spare, .. } = self.root_moves[place];
+            let nodes_before = self.nodes;
+            if is_spare && self.root_depth < SPARE_MOVES_FROM_DEPTH && !is_loss(progress.best_score)
+            {
+                continue;
+            }
+            let number = (place - first + 1) as i32;
+            let branch = Branch { is_spare, ..self.branch(&node, &survey, mv, number) };
             self.move_stack.clear();
             let score = self.search_branch(&node, &branch, &progress, 0);
             self.root_moves[place].nodes += self.nodes - nodes_before;
@@ -75,6 +87,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             (progress.alpha, progress.best) = (score, Some((mv, branch.facts)));
             self.extend_line(0, mv);
             let root_move = &mut self.root_moves[place];
+            root_move.is_spare = false;
             (root_move.score, root_move.bound) = (score, Bound::of(score, alpha, beta));
             (root_move.depth, root_move.deepest_ply) = (self.root_depth, self.deepest_ply);
             // A cutoff ends the line early, and then the old one says more.

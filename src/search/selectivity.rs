@@ -85,6 +85,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             + when(!node.improving, params::reduction_not_improving())
             + when(branch.follows_noisy_table_move, params::reduction_noisy_table_move())
             + when(self.earlier(ply + 1, 0).cutoffs > 2, params::reduction_easy_cutoffs())
+            + when(branch.is_spare, 2 * PLY)
             - when(branch.facts.is_noisy, params::reduction_noisy())
             - when(expect == Expect::Pv, params::reduction_pv())
             - when(node.was_pv, params::reduction_was_pv())

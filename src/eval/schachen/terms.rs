@@ -37,15 +37,18 @@ term_groups! {
     KING_ROOM: 6,
     /// A pawn, then another tile: ahead of the king, diagonally ahead, beside, behind.
     KING_SHELTER: 2 * 4,
-    /// By kind: attacks on the squares around the king.
-    KING_ATTACKS: 4,
+    /// By kind: attacks on the squares around the king. Again with the enemy to move, like the
+    /// next three groups.
+    KING_ATTACKS: 2 * 4,
     /// By the number of attacked squares there that only the king guards, up to 4.
-    KING_HOLES: 5,
+    KING_HOLES: 2 * 5,
     /// By kind: a safe check with a tile on the table. Again when the king has no room.
-    SAFE_CHECKS: 2 * 4,
+    SAFE_CHECKS: 2 * 2 * 4,
     /// By kind, in eighths by its odds: a safe check by a drop. Again when the king has no room,
     /// which threatens mate.
-    DROP_CHECKS: 2 * 5,
+    DROP_CHECKS: 2 * 2 * 5,
+    /// By square of the king's window: own pawns, own other tiles, enemy pawns, enemy other tiles.
+    AROUND_KING: 4 * 64,
 }
 
 const LOOSE_KINDS: [Kind; 5] = [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
@@ -84,6 +87,12 @@ impl<T: Tally> Side<'_, T> {
     #[inline(always)]
     fn add(&mut self, term: usize, count: u32) {
         self.tally.add(self.us, term, count as i32);
+    }
+
+    /// The first term of the half of a `group` that fits whose turn it is.
+    #[inline(always)]
+    fn by_turn(&self, group: usize, half: usize) -> usize {
+        group + half * usize::from(self.position.side_to_move() != self.us)
     }
 
     /// Returns this side's share of the phase.
@@ -134,14 +143,14 @@ impl<T: Tally> Side<'_, T> {
     #[inline(always)]
     fn around_king(&mut self) {
         let window = Window::new(self.position.table(), self.us);
-        let ring = attacks::king(HOME);
+        let (ring, first_attack) = (attacks::king(HOME), self.by_turn(KING_ATTACKS, 4));
         // Attacks pass through the king, which cannot hide behind itself.
         let enemy = Control::new(
             &window.enemy,
             Color::Black,
             window.occupied ^ HOME.bitboard(),
             #[inline(always)]
-            |kind, attacked| self.add(KING_ATTACKS + kind.index() - 1, (attacked & ring).len()),
+            |kind, attacked| self.add(first_attack + kind.index() - 1, (attacked & ring).len()),
         );
         let targets = (window.stops | window.enemy.all) & !enemy.by(Kind::Pawn);
         let own = Control::new(
@@ -157,10 +166,12 @@ impl<T: Tally> Side<'_, T> {
         self.pawns(&window, &own);
         self.threats(&window, &own, &enemy);
         self.shelter(&window);
+        self.squares(&window);
         let not_behind = !Bitboard::rank(HOME.rank() - 1);
         let room = ring & (window.stops & not_behind | window.enemy.all) & !enemy.once;
         self.add(KING_ROOM + room.len().min(5) as usize, 1);
-        self.add(KING_HOLES + (ring & enemy.once & !own.twice).len().min(4) as usize, 1);
+        let holes = (ring & enemy.once & !own.twice).len().min(4) as usize;
+        self.add(self.by_turn(KING_HOLES, 5) + holes, 1);
         self.checks(&window, &own, &enemy, room.is_empty());
     }
 
@@ -179,7 +190,7 @@ impl<T: Tally> Side<'_, T> {
 
     #[inline(always)]
     fn threats(&mut self, window: &Window, own: &Control, enemy: &Control) {
-        let first = THREATENED + 10 * usize::from(self.position.side_to_move() != self.us);
+        let first = self.by_turn(THREATENED, 10);
         let by_minor = enemy.by(Kind::Pawn) | enemy.by(Kind::Knight) | enemy.by(Kind::Bishop);
         let by_pawn = enemy.by(Kind::Pawn);
         // Nothing is cheaper than a pawn, which is in danger when its attackers are more.
@@ -205,6 +216,16 @@ impl<T: Tally> Side<'_, T> {
         }
     }
 
+    #[inline(always)]
+    fn squares(&mut self, window: &Window) {
+        for (first, army) in [(AROUND_KING, &window.own), (AROUND_KING + 128, &window.enemy)] {
+            for square in army.all & !army.of(Kind::King) {
+                let is_pawn = army.of(Kind::Pawn).has(square);
+                self.add(first + 64 * usize::from(!is_pawn) + square.index(), 1);
+            }
+        }
+    }
+
     /// The checks that the enemy has against this side's king.
     #[inline(always)]
     fn checks(&mut self, window: &Window, own: &Control, enemy: &Control, is_boxed_in: bool) {
@@ -220,12 +241,10 @@ impl<T: Tally> Side<'_, T> {
         let only_king_guards = own.by(Kind::King) & !own.twice;
         let reachable = window.stops | window.own.all;
         let safe = (!own.once | only_king_guards & enemy.twice) & reachable;
+        let first = self.by_turn(SAFE_CHECKS, 8) + 4 * usize::from(is_boxed_in);
         for &kind in &LOOSE_KINDS[1..] {
             let has_check = (from[kind.index()] & enemy.by(kind) & safe).any();
-            self.add(
-                SAFE_CHECKS + 4 * usize::from(is_boxed_in) + kind.index() - 1,
-                has_check.into(),
-            );
+            self.add(first + kind.index() - 1, has_check.into());
         }
         let stock = self.position.stock(!self.us);
         if stock.hand.size() == 0 {
@@ -238,11 +257,12 @@ impl<T: Tally> Side<'_, T> {
         let behind = behind | (pushed.kinds[0] ^ window.enemy.kinds[0]).ahead(Color::White);
         let safe = !own.once | only_king_guards & enemy.once;
         let odds = stock.odds(self.position.table(), !self.us);
+        let first = self.by_turn(DROP_CHECKS, 10) + 5 * usize::from(is_boxed_in);
         for kind in LOOSE_KINDS {
             let sites = if kind == Kind::Pawn { beside } else { behind };
             if (from[kind.index()] & sites & safe).any() {
                 let eighths = (8 * odds[kind.index()] + CERTAIN / 2) / CERTAIN;
-                self.add(DROP_CHECKS + 5 * usize::from(is_boxed_in) + kind.index(), eighths);
+                self.add(first + kind.index(), eighths);
             }
         }
     }

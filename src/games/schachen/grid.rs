@@ -160,14 +160,22 @@ impl Grid {
     }
 }
 
-/// [`Grid::patch`] at any distance.
 #[cold]
 fn patch_far(table: &Table, centre: Point, enemy: Color) -> Patch {
-    let is_near = |_, files: i32, ranks: i32| files.abs() | ranks.abs() <= 3;
-    let near = table.select::<32>(0, centre, is_near);
-    let squares =
-        |slots| each(slots).map(|slot| Patch::square(table.point(slot).minus(centre))).collect();
-    Patch { occupied: squares(near), enemies: squares(near & table.side(enemy)) }
+    patch_of_list(table, centre, 3, enemy)
+}
+
+/// [`Grid::patch`] at any distance and with no grid, up to a `radius` of 3.
+#[inline(always)]
+pub fn patch_of_list(table: &Table, centre: Point, radius: i32, enemy: Color) -> Patch {
+    let is_near = |_, files: i32, ranks: i32| files.abs().max(ranks.abs()) <= radius;
+    let mut patch = Patch::default();
+    for slot in each(table.select::<32>(0, centre, is_near)) {
+        let square = Patch::square(table.point(slot).minus(centre)).bitboard();
+        patch.occupied |= square;
+        patch.enemies |= Bitboard(square.0 * u64::from(table.side(enemy) >> slot & 1));
+    }
+    patch
 }
 
 /// Each of the 31 other tiles touches at most three squares of a line.

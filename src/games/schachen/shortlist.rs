@@ -6,12 +6,12 @@
 
 use super::drops::{Anchors, SITE_COUNT};
 use super::geometry::forward;
-use super::movegen::Survey;
+use super::scouting::Scouting;
 use super::table::{SIDE_SLOTS, each, first_slot, kind_in, kinds_reaching};
 use super::{Drop, Move, Schachen};
 use crate::board::Kind;
 use crate::board::exchange::value;
-use crate::games::{Point, Rules};
+use crate::games::Point;
 
 /// The search fears a hidden tile that the opponent holds with at least these odds.
 const GOOD_ODDS: u32 = 350;
@@ -60,30 +60,6 @@ impl Prospect {
 }
 
 impl Schachen {
-    /// Whether a tile of the side to move checks from `point` once `step` is made.
-    #[inline(always)]
-    pub(super) fn checks_from(&self, tile: Kind, point: Point, step: Move) -> bool {
-        let (table, king) = (&self.table, self.table.king(!self.side));
-        let (files, ranks) = king.minus(point);
-        if kinds_reaching(files, ranks * forward(self.side)) >> tile.index() & 1 == 0 {
-            return false;
-        }
-        let is_blocked_by_step = step.to.is_on_ray(king, king.direction_to(point))
-            && king.distance(step.to) < king.distance(point);
-        tile == Kind::Knight
-            || !is_blocked_by_step && table.between(king, point) & !table.at(step.from) == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn drop_checks(&self, mv: Move) -> bool {
-        mv.drop.is_some_and(|drop| self.checks_from(drop.kind, drop.to, mv))
-    }
-
-    pub(super) fn mates(&self, mv: Move) -> bool {
-        let next = self.play(mv);
-        next.in_check() && !next.has_legal_move()
-    }
-
     /// The kinds that the side to move may drop in the search: those shown, and for the viewer's
     /// opponent any that it could hold.
     #[inline(always)]
@@ -108,12 +84,12 @@ pub struct Shortlist<'a> {
     likely_kinds: u32,
     /// Unlikely kinds whose drops are listed only if they mate.
     feared_kinds: u32,
-    prospects: [Option<Prospect>; SITE_COUNT],
+    scouting: &'a Scouting,
 }
 
 impl<'a> Shortlist<'a> {
     #[inline(always)]
-    pub fn new(position: &'a Schachen, survey: &'a Survey) -> Self {
+    pub fn new(position: &'a Schachen, scouting: &'a Scouting) -> Self {
         let likely_kinds = if position.is_guessed_at() {
             position.kinds_with_odds(GOOD_ODDS)
         } else {
@@ -122,13 +98,13 @@ impl<'a> Shortlist<'a> {
         // A mate in reply to the viewer's very next turn is worth avoiding at any odds.
         let is_imminent = position.plies_since_view == 1;
         let feared_kinds = if is_imminent { position.searched_kinds() & !likely_kinds } else { 0 };
-        let anchors = position.anchors(survey);
-        Self { position, anchors, likely_kinds, feared_kinds, prospects: [None; SITE_COUNT] }
+        let anchors = position.anchors(&scouting.survey);
+        Self { position, anchors, likely_kinds, feared_kinds, scouting }
     }
 
     /// Visits the turns that begin with `step` and are worth a search.
     #[inline(always)]
-    pub fn pair(&mut self, step: Move, visit: &mut impl FnMut(Move)) {
+    pub fn pair(&self, step: Move, visit: &mut impl FnMut(Move)) {
         let (position, open) = (self.position, self.anchors.after(step));
         let step_checks = position.checks_from(step.arrival(), step.to, step);
         if self.feared_kinds != 0 {
@@ -145,21 +121,13 @@ impl<'a> Shortlist<'a> {
             &open,
             self.likely_kinds,
             #[inline(always)]
-            |drop: Drop, site| {
+            |drop: Drop, _| {
                 let turn = step.with(Some(drop));
                 if position.drop_checks(turn) || step_checks && position.mates(turn) {
                     return visit(turn);
                 }
-                let mut fresh = None;
-                let cached = if open.moved >> site & 1 == 0 {
-                    &mut self.prospects[site]
-                } else {
-                    &mut fresh
-                };
-                if cached.is_none() {
-                    *cached = Some(Prospect::of(position, drop.to));
-                }
-                let choice = (cached.map_or(0, |prospect| prospect.merit(drop.kind)), Some(turn));
+                let choice =
+                    (self.scouting.prospect(position, drop.to).merit(drop.kind), Some(turn));
                 if choice.0 > best[0].0 {
                     best = [choice, best[0]];
                 } else if choice.0 > best[1].0 {
@@ -177,7 +145,7 @@ impl<'a> Shortlist<'a> {
     }
 
     /// Visits the turns that begin with `step` and that [`Self::pair`] leaves out.
-    pub fn leftovers(&mut self, step: Move, visit: &mut impl FnMut(Move)) {
+    pub fn leftovers(&self, step: Move, visit: &mut impl FnMut(Move)) {
         let mut listed = arrayvec::ArrayVec::<Option<Drop>, { 1 + 2 * SITE_COUNT }>::new();
         self.pair(step, &mut |turn| listed.push(turn.drop));
         let mut offer = |drop| {

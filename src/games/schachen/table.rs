@@ -215,6 +215,9 @@ impl Table {
     #[inline(always)]
     pub(super) fn between(&self, from: Point, to: Point) -> Slots {
         let ((east, north), length) = (from.direction_to(to), from.distance(to));
+        if length == 1 {
+            return 0;
+        }
         self.select::<32>(0, from, |_, files, ranks| {
             let steps = files.abs().max(ranks.abs());
             (files == east * steps) & (ranks == north * steps) & (steps != 0) & (steps < length)

@@ -1,38 +1,27 @@
 //! What the search asks of a Schachen position.
 
-use super::movegen::{ALL, NOISY, QUIET, Survey};
-use super::shortlist::{Prospect, Shortlist};
+use super::movegen::{ALL, NOISY, QUIET};
+use super::scouting::{Scouting, fold};
+use super::shortlist::Shortlist;
 use super::table::slots_of;
 use super::{CERTAIN, Move, Schachen, exchange, packing, proof};
 use crate::board::Kind;
 use crate::board::exchange::value;
-use crate::games::{MoveFacts, Point, Searchable, Step};
-
-/// A square's number in the history tables, which repeat every eight files and ranks.
-#[inline(always)]
-const fn fold(point: Point) -> u8 {
-    ((point.rank & 7) << 3 | point.file & 7) as u8
-}
+use crate::games::{MoveFacts, Searchable, Step};
 
 /// What a mate counts for in an exchange.
 const MATE_GAIN: i32 = 2000;
 
 impl Schachen {
-    /// Whether a turn mates by a direct check, which is far cheaper to rule out than a mate.
     #[inline(always)]
-    fn checks_and_mates(&self, mv: Move) -> bool {
-        (self.drop_checks(mv) || self.checks_from(mv.arrival(), mv.to, mv)) && self.mates(mv)
-    }
-
-    #[inline(always)]
-    fn shortlisted<const WANTED: u8>(&self, survey: &Survey, mut visit: impl FnMut(Move)) {
+    fn shortlisted<const WANTED: u8>(&self, scouting: &Scouting, mut visit: impl FnMut(Move)) {
         // Listing the steps first keeps the pairing from being compiled into each kind's loop.
         let mut steps = arrayvec::ArrayVec::<Move, MAX_STEPS>::new();
-        self.steps::<WANTED>(survey).of(!0, |step| steps.push(step));
+        self.steps::<WANTED>(&scouting.survey).of(!0, |step| steps.push(step));
         if steps.is_empty() || self.stock(self.side).hand.size() == 0 {
             return steps.iter().for_each(|&step| visit(step));
         }
-        let mut shortlist = Shortlist::new(self, survey);
+        let shortlist = Shortlist::new(self, scouting);
         for &step in &steps {
             shortlist.pair(step, &mut visit);
         }
@@ -44,30 +33,30 @@ impl Schachen {
 const MAX_STEPS: usize = 12 * (31 * 3 + 2) + 8 * 15 + 3 * 8;
 
 impl Searchable for Schachen {
-    type Survey = Survey;
+    type Survey = Scouting;
 
     const HIDES_INFORMATION: bool = true;
     const HAS_FORCING_QUIETS: bool = true;
 
     #[inline(always)]
-    fn survey(&self) -> Survey {
-        Survey::new(self)
+    fn survey(&self) -> Scouting {
+        Scouting::new(self)
     }
 
     #[inline(always)]
-    fn noisy_moves(&self, survey: &Survey, visit: impl FnMut(Move)) {
-        self.shortlisted::<NOISY>(survey, visit);
+    fn noisy_moves(&self, scouting: &Scouting, visit: impl FnMut(Move)) {
+        self.shortlisted::<NOISY>(scouting, visit);
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, survey: &Survey, visit: impl FnMut(Move)) {
-        self.shortlisted::<QUIET>(survey, visit);
+    fn quiet_moves(&self, scouting: &Scouting, visit: impl FnMut(Move)) {
+        self.shortlisted::<QUIET>(scouting, visit);
     }
 
-    fn spare_moves(&self, survey: &Survey, mut visit: impl FnMut(Move)) {
-        let mut shortlist = Shortlist::new(self, survey);
+    fn spare_moves(&self, scouting: &Scouting, mut visit: impl FnMut(Move)) {
+        let shortlist = Shortlist::new(self, scouting);
         let visit_step: &mut dyn FnMut(Move) = &mut |step| shortlist.leftovers(step, &mut visit);
-        self.steps::<ALL>(survey).of(!0, visit_step);
+        self.steps::<ALL>(&scouting.survey).of(!0, visit_step);
     }
 
     #[inline(always)]
@@ -76,21 +65,19 @@ impl Searchable for Schachen {
     }
 
     #[inline(always)]
-    fn unpack(&self, survey: &Survey, packed: u16) -> Option<Move> {
-        packing::unpack(self, survey, packed)
+    fn unpack(&self, scouting: &Scouting, packed: u16) -> Option<Move> {
+        packing::unpack(self, &scouting.survey, packed)
     }
 
     #[inline(always)]
-    fn facts(&self, _survey: &Survey, mv: Move) -> MoveFacts {
-        let (table, us) = (&self.table, self.side);
-        let is_attacked = |point| u8::from(table.attackers(!us, point, table.present()) != 0);
+    fn facts(&self, scouting: &Scouting, mv: Move) -> MoveFacts {
         let promotion = match mv.promotion {
             None => 0,
             Some(kind) => 16 * value(kind),
         };
         let (mut drop_prior, mut second_step) = (0, None);
         if let Some(drop) = mv.drop {
-            let merit = Prospect::of(self, drop.to).merit(drop.kind);
+            let merit = scouting.prospect(self, drop.to).merit(drop.kind);
             let check = if merit >= 0 && self.drop_checks(mv) { 60 } else { 0 };
             drop_prior = 40 * (merit + check);
             // A drop has no origin, so its kind takes that place.
@@ -102,13 +89,14 @@ impl Searchable for Schachen {
             second_step,
             victim: self.victim(mv),
             is_noisy: mv.is_noisy(),
-            threats: is_attacked(mv.from) | is_attacked(mv.to) << 1,
+            threats: u8::from(scouting.is_attacked(self, mv.from))
+                | u8::from(scouting.is_attacked(self, mv.to)) << 1,
             prior: promotion + drop_prior,
         }
     }
 
     #[inline(always)]
-    fn is_forcing(&self, _survey: &Survey, mv: Move) -> bool {
+    fn is_forcing(&self, _scouting: &Scouting, mv: Move) -> bool {
         self.checks_and_mates(mv)
     }
 

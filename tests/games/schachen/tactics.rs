@@ -25,6 +25,28 @@ fn every_drop_that_checks_or_mates_is_on_the_shortlist() {
 }
 
 #[test]
+fn every_mate_by_a_drop_is_forcing_and_no_mere_check_is() {
+    let (mut mates, mut other_checks) = (0, 0);
+    for position in varied_positions(12, 2) {
+        let survey = position.survey();
+        for mv in position.legal_moves() {
+            let (mark, is_forcing) =
+                (position.play(mv).check_mark(), position.is_forcing(&survey, mv));
+            let by_drop = !position.play(mv.with(None)).in_check();
+            assert!(
+                if mark == "#" { is_forcing || !by_drop } else { !is_forcing },
+                "{} in {}",
+                position.uci(mv),
+                position.text()
+            );
+            mates += usize::from(is_forcing);
+            other_checks += usize::from(mark == "+");
+        }
+    }
+    assert!(mates > 10 && other_checks > 100, "{mates} {other_checks}");
+}
+
+#[test]
 fn the_search_guesses_at_the_opponents_tiles_and_never_at_its_own() {
     for whole in random_positions(&[deal(1), deal(2)], 20, 3) {
         for viewer in Color::ALL {

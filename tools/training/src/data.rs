@@ -12,8 +12,6 @@ use kachel::internals::games::{Rules, Searchable};
 use rayon::prelude::*;
 
 pub const SHARD_EXTENSION: &str = "games";
-/// Positions with a larger score teach nothing more.
-const MAX_SCORE: i32 = 3000;
 /// Evaluations do not see the half-move clock, which the score of such a position reflects.
 const MAX_CLOCK: u32 = 60;
 
@@ -38,6 +36,9 @@ pub struct Source {
     /// Folders of shards
     #[arg(required = true)]
     folders: Vec<PathBuf>,
+    /// Measure the validation loss on this folder's games, to compare runs on different data
+    #[arg(long)]
+    validate_on: Option<PathBuf>,
     #[arg(long, default_value_t)]
     pub variant: Variant,
     /// How much the game's result counts against the search's scores
@@ -111,7 +112,7 @@ impl<G: Searchable> Record<G> {
             let (side, parts) = (position.side_to_move(), position.parts(mv));
             let is_calm =
                 !position.in_check() && parts.captured.is_none() && parts.promotions[0].is_none();
-            if is_calm && score.abs() <= MAX_SCORE && position.halfmove_clock() <= MAX_CLOCK {
+            if is_calm && position.halfmove_clock() <= MAX_CLOCK {
                 let half_points = side.pick(self.white_half_points, 2 - self.white_half_points);
                 let score = side.pick(score, -score) as i16;
                 visit(
@@ -135,8 +136,27 @@ pub fn load<G: Searchable, S: Send>(
     source: &Source,
     convert: impl Fn(&G, Label) -> S + Sync,
 ) -> Result<Samples<S>> {
+    let mut all = read_folders(&source.folders, source, &convert)?;
+    if let Some(folder) = &source.validate_on {
+        let other = read_folders(std::slice::from_ref(folder), source, &convert)?;
+        all.training.append(&mut all.validation);
+        all.validation.extend(other.training.into_iter().chain(other.validation));
+    }
+    ensure!(
+        !all.training.is_empty() && !all.validation.is_empty(),
+        "the folders hold too few games"
+    );
+    eprintln!("{} positions to learn from, {} held out", all.training.len(), all.validation.len());
+    Ok(all)
+}
+
+fn read_folders<G: Searchable, S: Send>(
+    folders: &[PathBuf],
+    source: &Source,
+    convert: impl Fn(&G, Label) -> S + Sync,
+) -> Result<Samples<S>> {
     let mut all = Samples { training: Vec::new(), validation: Vec::new() };
-    for folder in &source.folders {
+    for folder in folders {
         for paths in shards(folder)?.chunks(64) {
             let read = paths.par_iter().map(|path| read_shard(path, source, &convert));
             for shard in read.collect::<Result<Vec<_>>>()? {
@@ -145,11 +165,6 @@ pub fn load<G: Searchable, S: Send>(
             }
         }
     }
-    ensure!(
-        !all.training.is_empty() && !all.validation.is_empty(),
-        "the folders hold too few games"
-    );
-    eprintln!("{} positions to learn from, {} held out", all.training.len(), all.validation.len());
     Ok(all)
 }
 

@@ -10,7 +10,7 @@ use super::sample::Sample;
 use crate::data::sigmoid;
 
 /// Sums are kept in registers this many at a time.
-const TILE: usize = 128;
+const TILE: usize = 64;
 const LANES: usize = 16;
 
 // The rows of a model, in the order of a network file. Then come two rows that all outputs add to

@@ -1,0 +1,73 @@
+//! What the search has found out about the squares of one position.
+//!
+//! Many turns share a target or a drop site, and each question about a square is put to all
+//! tiles. So the answers are kept.
+
+use std::cell::Cell;
+
+use super::Schachen;
+use super::movegen::Survey;
+use super::shortlist::Prospect;
+use crate::games::Point;
+
+/// A square's number in tables that repeat every eight files and ranks.
+#[inline(always)]
+pub const fn fold(point: Point) -> u8 {
+    ((point.rank & 7) << 3 | point.file & 7) as u8
+}
+
+/// The last answer for each folded square, with the square that it is about.
+struct Answers<T>([Cell<Option<(Point, T)>>; 64]);
+
+impl<T: Copy> Answers<T> {
+    #[inline(always)]
+    const fn new() -> Self {
+        Self([const { Cell::new(None) }; 64])
+    }
+
+    #[inline(always)]
+    fn get(&self, point: Point, find_out: impl FnOnce() -> T) -> T {
+        let kept = &self.0[usize::from(fold(point))];
+        match kept.get() {
+            Some((about, answer)) if about == point => answer,
+            _ => {
+                let answer = find_out();
+                kept.set(Some((point, answer)));
+                answer
+            }
+        }
+    }
+}
+
+pub struct Scouting {
+    pub(super) survey: Survey,
+    attacked: Answers<bool>,
+    prospects: Answers<Prospect>,
+}
+
+impl Scouting {
+    #[inline(always)]
+    pub(super) fn new(position: &Schachen) -> Self {
+        Self { survey: Survey::new(position), attacked: Answers::new(), prospects: Answers::new() }
+    }
+
+    /// Whether the side that waits attacks `point`.
+    #[inline(always)]
+    pub(super) fn is_attacked(&self, position: &Schachen, point: Point) -> bool {
+        let table = &position.table;
+        self.attacked.get(
+            point,
+            #[inline(always)]
+            || table.attackers(!position.side, point, table.present()) != 0,
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn prospect(&self, position: &Schachen, site: Point) -> Prospect {
+        self.prospects.get(
+            site,
+            #[inline(always)]
+            || Prospect::of(position, site),
+        )
+    }
+}
