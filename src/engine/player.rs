@@ -21,6 +21,10 @@ use crate::perft;
 use crate::record::Game;
 use crate::search::{Oracle, Report, Request, Score, Signals, Table};
 
+/// To avoid a repetition in sliding-gap, a side must often put up with a king that was dragged into
+/// the open. So it takes much more than to avoid another draw.
+pub const REPETITION_PRICE_PER_CONTEMPT: i32 = 6;
+
 /// The present position, for showing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
@@ -104,6 +108,7 @@ impl<G: Terrain, E: Evaluator<G>> Player<G, E> {
     fn request(&self, task: &Task) -> Request<G> {
         let position = self.game.position();
         let only_moves = task.go.search_moves.iter().filter_map(|mv| position.parse_uci(mv).ok());
+        let contempt = if task.is_analysis() { 0 } else { task.options.contempt };
         Request {
             view: self.game.view(),
             limits: task.go.limits_for(position.side_to_move()),
@@ -112,7 +117,8 @@ impl<G: Terrain, E: Evaluator<G>> Player<G, E> {
             only_moves: only_moves.collect(),
             lines: task.options.lines,
             threads: task.options.threads,
-            contempt: if task.is_analysis() { 0 } else { task.options.contempt },
+            contempt,
+            repetition_price: REPETITION_PRICE_PER_CONTEMPT * contempt,
             oracle: task.oracle(),
             reports_progress: true,
         }

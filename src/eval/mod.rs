@@ -5,6 +5,7 @@ pub mod terms;
 
 pub mod chess;
 pub mod gap;
+mod learned;
 pub mod nnue;
 pub mod schachen;
 

@@ -50,6 +50,8 @@ pub struct Request<G: Rules> {
     pub threads: usize,
     /// How much less than zero a draw is worth to the side to move.
     pub contempt: i32,
+    /// Where a repetition can be forced at will: what a side gives up rather than repeat.
+    pub repetition_price: i32,
     pub oracle: Option<Arc<dyn Oracle<G>>>,
     /// Whether each iteration is reported, or only the result.
     pub reports_progress: bool,
@@ -68,6 +70,7 @@ impl<G: Rules> Request<G> {
             lines: 1,
             threads: 1,
             contempt: 0,
+            repetition_price: 0,
             oracle: None,
             reports_progress: true,
         }

@@ -241,10 +241,16 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             || position.halfmove_clock() >= 100 && !is_mated(position)
     }
 
+    /// The key of the position `back` plies before `ply`.
+    #[inline(always)]
+    pub fn key_at(&self, ply: usize, back: usize) -> u64 {
+        self.keys[self.root_index + ply - back]
+    }
+
     /// Whether the position stands for the third time, in the game and the line together.
     pub fn stands_thrice(&self, position: &G, ply: usize) -> bool {
         let window = position.repetition_window().min(self.earlier(ply, 0).plies_since_pass);
-        let earlier = (2..=window).step_by(2).map(|back| self.keys[self.root_index + ply - back]);
+        let earlier = (2..=window).step_by(2).map(|back| self.key_at(ply, back));
         earlier.filter(|&key| key == position.key()).count() >= 2
     }
 
@@ -256,7 +262,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         let mut seen_before = false;
         let mut back = 2;
         while back <= window {
-            if self.keys[self.root_index + ply - back] == position.key() {
+            if self.key_at(ply, back) == position.key() {
                 if back < ply || seen_before {
                     return true;
                 }

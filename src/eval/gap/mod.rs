@@ -1,5 +1,5 @@
-//! The evaluation of sliding-gap chess: the terms of chess with weights of their own, and more
-//! for the gap and the slides.
+//! The evaluation of sliding-gap chess: the network, and against a bare king the handcrafted terms.
+//! Those are the terms of chess with weights of their own, and more for the gap and the slides.
 
 mod barrier;
 mod slides;
@@ -8,21 +8,15 @@ mod weights;
 
 pub use terms::GapTerms;
 
-use super::Evaluator;
-use super::terms::Terms;
-use crate::board::cpu::Cpu;
-use crate::games::gap::Gap;
+use super::learned::{HasNetwork, Learned};
+use super::nnue::Network;
 
-#[derive(Clone, Default)]
-pub struct GapEvaluator;
+static NETWORK: Network = Network::from_bytes(include_bytes!("gap.nnue"));
 
-impl Evaluator<Gap> for GapEvaluator {
-    #[inline(always)]
-    fn evaluate<C: Cpu>(&mut self, _: C, position: &Gap, _: usize) -> i32 {
-        GapTerms::score(position)
-    }
+pub type GapEvaluator = Learned<GapTerms>;
 
-    fn explain(&mut self, position: &Gap) -> Vec<String> {
-        GapTerms::table(position)
+impl HasNetwork for GapTerms {
+    fn network() -> &'static Network {
+        &NETWORK
     }
 }

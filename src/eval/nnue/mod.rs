@@ -10,6 +10,5 @@ pub mod network;
 mod vector;
 
 pub use accumulator::Accumulators;
-#[cfg(feature = "internals")]
 pub use inputs::Scene;
 pub use network::Network;

@@ -86,6 +86,21 @@ fn the_side_ahead_does_not_let_its_slide_be_taken_back_a_second_time() {
 }
 
 #[test]
+fn a_side_that_plays_to_win_does_not_take_a_slide_back_twice() {
+    let start = "rnbqkbnr/pppppppp/8/8/4**2/4**2/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let game = game::<Gap>(start, "e7e3 e3e7 e7e3");
+    let takes_back = |repetition_price| {
+        let limits = Limits { depth: Some(6), ..Limits::default() };
+        let request = Request { repetition_price, ..Request::new(game.view(), limits) };
+        let (table, mut searcher) = (Table::new(1).unwrap(), Searcher::<GapEvaluator>::default());
+        let outcome = searcher.search(&request, &table, &Signals::default(), &mut |_| {});
+        game.position().uci(outcome.best.unwrap().line[0]) == "e3e7"
+    };
+    assert!(takes_back(-400));
+    assert!(!takes_back(400));
+}
+
+#[test]
 fn the_search_finds_a_repetition_across_pawn_moves() {
     let start = "7k/8/2**4/2**4/8/P7/8/6QK w - - 0 1";
     let round = "a3a4 c3c5 a4a5 a3c3 a5a3";

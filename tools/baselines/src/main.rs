@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use kachel::Variant;
+use kachel::internals::engine::REPETITION_PRICE_PER_CONTEMPT;
 use kachel::internals::games::StartOptions;
 use kachel::internals::record::View;
 use kachel::internals::search::{Limits, Request, STACK_BYTES, Searcher, Signals, Table};
@@ -93,8 +94,13 @@ impl Session {
             }
             Opponent::Material => {
                 let request = Request::new(view.clone(), limits);
-                let request =
-                    Request { started, overhead: OVERHEAD, contempt: CONTEMPT, ..request };
+                let request = Request {
+                    started,
+                    overhead: OVERHEAD,
+                    contempt: CONTEMPT,
+                    repetition_price: REPETITION_PRICE_PER_CONTEMPT * CONTEMPT,
+                    ..request
+                };
                 let signals = Signals::default();
                 let outcome = self.searcher.search(&request, &self.table, &signals, &mut |_| {});
                 return outcome.best.map(|best| best.line[0]);

@@ -19,6 +19,9 @@ const DRAW_SCORE: i32 = 10;
 const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 60;
 
+/// Neither side may draw by taking back a slide, and the search is to know that.
+const REPETITION_PRICE: i32 = 300;
+
 pub struct Player {
     searcher: Searcher<Contestant>,
     table: Table,
@@ -38,8 +41,12 @@ impl Player {
     fn choose<G: Trainable>(&mut self, view: View<G>) -> Option<(G::Move, i32)> {
         let side = view.position().side_to_move();
         let only_moves = if G::REPEATS_AT_WILL { moves_that_play_on(&view) } else { Vec::new() };
-        let request =
-            Request { only_moves, reports_progress: false, ..Request::new(view, self.limits) };
+        let request = Request {
+            only_moves,
+            repetition_price: REPETITION_PRICE,
+            reports_progress: false,
+            ..Request::new(view, self.limits)
+        };
         let best =
             self.searcher.search(&request, &self.table, &Signals::default(), &mut |_| ()).best?;
         let score = match best.score {

@@ -1,0 +1,63 @@
+//! The evaluator of a game that has a network: that, and against a bare king the handcrafted terms.
+
+use std::marker::PhantomData;
+
+use super::Evaluator;
+use super::nnue::{Accumulators, Network, Scene};
+use super::terms::Terms;
+use crate::board::cpu::{Cpu, Portable};
+use crate::games::Rules;
+
+/// Handcrafted terms that a built-in network takes over from.
+pub trait HasNetwork: Terms<Position: Scene> + 'static {
+    fn network() -> &'static Network;
+}
+
+pub struct Learned<T>(Accumulators, PhantomData<fn() -> T>);
+
+impl<T> Learned<T> {
+    pub const fn new(network: &'static Network) -> Self {
+        Self(Accumulators::new(network), PhantomData)
+    }
+}
+
+impl<T: HasNetwork> Default for Learned<T> {
+    fn default() -> Self {
+        Self::new(T::network())
+    }
+}
+
+impl<T> Clone for Learned<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<T: HasNetwork> Evaluator<T::Position> for Learned<T> {
+    #[inline(always)]
+    fn evaluate<C: Cpu>(&mut self, cpu: C, position: &T::Position, ply: usize) -> i32 {
+        match self.0.judge(cpu, position, ply) {
+            Some(score) => score,
+            None => score_seldom::<T>(position),
+        }
+    }
+
+    fn explain(&mut self, position: &T::Position) -> Vec<String> {
+        let mut lines = T::table(position);
+        lines.push(match self.0.judge(Portable, position, 0) {
+            Some(score) => {
+                let for_white = position.side_to_move().pick(score, -score);
+                format!("Network evaluation, which the search uses: {for_white:+} cp for White")
+            }
+            None => "The search uses the handcrafted evaluation against a bare king".into(),
+        });
+        lines
+    }
+}
+
+/// One copy for all CPU paths, out of the way of the network's code.
+#[cold]
+#[inline(never)]
+fn score_seldom<T: Terms>(position: &T::Position) -> i32 {
+    T::score(position)
+}
