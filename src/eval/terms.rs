@@ -74,12 +74,7 @@ pub trait Terms {
     /// Centipawns for the side to move.
     #[inline(always)]
     fn score(position: &Self::Position) -> i32 {
-        Self::score_with(Self::WEIGHTS, position)
-    }
-
-    #[inline(always)]
-    fn score_with(weights: &[Weight], position: &Self::Position) -> i32 {
-        let mut sum = WeightedSum { weights, middlegame: 0, endgame: 0 };
+        let mut sum = WeightedSum { weights: Self::WEIGHTS, middlegame: 0, endgame: 0 };
         let for_white = Self::count(position, &mut sum).blend(sum.middlegame, sum.endgame);
         position.side_to_move().pick(for_white, -for_white)
     }
