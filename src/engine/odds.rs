@@ -15,8 +15,8 @@ impl OddsModel {
     pub const fn of(variant: Variant) -> Self {
         let (even_win, width) = match variant {
             Variant::Chess => (124.0, 150.0),
-            Variant::SlidingGap => (494.0, 188.0),
-            Variant::Schachen => (178.0, 240.0),
+            Variant::SlidingGap => (346.0, 352.0),
+            Variant::Schachen => (145.0, 332.0),
         };
         Self { even_win, width }
     }
