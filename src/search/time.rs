@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::{Clock, Limits, params};
 
+/// The clock keeps the overhead of this many moves in reserve.
+const RESERVE_MOVES: u32 = 15;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     /// No iteration starts after this time, stretched or shrunk by [`Confidence`].
@@ -45,9 +48,11 @@ fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     // With no increment, the end of a long game has to be paid for now.
     let horizon = params::time_horizon() as u32 + if clock.increment.is_zero() { 8 } else { 0 };
     let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).min(horizon + 8));
-    let share = usable / moves + clock.increment.mul_f64(percent(params::time_increment_share()));
+    // A reserve outlasts a spell in which moves lag by more than the increment.
+    let to_spend = usable.saturating_sub(overhead * RESERVE_MOVES);
+    let share = to_spend / moves + clock.increment.mul_f64(percent(params::time_increment_share()));
     // Every later move will lose the overhead too, so each pays for its own.
-    let soft = share.saturating_sub(overhead).max(share / 4);
+    let soft = share.saturating_sub(overhead).max(usable / moves / 4);
     let hard = (soft * 5).min(usable.mul_f64(if moves <= 2 { 0.8 } else { 0.55 }));
     (soft.min(hard), hard)
 }
@@ -65,6 +70,17 @@ impl Confidence {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_lag_near_the_increment_leaves_room_for_a_hiccup() {
+        let ms = Duration::from_millis;
+        let mut clock = Clock { remaining: ms(1000), increment: ms(10), moves_to_go: None };
+        for _ in 0..500 {
+            let (soft, _) = share_of(clock, ms(10));
+            clock.remaining = (clock.remaining + clock.increment).saturating_sub(soft + ms(8));
+        }
+        assert!(clock.remaining > ms(150), "{clock:?}");
+    }
 
     #[test]
     fn no_budget_reaches_the_end_of_the_clock() {

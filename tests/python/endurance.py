@@ -37,7 +37,7 @@ def adjudicate(scores):
     return 0.5 if len(scores) >= DRAW_FROM_PLY and is_level else None
 
 
-def play(white, black, opening, args):
+def play(white, black, limits, opening, args):
     """White's points, how the game ended, and the least time that a side had left."""
     board, game, scores = chess.Board(opening), object(), []
     clocks, least = {chess.WHITE: args.base, chess.BLACK: args.base}, args.base
@@ -49,10 +49,12 @@ def play(white, black, opening, args):
             black_inc=args.increment,
         )
         engine, started = white if board.turn else black, time.perf_counter()
+        ponder = args.ponder and engine not in limits
         result = engine.play(
-            board, limit, game=game, ponder=args.ponder, info=chess.engine.INFO_SCORE
+            board, limits.get(engine, limit), game=game, ponder=ponder, info=chess.engine.INFO_SCORE
         )
-        clocks[board.turn] -= time.perf_counter() - started
+        if engine not in limits:
+            clocks[board.turn] -= time.perf_counter() - started
         least = min(least, clocks[board.turn])
         if least < 0 or result.move not in board.legal_moves:
             return float(not board.turn), "FAULT: " + ("time" if least < 0 else "move"), least
@@ -72,9 +74,11 @@ def play_pairs(args, openings):
     with popen(BINARY) as ours, popen(args.opponent) as theirs:
         for engine, threads in zip((ours, theirs), args.threads, strict=True):
             engine.configure({"OwnBook": False, "Threads": threads})
+        nodes = args.opponent_nodes
+        limits = {theirs: chess.engine.Limit(nodes=nodes)} if nodes else {}
         for opening in openings:
-            as_white = play(ours, theirs, opening, args)
-            points, *rest = play(theirs, ours, opening, args)
+            as_white = play(ours, theirs, limits, opening, args)
+            points, *rest = play(theirs, ours, limits, opening, args)
             pairs.append([as_white, (1 - points, *rest)])
     return pairs, warnings.messages
 
@@ -82,7 +86,9 @@ def play_pairs(args, openings):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--opponent", default=BINARY, help="another build of Kachel")
+    parser.add_argument("--opponent-nodes", type=int, help="in place of its clock, to save time")
     parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--first-opening", type=int, default=0)
     parser.add_argument("--base", type=float, default=1.0, help="seconds")
     parser.add_argument("--increment", type=float, default=0.01, help="seconds")
     parser.add_argument("--threads", type=int, nargs=2, default=[1, 1], help="of each engine")
@@ -90,7 +96,8 @@ def main():
     parser.add_argument("--concurrency", type=int, default=1)
     args = parser.parse_args()
 
-    openings = shared_data("openings/8moves.epd").read_text().splitlines()[: args.games // 2]
+    openings = shared_data("openings/8moves.epd").read_text().splitlines()
+    openings = openings[args.first_opening :][: args.games // 2]
     shares = [(args, openings[first :: args.concurrency]) for first in range(args.concurrency)]
     with multiprocessing.Pool(args.concurrency) as pool:
         results = pool.starmap(play_pairs, shares)
