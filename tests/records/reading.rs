@@ -38,6 +38,7 @@ fn many_spellings_are_one_game() {
     ] {
         assert_eq!(games(text), ["e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1"], "{text}");
     }
+    assert_eq!(games(&format!("[2nd \"]\"]\n{}. e4", "9".repeat(99))), ["e2e4"]);
     for promotion in ["e8=Q", "e8Q", "e8(Q)+", "e7e8q", "e7-e8=Q!"] {
         let text = format!("[fen \"8/4P3/8/8/8/8/k7/4K3 w - - 0 1\"]\n{promotion}");
         assert_eq!(games(&text), ["e7e8q"], "{promotion}");
@@ -71,6 +72,7 @@ fn a_fault_names_its_place_and_spares_the_next_game() {
     for (text, fault) in [
         ("1. e4 e5\n2. Ke3 *", "line 2: move 2. illegal move 'Ke3': White has no such move"),
         ("1. e4 -- *", "line 1: move 1... '--' is not a move"),
+        ("[A\0 \"b\"]\n*", "line 1: a tag must read"),
         ("1. Nf3 a6 2. d3 a5 3. Nd2", "line 1: move 3. ambiguous move 'Nd2'"),
         ("1. e4\n{never closed", "line 2: a comment opens"),
         ("1. e4 (1. d4\n(1. c4) *", "line 1: a variation opens"),

@@ -23,14 +23,14 @@ pub enum Token<'a> {
 
 /// The token that `text` starts with, and its length. `text` does not start with a blank.
 pub fn first(text: &str) -> (Token<'_>, usize) {
-    let after_digits = |from: usize| text[from..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let count_digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     match text.as_bytes()[0] {
         b'{' => return (Token::OpenComment, 1),
         b'}' => return (Token::CloseComment, 1),
         b'(' => return (Token::OpenVariation, 1),
         b')' => return (Token::CloseVariation, 1),
         b';' => return (Token::Ignored, text.len()),
-        b'$' => return (Token::Ignored, text.len() - after_digits(1).len()),
+        b'$' => return (Token::Ignored, 1 + count_digits(&text[1..])),
         b'[' if !is_slide(text) => return tag(text).unwrap_or((Token::BrokenTag, text.len())),
         _ => {}
     }
@@ -38,7 +38,7 @@ pub fn first(text: &str) -> (Token<'_>, usize) {
     if let Some(result) = GameResult::parse(word) {
         return (Token::Result(result), word.len());
     }
-    let digits = text.len() - after_digits(0).len();
+    let digits = count_digits(word);
     let number = &word[..word.len() - word[digits..].trim_start_matches(['.', '…']).len()];
     match number {
         "1." => (Token::FirstNumber, 2),
@@ -47,8 +47,10 @@ pub fn first(text: &str) -> (Token<'_>, usize) {
     }
 }
 
+/// A tag's name may begin with a digit too, but then a quote comes before the bracket closes.
 pub fn is_slide(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'[', b'0'..=b'9', ..])
+    let mut marks = text.bytes().take(MAX_WORD_BYTES).filter(|byte| matches!(byte, b']' | b'"'));
+    matches!(text.as_bytes(), [b'[', b'0'..=b'9', ..]) && marks.next() == Some(b']')
 }
 
 /// Whether a word is a remark on a move, such as `!?`, `+-` or `e.p.`. `--` is a null move.
@@ -77,7 +79,7 @@ fn word_length(text: &str) -> usize {
 fn tag(text: &str) -> Option<(Token<'_>, usize)> {
     let (name, rest) = text[1..].split_once('"')?;
     let name = name.trim();
-    if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c == ']') {
+    if name.is_empty() || name.contains(|c: char| c.is_whitespace() || c.is_control() || c == ']') {
         return None;
     }
     let closes_line =
