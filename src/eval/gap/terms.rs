@@ -1,7 +1,7 @@
 //! The terms of the sliding-gap evaluation. They follow those of chess in one list of weights.
 
 use super::{barrier, slides, weights};
-use crate::board::Color;
+use crate::board::{Board, Color, Kind};
 use crate::eval::chess::terms as chess;
 use crate::eval::terms::{Group, Tally, Taper, Terms, Weight};
 use crate::games::Rules;
@@ -58,14 +58,23 @@ impl Terms for GapTerms {
 
     #[inline(always)]
     fn count(position: &Gap, tally: &mut impl Tally) -> Taper {
-        let taper =
+        let mut taper =
             chess::count_board(position.board(), position.gap(), position.side_to_move(), tally);
         let tally = &mut AfterChess(tally);
         barrier::count(position, Color::White, tally);
         barrier::count(position, Color::Black, tally);
         slides::count(position, tally);
+        if is_lone_rook(position.board()) {
+            taper = Taper { phase: 0, scale: [0; 2] };
+        }
         taper
     }
+}
+
+/// A rook cannot force mate: wherever it pens a bare king in, a slide lets that out.
+#[inline(always)]
+fn is_lone_rook(board: &Board) -> bool {
+    board.occupied().len() == 3 && board.kind(Kind::Rook).any()
 }
 
 /// Renumbers the gap's own terms so that they follow those of chess.

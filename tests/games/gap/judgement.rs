@@ -73,6 +73,13 @@ fn the_evaluation_sees_rights_that_are_out_of_line() {
 }
 
 #[test]
+fn a_lone_queen_wins_and_a_lone_rook_does_not() {
+    let score = |piece| GapTerms::score(&position(&format!("8/8/3k4/8/4**2/4**2/8/{piece}3K3 w")));
+    assert_eq!(score('R'), 0);
+    assert!(score('Q') > 400);
+}
+
+#[test]
 fn the_search_promotes_by_a_slide() {
     let (mv, _) = search("2**4/2**4/2PP4/8/8/7k/8/K7 w - - 0 1", "", &[]);
     assert!(mv.ends_with("c7qq"), "{mv}");
