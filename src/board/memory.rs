@@ -1,8 +1,9 @@
-//! Zeroed memory for the hash tables, which may be as large as the machine allows.
+//! How much memory can be had, and zeroed memory for the hash tables.
 
 use std::marker::PhantomData;
 
 use memmap2::MmapMut;
+use once_cell::sync::Lazy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot get {0} MiB of memory for the hash table")]
@@ -71,9 +72,26 @@ fn map(mebibytes: usize) -> Option<MmapMut> {
     MmapMut::map_anon(mebibytes.max(1).checked_mul(1 << 20).filter(fits)?).ok()
 }
 
+/// How many threads fit under a cap on the address space, as `ulimit -v` sets. More could still be
+/// started, but one of them would then fail to allocate.
+pub fn most_threads() -> usize {
+    /// A stack, and the heap that glibc reserves for each thread.
+    const BYTES_PER_THREAD: usize = 128 << 20;
+    static MOST: Lazy<usize> = Lazy::new(|| {
+        let cap = system_figure("/proc/self/limits", "Max address space");
+        cap.map_or(usize::MAX, |bytes| (bytes / BYTES_PER_THREAD).max(1))
+    });
+    *MOST
+}
+
 /// Linux grants more memory than it has free, and kills the process that then fills it.
 fn available_mebibytes() -> Option<usize> {
-    let facts = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let available = facts.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-    Some(available.split_whitespace().next()?.parse::<usize>().ok()? >> 10)
+    Some(system_figure("/proc/meminfo", "MemAvailable:")? >> 10)
+}
+
+/// The number after `label` in one of Linux's tables. Other systems have none.
+fn system_figure(table: &str, label: &str) -> Option<usize> {
+    let table = std::fs::read_to_string(table).ok()?;
+    let figures = table.lines().find_map(|line| line.strip_prefix(label))?;
+    figures.split_whitespace().next()?.parse().ok()
 }

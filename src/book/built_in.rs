@@ -12,11 +12,11 @@ use crate::games::{Rules, Variant};
 use crate::record::Game;
 
 /// The text of a game's book. Schachen has none, since each deal is new.
-pub const fn text_of(variant: Variant) -> &'static str {
+pub const fn text_of(variant: Variant) -> &'static [u8] {
     match variant {
-        Variant::Chess => include_str!("../../books/chess.txt"),
-        Variant::SlidingGap => include_str!("../../books/sliding-gap.txt"),
-        Variant::Schachen => "",
+        Variant::Chess => include_bytes!("../../books/chess.txt"),
+        Variant::SlidingGap => include_bytes!("../../books/sliding-gap.txt"),
+        Variant::Schachen => &[],
     }
 }
 
@@ -36,7 +36,7 @@ impl Index {
             let mut index = Self::default();
             match read_lines::<G>(text_of(G::VARIANT)) {
                 Ok(lines) => lines.iter().for_each(|line| index.add(line)),
-                Err(error) => tracing::error!("the built-in {} book, {error}", G::VARIANT),
+                Err(error) => tracing::error!("{}: {error}", G::VARIANT),
             }
             index
         })

@@ -8,51 +8,45 @@
 //!
 //! A `start` line holds for the lines below it; before the first, lines begin at `startpos`.
 
-use crate::games::{MoveError, PositionError, Rules, StartOptions};
-use crate::record::Game;
+use std::path::Path;
+
+use crate::games::{MoveError, Rules, StartOptions};
+use crate::record::{FileError, Game, Lines};
 
 #[derive(Clone, Debug)]
-pub struct Line<'a, G: Rules> {
+pub struct Line<G: Rules> {
     #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "names are for people"))]
-    pub name: &'a str,
+    pub name: String,
     pub game: Game<G>,
     /// For each move, whether it is marked `?`: the book answers it, but does not play it.
     pub is_shunned: Vec<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum LineError {
-    #[error("line {0}: expected 'NAME | MOVES' or 'start POSITION'")]
-    Shape(usize),
-    #[error("line {0}: {1}")]
-    Start(usize, PositionError),
-    #[error("line {0}: {1}")]
-    Move(usize, MoveError),
-}
-
-pub fn read_lines<G: Rules>(text: &str) -> Result<Vec<Line<'_, G>>, LineError> {
+/// Takes bytes, since an editor may have saved the book in any encoding.
+pub fn read_lines<G: Rules>(book: &[u8]) -> Result<Vec<Line<G>>, FileError> {
     let (mut start, mut lines) = (G::start(StartOptions::default()), Vec::new());
-    for (row, number) in text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..) {
+    let mut rows = Lines::new(book, Path::new("the book"))?;
+    while rows.next_line()?.is_some() {
+        let row = rows.line().trim();
         if row.is_empty() || row.starts_with('#') {
             continue;
         }
         match (row.split_once('|'), row.split_once(char::is_whitespace)) {
             (Some((name, moves)), _) if !name.is_empty() && !moves.is_empty() => {
                 let line = read_line(name.trim(), start.clone(), moves);
-                lines.push(line.map_err(|cause| LineError::Move(number, cause))?);
+                lines.push(line.map_err(|cause| rows.error(cause))?);
             }
             (None, Some((word, position))) if word.eq_ignore_ascii_case("start") => {
-                let parsed = G::parse(position, false);
-                start = parsed.map_err(|cause| LineError::Start(number, cause))?.position;
+                start = G::parse(position, false).map_err(|cause| rows.error(cause))?.position;
             }
-            _ => return Err(LineError::Shape(number)),
+            _ => return Err(rows.error("expected 'NAME | MOVES' or 'start POSITION'")),
         }
     }
     Ok(lines)
 }
 
-fn read_line<'a, G: Rules>(name: &'a str, start: G, moves: &str) -> Result<Line<'a, G>, MoveError> {
-    let mut line = Line { name, game: Game::new(start), is_shunned: Vec::new() };
+fn read_line<G: Rules>(name: &str, start: G, moves: &str) -> Result<Line<G>, MoveError> {
+    let mut line = Line { name: name.into(), game: Game::new(start), is_shunned: Vec::new() };
     for word in moves.split_whitespace().map(without_number).filter(|word| !word.is_empty()) {
         line.game.play(line.game.position().parse_notation(word)?)?;
         line.is_shunned.push(word.ends_with('?'));

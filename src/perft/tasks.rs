@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use super::Settings;
+use crate::board::memory::most_threads;
 use crate::games::Rules;
 
 /// Is told, from any thread, how many tasks have been taken up and how many there are.
@@ -48,7 +49,7 @@ pub fn share_out<G: Rules, T: Send, W: FnMut(&G, u32) -> Option<T>>(
     };
     thread::scope(|scope| {
         // If the system has no more threads to give, those that run do all the work.
-        let others: Vec<_> = (1..settings.threads.min(tasks.len()))
+        let others: Vec<_> = (1..settings.threads.min(tasks.len()).min(most_threads()))
             .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
         let mut results = work()?;

@@ -3,9 +3,11 @@
 mod epd;
 mod game;
 pub mod opening;
+mod opening_file;
 pub mod pgn;
 mod text;
 
 pub use epd::Epd;
 pub use game::{Game, MAX_PLIES, View};
+pub use opening_file::OpeningFile;
 pub use text::{Encoding, FileError, Lines, MAX_LINE_BYTES, decode};

@@ -79,12 +79,28 @@ pub struct Lines<'a> {
     number: usize,
     offset: u64,
     trailing_line_ends: usize,
+    max_mebibytes: u64,
 }
 
 impl<'a> Lines<'a> {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let file = File::open(path).map_err(|error| FileError::new(path, error))?;
         Self::new(file, path)
+    }
+
+    /// Refuses a larger file at once, and a pipe as soon as it has given that much.
+    pub fn open_within(path: &Path, max_mebibytes: u64) -> Result<Self, FileError> {
+        let lines = Self { max_mebibytes, ..Self::open(path)? };
+        lines.check_size(path.metadata().map_or(0, |metadata| metadata.len()))?;
+        Ok(lines)
+    }
+
+    fn check_size(&self, bytes: u64) -> Result<(), FileError> {
+        if bytes.div_ceil(1 << 20) <= self.max_mebibytes {
+            return Ok(());
+        }
+        let reason = format!("the file is over the limit of {} MiB", self.max_mebibytes);
+        Err(FileError::new(Path::new(&self.name), reason))
     }
 
     /// Reads any source. Errors call it `name`.
@@ -108,6 +124,7 @@ impl<'a> Lines<'a> {
             number: 0,
             offset: mark as u64,
             trailing_line_ends: 0,
+            max_mebibytes: u64::MAX,
         })
     }
 
@@ -126,6 +143,7 @@ impl<'a> Lines<'a> {
             Encoding::Bytes => self.bytes.len(),
             _ => decode(&self.bytes).encode_utf16().count() * 2,
         } as u64;
+        self.check_size(self.offset)?;
         self.line.clear();
         // DOS programs end a file with Ctrl-Z, and a power cut may leave zeros there.
         self.line.push_str(text.trim_end_matches(['\n', '\r', '\x1a', '\0']));

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::MatchConfig;
-use super::openings::OpeningFile;
 use crate::games::{Rules, excerpt};
+use crate::record::OpeningFile;
 use crate::record::pgn::Tags;
 
 /// The version of the tags that `--resume` reads.

@@ -15,6 +15,7 @@ mod openings;
 mod options;
 mod player;
 mod process;
+mod random_openings;
 mod report;
 mod run;
 mod schedule;

@@ -10,13 +10,15 @@ use super::MatchConfig;
 use super::ending::Ending;
 use super::identity::Identity;
 use super::journal::Journal;
-use super::openings::{OpeningFile, Openings};
+use super::openings::Openings;
 use super::player::Player;
 use super::schedule::{Plan, Schedule};
 use super::standings::{Entry, Standings};
 use super::table::{self, Played};
+use crate::board::memory::most_threads;
 use crate::games::{Rules, excerpt};
 use crate::record::FileError;
+use crate::record::OpeningFile;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
@@ -113,6 +115,9 @@ fn start_engine<'a>(
     })
 }
 
+/// Its own, and one for each pipe of its two engines.
+const THREADS_PER_TABLE: usize = 7;
+
 /// A game's number, and the game.
 type Finished<G> = (usize, Played<G>);
 
@@ -136,7 +141,8 @@ impl<G: Rules> Hall<'_, G> {
     ) -> Result<(), MatchError> {
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
-            for _ in 0..self.config.concurrency.min(self.plan.games()) {
+            let most_tables = most_threads().div_ceil(THREADS_PER_TABLE);
+            for _ in 0..self.config.concurrency.min(self.plan.games()).min(most_tables) {
                 let own_sender = sender.clone();
                 let table = move || self.keep_table(&own_sender);
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, table) {

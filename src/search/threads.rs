@@ -11,6 +11,7 @@ use super::worker::{Memory, Shared, Worker};
 use super::{Outcome, Report, Request, Signals, Table, Verdict};
 use crate::board::Color;
 use crate::board::cpu::{AnyCpu, Cpu};
+use crate::board::memory::most_threads;
 use crate::board::zobrist::scramble;
 use crate::eval::Evaluator;
 use crate::games::Searchable;
@@ -108,6 +109,7 @@ impl<E: Clone> Searcher<E> {
             // If the system has no more threads or the time is up, the search does with fewer.
             let helpers: Vec<_> = helper_memories
                 .iter_mut()
+                .take(most_threads() - 1)
                 .take_while(|_| !shared.is_over())
                 .map_while(|memory| builder().spawn_scoped(scope, || work(memory, None)).ok())
                 .collect();

@@ -49,7 +49,9 @@ pub enum CommandError {
     Position(String),
     #[error("setoption: expected 'name NAME [value VALUE]'")]
     SetOption,
-    #[error("genfens: expected 'N seed S book None', or an EPD file in place of None")]
+    #[error(
+        "genfens: expected 'N seed S book None', with N up to 10000000, or a file in place of None"
+    )]
     GenFens,
     /// Any fault of a request to search, whose client still waits for a move.
     #[error("go: {0}")]

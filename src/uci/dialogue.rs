@@ -182,7 +182,7 @@ impl Dialogue {
                 output::line(&bench::run(self.engine.options().variant)?.to_string());
                 self.answered_at = Instant::now();
             }
-            Command::GenFens(request) => request.run(self.engine.options().variant)?,
+            Command::GenFens(request) => request.run(self.engine.options())?,
             Command::Help => output::line(output::HELP),
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }

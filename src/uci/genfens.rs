@@ -1,19 +1,17 @@
 //! `genfens`: random openings on request, as OpenBench asks for them to start self-play games.
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::output;
-use crate::games::{Searchable, Variant};
+use crate::engine::options::Options;
+use crate::games::Searchable;
 use crate::record::opening::{after_random_plies, random_opening};
-use crate::record::{Epd, FileError, Lines};
+use crate::record::{FileError, OpeningFile};
 
 const MAX_COUNT: u32 = 10_000_000;
-const MAX_BOOK_POSITIONS: usize = 10_000_000;
 const MAX_PATH_WORDS: usize = 100;
 const PLIES_AFTER_BOOK: u32 = 4;
 
@@ -39,17 +37,18 @@ impl GenFens {
         })
     }
 
-    pub fn run(&self, variant: Variant) -> Result<(), Box<dyn Error>> {
-        with_rules!(variant, G => self.write_openings::<G>())
+    pub fn run(&self, options: &Options) -> Result<(), FileError> {
+        with_rules!(options.variant, G => self.write_openings::<G>(options.start.chess960))
     }
 
-    fn write_openings<G: Searchable>(&self) -> Result<(), Box<dyn Error>> {
-        let book = self.book.as_deref().map(read_book::<G>).transpose()?.unwrap_or_default();
+    fn write_openings<G: Searchable>(&self, chess960: bool) -> Result<(), FileError> {
+        let read = |path| OpeningFile::<G>::read(path, chess960);
+        let book = self.book.as_deref().map(read).transpose()?;
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed);
         for _ in 0..self.count {
-            let position = match book.choose(random) {
-                Some(text) => {
-                    let start = G::parse(text, false)?.position;
+            let position = match &book {
+                Some(book) => {
+                    let start = book.get(random.random_range(0..book.count())).position().clone();
                     after_random_plies(start.clone(), PLIES_AFTER_BOOK, random).unwrap_or(start)
                 }
                 None => random_opening(random),
@@ -57,22 +56,5 @@ impl GenFens {
             output::line(&format!("info string genfens {}", position.text()));
         }
         Ok(())
-    }
-}
-
-fn read_book<G: Searchable>(path: &Path) -> Result<Vec<String>, FileError> {
-    let (mut lines, mut positions) = (Lines::open(path)?, Vec::new());
-    while let Some(line) = lines.next_line()? {
-        let Some(Epd { position, .. }) = Epd::parse(line, G::VARIANT) else { continue };
-        G::parse(&position, false).map_err(|cause| lines.error(cause))?;
-        if positions.len() == MAX_BOOK_POSITIONS {
-            return Err(lines.error(format!("more than {MAX_BOOK_POSITIONS} positions")));
-        }
-        positions.push(position);
-    }
-    if positions.is_empty() {
-        Err(FileError::new(path, "the book has no position"))
-    } else {
-        Ok(positions)
     }
 }

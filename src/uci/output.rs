@@ -23,7 +23,7 @@ ponderhit                    the pondered move was played
 d                            show the position and its status
 eval                         explain the static evaluation
 bench                        search fixed positions and print nodes and speed
-genfens N seed S book None   print random openings; None may be an EPD file
+genfens N seed S book None   print random openings; None may be an EPD or PGN file
 help                         show this list
 quit                         exit";
 

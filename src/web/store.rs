@@ -14,7 +14,7 @@ use crate::record::Lines;
 
 const VERSION: u32 = 1;
 /// The longest game takes under 1 MiB.
-const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: usize = 16 << 20;
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Keeps other servers out of the folder until it is dropped.
@@ -75,7 +75,7 @@ impl Document {
         let mut bytes = Vec::new();
         match File::open(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::NothingNew),
-            file => file?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?,
+            file => file?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?,
         };
         if self.known.as_ref() == Some(&bytes) {
             return Ok(Found::NothingNew);
@@ -123,6 +123,9 @@ impl Document {
 }
 
 fn parse<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, Refusal> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20).into());
+    }
     // An editor may have saved the file in another encoding.
     let mut lines = Lines::new(bytes, Path::new("the file"))?;
     let mut text = String::new();

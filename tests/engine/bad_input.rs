@@ -78,15 +78,3 @@ fn contradicted_rights_are_dropped_with_a_word() {
     assert_eq!(starting_with(&lines, "info string dropped").len(), 2);
     assert_eq!(starting_with(&lines, "Fen: "), ["Fen: 4k3/8/8/8/8/8/8/4K2R w K - 0 1"]);
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn more_threads_than_memory_allows_are_refused() {
-    let script =
-        r#"ulimit -v 1000000; printf 'setoption name Threads value 1024\ngo depth 3' | "$0""#;
-    let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", script, env!("CARGO_BIN_EXE_kachel")]).output().unwrap();
-    let stdout = String::from_utf8(output.stdout).unwrap();
-    assert!(stdout.starts_with("info string error: cannot get the memory for 1024 threads"));
-    assert!(output.status.success() && stdout.contains("bestmove"), "{stdout}");
-}

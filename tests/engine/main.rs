@@ -6,6 +6,7 @@ mod common;
 mod bad_input;
 mod command_line;
 mod evaluation;
+mod limits;
 mod process;
 mod protocol;
 mod search;

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use kachel::internals::book::{Book, LineError, random_line, read_lines, text_of};
+use kachel::internals::book::{Book, random_line, read_lines, text_of};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::{Encoding, Game};
 use kachel::{Status, Variant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -19,7 +19,7 @@ fn checked_starts<G: Rules>() -> Vec<G> {
     let lines = read_lines::<G>(text_of(G::VARIANT)).unwrap_or_else(|error| panic!("{error}"));
     let (mut names, mut games) = (HashSet::new(), HashSet::new());
     for line in &lines {
-        assert!(names.insert(line.name), "{} stands twice", line.name);
+        assert!(names.insert(&line.name), "{} stands twice", line.name);
         let game = format!("{} {:?}", line.game.start().text(), line.game.moves());
         assert!(games.insert(game), "{} repeats another line", line.name);
         assert!(line.game.moves().len() >= 4, "{} is short", line.name);
@@ -46,19 +46,26 @@ fn the_gap_book_has_legal_lines_for_both_gaps() {
 #[test]
 fn lines_are_read_as_people_write_them() {
     let text =
-        "\u{feff}# note\r\n\r\nA|1.e4 1...e5\t2. f4?\r\nSTART 4k3/8/8/8/8/8/8/4K2R w K -\nB | 0-0";
-    let lines = read_lines::<Chess>(text).unwrap();
-    assert_eq!((lines[0].name, &lines[0].is_shunned[..]), ("A", &[false, false, true][..]));
-    assert_eq!(lines[1].game.position().text(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
+        "# note\r\n\r\nRéti|1.e4 1...e5\t2. f4?\r\nSTART 4k3/8/8/8/8/8/8/4K2R w K -\nB | 0-0";
+    let (latin1, marked) = (text.chars().map(|c| c as u8).collect(), format!("\u{feff}{text}"));
+    for book in [latin1, Encoding::Utf16Le.encode(&marked), marked.into_bytes()] {
+        let lines = read_lines::<Chess>(&book).unwrap();
+        assert_eq!((&*lines[0].name, &*lines[0].is_shunned), ("Réti", &[false, false, true][..]));
+        assert_eq!(lines[1].game.position().text(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
+    }
 }
 
 #[test]
 fn a_fault_names_its_line() {
-    let fault = |text| read_lines::<Chess>(text).unwrap_err();
-    assert_eq!(fault("A | e4\ne4 e5"), LineError::Shape(2));
-    assert_eq!(fault("| e4"), LineError::Shape(1));
-    assert!(matches!(fault("\n\nA | e4 e4"), LineError::Move(3, _)));
-    assert!(matches!(fault("start 8/8 w"), LineError::Start(1, _)));
+    for (text, cause) in [
+        ("A | e4\ne4 e5", "line 2: expected 'NAME"),
+        ("| e4", "line 1: expected 'NAME"),
+        ("\n\nA | e4 e4", "line 3: illegal move"),
+        ("start 8/8 w", "line 1: bad board"),
+    ] {
+        let fault = read_lines::<Chess>(text.as_bytes()).unwrap_err().to_string();
+        assert!(fault.contains(cause), "{fault}");
+    }
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn a_bad_file_is_refused_with_its_line() {
         ("4k3/8/8/8/8/8/8/4K3 w - -", "", "already over: insufficient-material"),
         ("rk6/8/8/8/8/8/8/RK6 w Aa -", "", "need --chess960"),
         ("1. e4 *\n\n1. e5 *", "", "line 3: game 2: move 1. illegal move 'e5'"),
-        ("[Variant \"schachen\"]\n*", "", "it is schachen, but the match is chess"),
+        ("[Variant \"schachen\"]\n*", "", "it is schachen, not chess"),
         (view, "--variant schachen", "the whole deal"),
     ] {
         folder.write("book", text);

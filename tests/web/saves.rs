@@ -73,6 +73,7 @@ fn a_damaged_file_is_kept_aside_and_reported() {
         (GAME[..100].to_owned(), "kept as"),
         (GAME.replace("g7g5", "g7g4"), "illegal move 'g7g4'"),
         (GAME.replace("\"version\": 1", "\"version\": 2"), "format 2"),
+        (GAME.to_owned() + &" ".repeat(16 << 20), "limit of 16 MiB"),
     ];
     for (number, (text, cause)) in (1..).zip(&damaged) {
         for name in ["game", "statistics"] {

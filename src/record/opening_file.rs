@@ -5,11 +5,12 @@ use std::path::Path;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::pgn::{Reader, Record};
+use super::{Epd, FileError, Game, Lines};
 use crate::games::{Rules, Status};
-use crate::record::pgn::{Reader, Record};
-use crate::record::{Epd, FileError, Game, Lines};
 
-const MAX_OPENINGS: usize = 10_000_000;
+/// Three times the size of the largest files in use.
+const MAX_MEBIBYTES: u64 = 512;
 
 pub struct OpeningFile<G: Rules> {
     /// Never empty.
@@ -24,7 +25,7 @@ struct Opening<G: Rules> {
 impl<G: Rules> OpeningFile<G> {
     /// Reads and checks the whole file, so that a bad line shows before the first game.
     pub fn read(path: &Path, chess960: bool) -> Result<Self, FileError> {
-        let mut lines = Lines::open(path)?;
+        let mut lines = Lines::open_within(path, MAX_MEBIBYTES)?;
         let is_blank = |line: &str| Epd::parse(line, G::VARIANT).is_none();
         while lines.next_line()?.is_some_and(is_blank) {}
         let second_word = lines.line().split_whitespace().nth(1);
@@ -64,7 +65,7 @@ impl<G: Rules> OpeningFile<G> {
     fn add_record(&mut self, record: &Record, chess960: bool) -> Result<(), (usize, String)> {
         let variant = record.variant(Some(G::VARIANT)).map_err(|f| (f.line, f.to_string()))?;
         if variant != G::VARIANT {
-            return Err((record.line, format!("it is {variant}, but the match is {}", G::VARIANT)));
+            return Err((record.line, format!("it is {variant}, not {}", G::VARIANT)));
         }
         let game = record.play::<G>().map_err(|fault| (fault.line, fault.to_string()))?;
         self.add(&game.start().text(), game.moves(), chess960).map_err(|why| (record.line, why))
@@ -74,14 +75,12 @@ impl<G: Rules> OpeningFile<G> {
         let parse = |chess960| G::parse(position, chess960).map_err(|error| error.to_string());
         let parsed = parse(chess960)?;
         if !parsed.dropped.is_empty() && parse(true)?.dropped.len() < parsed.dropped.len() {
-            return Err("its castling rights need --chess960".into());
+            return Err("its castling rights need --chess960, or UCI_Chess960".into());
         }
         if position.contains('?') {
-            return Err("the referee needs the whole deal, with no hidden tile".into());
+            return Err("an opening needs the whole deal, with no hidden tile".into());
         }
-        if self.openings.len() == MAX_OPENINGS {
-            return Err(format!("the file is over the limit of {MAX_OPENINGS} openings"));
-        }
+        self.openings.try_reserve(1).map_err(|_| "there is no memory for so many openings")?;
         let opening = Opening::<G> { start: parsed.position, moves: moves.into() };
         match opening.game().status() {
             Status::Ongoing => self.openings.push(opening),

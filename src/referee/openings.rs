@@ -1,16 +1,12 @@
 //! Where games start: in the lines of a file, or in openings that are made up from a seed.
 
-mod file;
-mod random;
-
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub use self::file::OpeningFile;
-use self::random::RandomOpenings;
 use super::MatchConfig;
+use super::random_openings::RandomOpenings;
 use crate::games::Rules;
-use crate::record::Game;
+use crate::record::{Game, OpeningFile};
 
 pub enum Openings<G: Rules> {
     File(OpeningFile<G>),
