@@ -6,7 +6,7 @@
 pub mod command;
 mod dialogue;
 mod genfens;
-mod input;
+pub mod input;
 pub mod log;
 mod output;
 

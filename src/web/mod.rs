@@ -21,6 +21,8 @@ mod sitting;
 mod statistics;
 mod store;
 
+#[cfg(feature = "internals")]
+pub use api::{Action, App};
 pub use server::Server;
 
 /// Why a well-formed request was not carried out, in words for the player.
