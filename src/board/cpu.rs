@@ -8,6 +8,7 @@ use once_cell::sync::Lazy;
 
 /// The instruction sets that have a copy of the hot loops, from slowest to fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 has the vector tiers"))]
 pub enum Tier {
     Portable,
     Avx2,

@@ -18,13 +18,18 @@ mod system {
     impl Tether {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let guard = Command::new("/bin/sh")
-                .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
+                .args(["-c", "trap '' HUP INT TERM; exec >&-; read line; kill -s KILL 0"])
                 .process_group(0)
                 .stdin(Stdio::piped())
-                .stdout(Stdio::null())
+                .stdout(Stdio::piped())
                 .stderr(Stdio::null())
                 .spawn();
-            let guard = Self(guard.map_err(|error| io::Error::other(format!("/bin/sh: {error}")))?);
+            let mut guard = Self(guard.map_err(|e| io::Error::other(format!("/bin/sh: {e}")))?);
+            // Under an emulator `spawn` may return before the group exists. The shell closes its
+            // output once it is ready.
+            if let Some(mut output) = guard.0.stdout.take() {
+                io::copy(&mut output, &mut io::sink())?;
+            }
             Ok((command.process_group(guard.0.id() as i32).spawn()?, guard))
         }
     }
