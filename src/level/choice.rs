@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Terrain;
-use super::judgement::{has_free_piece, judge, takes_free_piece};
+use super::judgement::{has_loose_piece, judge, takes_free_piece};
 use super::lookahead::{Lookahead, MAX_PLY, greed};
 use super::profile::{Profile, Values};
 use crate::eval::MAX_EVALUATION;
@@ -82,12 +82,13 @@ fn candidates<G: Terrain>(
     if !request.only_moves.is_empty() {
         moves.retain(|mv| request.only_moves.contains(mv));
     }
-    let is_alarmed = values.rescue != 0 && !position.in_check() && has_free_piece(&position.pass());
+    let is_alarmed =
+        values.rescue != 0 && !position.in_check() && has_loose_piece(&position.pass());
     let mut liking = |mv| {
         let castles = position.parts(mv).castling_rook.is_some();
         // To throw a second piece after the first is no rescue.
         let rescues =
-            is_alarmed && position.exchange_at_least(mv, 0) && !has_free_piece(&position.play(mv));
+            is_alarmed && position.exchange_at_least(mv, 0) && !has_loose_piece(&position.play(mv));
         i32::from(castles) * values.castling
             + i32::from(takes_free_piece(position, mv)) * values.loot
             + i32::from(rescues) * values.rescue

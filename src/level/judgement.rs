@@ -67,10 +67,20 @@ pub fn takes_free_piece<G: Terrain>(position: &G, mv: G::Move) -> bool {
     victim.is_some_and(|victim| position.exchange_at_least(mv, exchange::value(victim)))
 }
 
-/// Whether the side to move has such a move.
-pub fn has_free_piece<G: Terrain>(position: &G) -> bool {
+/// Whether the side to move could take a piece that nothing guards. A guard counts even if it could
+/// not afford to take back: that is for the look ahead to find.
+pub fn has_loose_piece<G: Terrain>(position: &G) -> bool {
+    any_noisy_move(position, |capture| {
+        takes_free_piece(position, capture) && {
+            let (after, square) = (position.play(capture), position.parts(capture).to);
+            !any_noisy_move(&after, |reply| after.parts(reply).to == square)
+        }
+    })
+}
+
+fn any_noisy_move<G: Terrain>(position: &G, holds: impl Fn(G::Move) -> bool) -> bool {
     let mut found = false;
-    position.noisy_moves(&position.survey(), |mv| found |= takes_free_piece(position, mv));
+    position.noisy_moves(&position.survey(), |mv| found = found || holds(mv));
     found
 }
 

@@ -150,7 +150,7 @@ pub(super) const HARD: Profile = Profile {
         driving: 10,
         smothering: 0,
         loot: 100,
-        rescue: 1000,
+        rescue: 1400,
         whim: 10,
         ..NORMAL.values
     },

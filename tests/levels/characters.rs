@@ -32,6 +32,12 @@ fn only_hard_looks_after_its_pieces() {
 }
 
 #[test]
+fn hard_rescues_a_piece_before_it_takes_a_better_one() {
+    let fen = "r2n1rk1/1pp1b1pp/pq3p2/2Q5/P1n1P3/5N1b/NP1PBPPP/R1B1K1R1 b Q - 2 9";
+    assert_eq!(count(HARD, fen, |mv, _| mv == "b6e6"), TRIES);
+}
+
+#[test]
 fn only_hard_sees_a_mate_coming() {
     let fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3";
     let is_mate_next = |_: &str, after: &Chess| {
