@@ -5,16 +5,17 @@ use std::io::{self, Write};
 
 use kachel::Variant;
 use kachel::internals::board::Kind;
-use kachel::internals::level::{DIAL, Level};
+use kachel::internals::level::Level;
 use kachel::internals::record::Game;
 
-use self::Target::{AtLeast, AtMost, Free, Over, Under};
+use self::Target::{AtLeast, AtMost, Free, Over, Under, Within};
 use crate::Result;
 use crate::duel::duel;
 use crate::endings::Ending;
 use crate::habits::{CASTLING_MOVE, CENTRE_MOVE, VARIETY_GAMES, habits, variety};
 use crate::player::{Conditions, Player, Strength};
 use crate::puzzles::Puzzle;
+use crate::refereed::Referee;
 
 const EASY: Strength = Strength::Level(Level::Easy);
 const NORMAL: Strength = Strength::Level(Level::Normal);
@@ -29,6 +30,8 @@ enum Target {
     AtMost(f64),
     AtLeast(f64),
     Over(f64),
+    /// Of zero, either way.
+    Within(f64),
 }
 
 impl Target {
@@ -41,6 +44,7 @@ impl Target {
             AtMost(bound) => figure <= bound,
             AtLeast(bound) => figure >= bound,
             Over(bound) => figure > bound,
+            Within(bound) => figure.abs() <= bound,
         }
     }
 }
@@ -53,6 +57,7 @@ impl fmt::Display for Target {
             AtMost(bound) => write!(f, "at most {bound:.1}"),
             AtLeast(bound) => write!(f, "at least {bound:.1}"),
             Over(bound) => write!(f, "over {bound:.1}"),
+            Within(bound) => write!(f, "within {bound:.1}"),
         }
     }
 }
@@ -164,12 +169,25 @@ impl Sheet {
         Ok(())
     }
 
-    pub fn dial(&mut self) -> Result<()> {
-        const STEP: u32 = 200;
+    pub fn hard_on_the_dial(&mut self) -> Result<()> {
         self.score([HARD, Strength::Elo(1400)], Variant::Chess, Over(50.0))?;
-        self.score([HARD, Strength::Elo(1800)], Variant::Chess, Under(50.0))?;
-        for elo in DIAL.step_by(STEP as usize).skip(1) {
-            self.score([elo, elo - STEP].map(Strength::Elo), Variant::Chess, Over(50.0))?;
+        self.score([HARD, Strength::Elo(1800)], Variant::Chess, Under(50.0)).map(drop)
+    }
+
+    pub fn dial(&mut self, referee: &Referee, ratings: &[u32]) -> Result<()> {
+        for &rating in ratings {
+            let below = rating - 200;
+            let score = referee.dial_against_itself([rating, below], &self.conditions)?;
+            let name = format!("score against {below}, %");
+            self.note(Strength::Elo(rating), &name, score, Over(50.0))?;
+        }
+        Ok(())
+    }
+
+    pub fn stockfish(&mut self, referee: &Referee, ratings: &[u32]) -> Result<()> {
+        for &rating in ratings {
+            let lead = referee.dial_against_stockfish(rating, &self.conditions)?;
+            self.note(Strength::Elo(rating), "Elo above Stockfish", lead, Within(150.0))?;
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod figures;
 mod habits;
 mod player;
 mod puzzles;
+mod refereed;
 
 use std::process::ExitCode;
 
@@ -13,9 +14,13 @@ use clap::{Parser, ValueEnum};
 
 use figures::Sheet;
 use player::Conditions;
+use refereed::Referee;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+const RUNGS: [u32; 10] = [1000, 1200, 1400, 1600, 1800, 2000, 2200, 2400, 2600, 2800];
+const ANCHORS: [u32; 4] = [1400, 1800, 2200, 2600];
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum Topic {
@@ -31,8 +36,12 @@ enum Topic {
     Ladder,
     /// Crazy against Hard in each game
     Crazy,
-    /// Each rating against the one 200 below, and Hard against the dial
+    /// Hard against the dial
+    Hard,
+    /// Each rating against the one 200 below; the highest take an hour
     Dial,
+    /// The dial against Stockfish at the same rating, on a clock
+    Stockfish,
 }
 
 /// Measures how the levels and the dial play. The exit status is 1 if a figure misses its target.
@@ -42,10 +51,15 @@ struct Arguments {
     topics: Vec<Topic>,
     #[command(flatten)]
     conditions: Conditions,
+    /// The ratings for `dial` and `stockfish`, with commas [default: the usual ones of each]
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1000..=2800))]
+    ratings: Option<Vec<u32>>,
+    #[command(flatten)]
+    referee: Referee,
 }
 
 fn main() -> Result<ExitCode> {
-    let Arguments { topics, conditions } = Arguments::parse();
+    let Arguments { topics, conditions, ratings, referee } = Arguments::parse();
     let mut sheet = Sheet::new(conditions);
     for topic in if topics.is_empty() { Topic::value_variants() } else { &topics } {
         match topic {
@@ -55,7 +69,9 @@ fn main() -> Result<ExitCode> {
             Topic::Endings => sheet.endings(),
             Topic::Ladder => sheet.ladder(),
             Topic::Crazy => sheet.crazy(),
-            Topic::Dial => sheet.dial(),
+            Topic::Hard => sheet.hard_on_the_dial(),
+            Topic::Dial => sheet.dial(&referee, ratings.as_deref().unwrap_or(&RUNGS)),
+            Topic::Stockfish => sheet.stockfish(&referee, ratings.as_deref().unwrap_or(&ANCHORS)),
         }?;
     }
     Ok(ExitCode::from(u8::from(sheet.has_miss)))

@@ -29,7 +29,7 @@ pub struct Conditions {
     no_book: bool,
     /// Another seed gives other positions and games
     #[arg(long, default_value_t = 1)]
-    seed: u64,
+    pub seed: u64,
 }
 
 impl Conditions {
