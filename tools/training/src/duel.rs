@@ -52,7 +52,9 @@ fn duel<G: Trainable>(args: &Args) -> Result<()> {
     let error =
         1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
     let elo = |score: f64| -400.0 * (1.0 / score - 1.0).log10();
-    let margin = (elo(mean + error) - elo(mean - error)) / 2.0;
+    let is_bounded = error < mean.min(1.0 - mean);
+    let margin =
+        if is_bounded { (elo(mean + error) - elo(mean - error)) / 2.0 } else { f64::INFINITY };
     println!(
         "{} games: {:.1}%, {:+.0} ± {margin:.0} Elo",
         2 * scores.len(),
