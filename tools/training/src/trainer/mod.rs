@@ -2,6 +2,7 @@
 //! general tensor libraries cannot exploit as well as two plain loops do.
 
 pub mod adam;
+mod kinship;
 mod model;
 mod sample;
 
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 
 use crate::data::{self, Samples};
 use adam::{Adam, cosine_rate};
+use kinship::Kinship;
 use model::Model;
 use sample::Sample;
 
@@ -36,7 +38,7 @@ pub struct Args {
     #[arg(long, default_value_t = 12)]
     epochs: usize,
     /// The learning rate at the start; it falls on a cosine
-    #[arg(long, default_value_t = 0.0015)]
+    #[arg(long, default_value_t = 0.0006)]
     rate: f32,
     #[arg(long, default_value_t = 0.25)]
     weight_decay: f32,
@@ -69,7 +71,7 @@ fn train(
     mut random: StdRng,
 ) -> Result<()> {
     let mut gradients = vec![Model::zeroed(); rayon::current_num_threads()];
-    let mut adam = Adam::new(model.numbers().len());
+    let mut optimisers = (Adam::new(model.numbers().len()), Kinship::new());
     let batches = samples.training.len().div_ceil(args.batch as usize);
     let validate = |model: &Model| {
         let losses =
@@ -93,7 +95,7 @@ fn train(
             let rate = cosine_rate(peak, step as f32 / (args.epochs * batches) as f32);
             cpu.run(
                 #[inline(always)]
-                || descend(&mut model, &mut gradients, &mut adam, rate, args.weight_decay),
+                || descend(&mut model, &mut gradients, &mut optimisers, rate, args.weight_decay),
             );
         }
         crate::write_whole(&args.out, &model.quantised())?;
@@ -132,7 +134,7 @@ fn losses(
 fn descend(
     model: &mut Model,
     gradients: &mut [Model],
-    adam: &mut Adam,
+    (adam, kinship): &mut (Adam, Kinship),
     rate: f32,
     weight_decay: f32,
 ) {
@@ -142,6 +144,7 @@ fn descend(
             *total += std::mem::take(slope);
         }
     }
+    kinship.step(model.numbers(), total.numbers(), rate);
     adam.step(model.numbers(), total.numbers(), rate, weight_decay);
     total.numbers().fill(0.0);
     model.clip();

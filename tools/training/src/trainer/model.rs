@@ -190,7 +190,7 @@ impl Row {
 }
 
 #[inline(always)]
-fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
+pub fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
     for lane in 0..N {
         sums[lane] += terms[lane];
     }
