@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 use std::time::Duration;
 
-use super::genfens::GenFens;
+use super::genfens::{GenFens, MAX_COUNT};
 use crate::engine::Go;
 use crate::games::excerpt;
 use crate::perft;
@@ -50,7 +50,7 @@ pub enum CommandError {
     #[error("setoption: expected 'name NAME [value VALUE]'")]
     SetOption,
     #[error(
-        "genfens: expected 'N seed S book None', with N up to 10000000, or a file in place of None"
+        "genfens: expected 'N seed S book None', with N up to {MAX_COUNT}, or a file in place of None"
     )]
     GenFens,
     /// Any fault of a request to search, whose client still waits for a move.

@@ -11,7 +11,7 @@ use crate::games::Searchable;
 use crate::record::opening::{after_random_plies, random_opening};
 use crate::record::{FileError, OpeningFile};
 
-const MAX_COUNT: u32 = 10_000_000;
+pub const MAX_COUNT: u32 = 10_000_000;
 const MAX_PATH_WORDS: usize = 100;
 const PLIES_AFTER_BOOK: u32 = 4;
 

@@ -88,7 +88,6 @@ def main():
     parser.add_argument("--opponent", default=BINARY, help="another build of Kachel")
     parser.add_argument("--opponent-nodes", type=int, help="in place of its clock, to save time")
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--first-opening", type=int, default=0)
     parser.add_argument("--base", type=float, default=1.0, help="seconds")
     parser.add_argument("--increment", type=float, default=0.01, help="seconds")
     parser.add_argument("--threads", type=int, nargs=2, default=[1, 1], help="of each engine")
@@ -97,7 +96,7 @@ def main():
     args = parser.parse_args()
 
     openings = shared_data("openings/8moves.epd").read_text().splitlines()
-    openings = openings[args.first_opening :][: args.games // 2]
+    openings = openings[: args.games // 2]
     shares = [(args, openings[first :: args.concurrency]) for first in range(args.concurrency)]
     with multiprocessing.Pool(args.concurrency) as pool:
         results = pool.starmap(play_pairs, shares)

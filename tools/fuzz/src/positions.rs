@@ -2,10 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
+use kachel::internals::games::fen::MAX_COUNTER;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
+use kachel::internals::games::{PositionError, Rules};
 use kachel::internals::perft;
 use kachel::internals::record::decode;
 use kachel::{Variant, with_rules};
@@ -45,14 +46,24 @@ fn position<G: Rules>(text: &str, chess960: bool) {
         let child = position.play(mv);
         match G::parse(&child.text(), chess960) {
             Ok(read) => assert_eq!(read.position.key(), child.key(), "{}", child.text()),
-            // A counter or a coordinate at its limit may pass it in play.
-            Err(error) => assert!(error.to_string().contains("000"), "{}: {error}", child.text()),
+            Err(error) => assert!(is_past_a_limit(&error), "{}: {error}", child.text()),
         }
     }
     if moves.len() < 100 {
         let listed = moves.iter().map(|&mv| position.play(mv).legal_moves().len() as u64).sum();
         let (settings, stop) = (perft::Settings::default(), AtomicBool::new(false));
         assert_eq!(perft::count(&position, 2, &settings, &stop), Some(listed));
+    }
+}
+
+/// A counter or a coordinate at its limit may pass it in play.
+fn is_past_a_limit(error: &PositionError) -> bool {
+    match error {
+        PositionError::BadField { field: "half-move clock" | "move number", text, .. } => {
+            text.parse() == Ok(MAX_COUNTER + 1)
+        }
+        PositionError::Impossible(reason) => reason.contains("past the limit"),
+        _ => false,
     }
 }
 

@@ -17,6 +17,9 @@ use crate::player::{Conditions, Player, Strength};
 use crate::puzzles::Puzzle;
 use crate::refereed::Referee;
 
+/// The step in rating between the dial's players that meet each other.
+pub const RUNG: u32 = 200;
+
 const EASY: Strength = Strength::Level(Level::Easy);
 const NORMAL: Strength = Strength::Level(Level::Normal);
 const HARD: Strength = Strength::Level(Level::Hard);
@@ -176,7 +179,7 @@ impl Sheet {
 
     pub fn dial(&mut self, referee: &Referee, ratings: &[u32]) -> Result<()> {
         for &rating in ratings {
-            let below = rating - 200;
+            let below = rating - RUNG;
             let score = referee.dial_against_itself([rating, below], &self.conditions)?;
             let name = format!("score against {below}, %");
             self.note(Strength::Elo(rating), &name, score, Over(50.0))?;

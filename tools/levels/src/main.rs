@@ -11,15 +11,15 @@ mod refereed;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
+use kachel::internals::level::DIAL;
 
-use figures::Sheet;
+use figures::{RUNG, Sheet};
 use player::Conditions;
 use refereed::Referee;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Dice = rand::rngs::Xoshiro256PlusPlus;
 
-const RUNGS: [u32; 10] = [1000, 1200, 1400, 1600, 1800, 2000, 2200, 2400, 2600, 2800];
 const ANCHORS: [u32; 4] = [1400, 1800, 2200, 2600];
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -60,6 +60,7 @@ struct Arguments {
 
 fn main() -> Result<ExitCode> {
     let Arguments { topics, conditions, ratings, referee } = Arguments::parse();
+    let rungs: Vec<_> = DIAL.step_by(RUNG as usize).skip(1).collect();
     let mut sheet = Sheet::new(conditions);
     for topic in if topics.is_empty() { Topic::value_variants() } else { &topics } {
         match topic {
@@ -70,7 +71,7 @@ fn main() -> Result<ExitCode> {
             Topic::Ladder => sheet.ladder(),
             Topic::Crazy => sheet.crazy(),
             Topic::Hard => sheet.hard_on_the_dial(),
-            Topic::Dial => sheet.dial(&referee, ratings.as_deref().unwrap_or(&RUNGS)),
+            Topic::Dial => sheet.dial(&referee, ratings.as_deref().unwrap_or(&rungs)),
             Topic::Stockfish => sheet.stockfish(&referee, ratings.as_deref().unwrap_or(&ANCHORS)),
         }?;
     }
