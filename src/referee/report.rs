@@ -11,9 +11,9 @@ use crate::games::excerpt;
 impl Standings {
     /// The first engine's results, for the progress bar.
     pub fn line(&self) -> String {
-        let tally @ Tally { wins, losses, draws, pairs, .. } = &self.tallies[0];
+        let Tally { wins, losses, draws, pairs, .. } = &self.tallies[0];
         let llr = self.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(*pairs)));
-        format!("+{wins} -{losses} ={draws}, Elo {}{}", elo(tally), llr.unwrap_or_default())
+        format!("+{wins} -{losses} ={draws}, Elo {pairs}{}", llr.unwrap_or_default())
     }
 
     pub fn table(&self) -> String {
@@ -73,16 +73,6 @@ fn tally_json(tally: &Tally) -> Value {
     })
 }
 
-fn elo(tally: &Tally) -> String {
-    match (tally.pairs.elo(), tally.pairs.elo_error()) {
-        (Some(elo), Some(error)) => format!("{elo:+.1} +/- {error:.1}"),
-        (Some(elo), None) => format!("{elo:+.1} +/- inf"),
-        (None, _) if tally.pairs.0[4] > 0 => "+inf".into(),
-        (None, _) if tally.pairs.0[0] > 0 => "-inf".into(),
-        (None, _) => "unknown".into(),
-    }
-}
-
 fn row(tally: &Tally) -> [String; 8] {
     let percent = |part: f64| format!("{:.1}%", 100.0 * part / f64::from(tally.games().max(1)));
     [
@@ -93,7 +83,7 @@ fn row(tally: &Tally) -> [String; 8] {
         tally.draws.to_string(),
         percent(tally.points()),
         percent(tally.draws.into()),
-        elo(tally),
+        tally.pairs.to_string(),
     ]
 }
 

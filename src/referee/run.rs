@@ -17,8 +17,7 @@ use super::standings::{Entry, Standings};
 use super::table::{self, Played};
 use crate::board::memory::most_threads;
 use crate::games::{Rules, excerpt};
-use crate::record::FileError;
-use crate::record::OpeningFile;
+use crate::record::{FileError, OpeningFile};
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
@@ -60,6 +59,11 @@ fn run_by<G: Rules>(
     {
         progress(Progress::Warning(format!("the openings repeat after {} games", count * 2)));
     }
+    let wanted_tables = config.concurrency.min(plan.games());
+    let tables = wanted_tables.min(most_threads().div_ceil(THREADS_PER_TABLE));
+    if tables < wanted_tables {
+        progress(Progress::Warning(format!("the cap on memory lowers --concurrency to {tables}")));
+    }
     let names = check_engines(config, called_off)?;
 
     let mut identity = Identity::new(config, file.as_ref());
@@ -80,7 +84,7 @@ fn run_by<G: Rules>(
     let hall = Hall { config, called_off, plan, schedule: Mutex::new(schedule) };
     let mut scorer = Scorer { hall: &hall, journal, standings, progress };
     scorer.publish();
-    hall.play_all(|game| scorer.record(game))?;
+    hall.play_all(tables, |game| scorer.record(game))?;
     Ok(scorer.standings)
 }
 
@@ -137,12 +141,12 @@ impl<G: Rules> Hall<'_, G> {
     /// The first error calls the match off, but games that have ended are still recorded.
     fn play_all(
         &self,
+        tables: usize,
         mut record: impl FnMut(Finished<G>) -> Result<(), MatchError>,
     ) -> Result<(), MatchError> {
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
-            let most_tables = most_threads().div_ceil(THREADS_PER_TABLE);
-            for _ in 0..self.config.concurrency.min(self.plan.games()).min(most_tables) {
+            for _ in 0..tables {
                 let own_sender = sender.clone();
                 let table = move || self.keep_table(&own_sender);
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, table) {

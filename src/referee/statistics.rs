@@ -3,6 +3,7 @@
 //! The two games of an opening are not independent: a lopsided opening tends to give each engine
 //! one win. So the sample is the pair, with five outcomes.
 
+use std::fmt;
 use std::str::FromStr;
 
 /// The share of the points that each outcome of a pair gives.
@@ -35,6 +36,19 @@ impl Pairs {
 
     fn mean(self, of: impl Fn(f64) -> f64) -> f64 {
         weighted_sum(self.0.map(f64::from), of) / self.count()
+    }
+}
+
+/// The Elo difference with its interval.
+impl fmt::Display for Pairs {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match (self.elo(), self.elo_error()) {
+            (Some(elo), Some(error)) => write!(out, "{elo:+.1} +/- {error:.1}"),
+            (Some(elo), None) => write!(out, "{elo:+.1} +/- inf"),
+            (None, _) if self.0[4] > 0 => out.write_str("+inf"),
+            (None, _) if self.0[0] > 0 => out.write_str("-inf"),
+            (None, _) => out.write_str("unknown"),
+        }
     }
 }
 

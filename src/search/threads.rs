@@ -37,7 +37,8 @@ impl<E: Clone> Searcher<E> {
     }
 
     fn provide_for(&mut self, threads: usize) {
-        self.memories.resize_with(threads.max(1), || Memory::new(self.evaluator.clone()));
+        let threads = threads.clamp(1, most_threads());
+        self.memories.resize_with(threads, || Memory::new(self.evaluator.clone()));
     }
 
     /// Forgets all that was learned, and readies the memory of `threads` threads.
@@ -109,7 +110,6 @@ impl<E: Clone> Searcher<E> {
             // If the system has no more threads or the time is up, the search does with fewer.
             let helpers: Vec<_> = helper_memories
                 .iter_mut()
-                .take(most_threads() - 1)
                 .take_while(|_| !shared.is_over())
                 .map_while(|memory| builder().spawn_scoped(scope, || work(memory, None)).ok())
                 .collect();

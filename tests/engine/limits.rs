@@ -64,3 +64,10 @@ fn no_number_of_threads_exhausts_the_memory() {
         }
     }
 }
+
+#[test]
+fn a_match_says_when_it_plays_fewer_games_at_once() {
+    let output = capped("kachel match --engine --engine --each depth=1 --games 4 --concurrency 4");
+    assert!(output.contains("lowers --concurrency to 1"), "{output}");
+    assert!(output.ends_with("status 0\n"), "{output}");
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::record::opening::random_opening;
+use kachel::internals::referee::Pairs;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rayon::prelude::*;
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(long, default_value_t)]
     variant: Variant,
     /// Each opening is played twice, colours swapped
-    #[arg(long, default_value_t = 400)]
+    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
@@ -42,24 +43,17 @@ fn duel<G: Trainable>(args: &Args) -> Result<()> {
             playout::play(start.clone(), &mut players, true).white_half_points
         });
         progress.inc(1);
-        f64::from(as_white + 2 - as_black) / 4.0
+        usize::from(as_white + 2 - as_black)
     };
-    let scores: Vec<f64> = (0..args.games.div_ceil(2)).into_par_iter().map(play_pair).collect();
+    let outcomes: Vec<_> = (0..args.games.div_ceil(2)).into_par_iter().map(play_pair).collect();
     progress.finish_and_clear();
 
-    let pairs = scores.len() as f64;
-    let mean = scores.iter().sum::<f64>() / pairs;
-    let error =
-        1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
-    let elo = |score: f64| -400.0 * (1.0 / score - 1.0).log10();
-    let is_bounded = error < mean.min(1.0 - mean);
-    let margin =
-        if is_bounded { (elo(mean + error) - elo(mean - error)) / 2.0 } else { f64::INFINITY };
-    println!(
-        "{} games: {:.1}%, {:+.0} ± {margin:.0} Elo",
-        2 * scores.len(),
-        100.0 * mean,
-        elo(mean)
-    );
+    let mut pairs = Pairs::default();
+    for &half_points in &outcomes {
+        pairs.0[half_points] += 1;
+    }
+    let games = 2 * outcomes.len();
+    let percent = 50.0 * outcomes.iter().sum::<usize>() as f64 / games as f64;
+    println!("{games} games: {percent:.1}%, {pairs} Elo");
     Ok(())
 }
