@@ -127,6 +127,7 @@ fn play(args: &Args, state: &State, nudges: &[f64]) -> Result<Tally> {
         "--seed",
         &(state.steps + 1).to_string(),
     ]);
+    command.args(["--resign", "3,500", "--draw", "34,6,15"]);
     command.args(["--concurrency", &rayon::current_num_threads().to_string()]);
     for (name, sign) in [("name=nudged", 1.0), ("name=opposite", -1.0)] {
         command.args(["--engine", name]);
