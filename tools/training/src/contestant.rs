@@ -59,13 +59,17 @@ impl Contestant {
         if G::VARIANT == kachel::Variant::Schachen {
             bail!("Schachen has no network");
         }
-        let bytes =
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let Ok(bytes) = bytes.as_slice().try_into() else {
-            bail!("{} is no network: one has {} bytes", path.display(), size_of::<Network>());
-        };
-        Ok(Self(Some(Accumulators::new(Box::leak(Box::new(Network::from_bytes(bytes)))))))
+        let network = Box::new(Network::from_bytes(&*read_network(path)?));
+        Ok(Self(Some(Accumulators::new(Box::leak(network)))))
     }
+}
+
+pub fn read_network(path: &Path) -> Result<Box<[u8; size_of::<Network>()]>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let Ok(bytes) = bytes.try_into() else {
+        bail!("{} is no network: one has {} bytes", path.display(), size_of::<Network>());
+    };
+    Ok(bytes)
 }
 
 impl<G: Trainable> Evaluator<G> for Contestant {

@@ -1,5 +1,6 @@
 //! Makes Kachel stronger from its own play. `docs/training.md` has the recipes.
 
+mod average;
 mod contestant;
 mod data;
 mod duel;
@@ -21,6 +22,8 @@ enum Command {
     Tune(tuner::Args),
     /// Train a network on saved games
     Train(trainer::Args),
+    /// Make one network of several that have a common ancestor
+    Average(average::Args),
     /// Play two evaluations against each other at a fixed number of nodes
     Duel(duel::Args),
     /// Tune the search's parameters by playing small changes against each other
@@ -37,6 +40,7 @@ fn main() -> anyhow::Result<()> {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Tune(args) => tuner::run(&args),
         Command::Train(args) => trainer::run(&args),
+        Command::Average(args) => average::run(&args),
         Command::Duel(args) => duel::run(&args),
         Command::Spsa(args) => spsa::run(&args),
         Command::FitOdds(args) => odds::run(&args),
