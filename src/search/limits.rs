@@ -50,7 +50,7 @@ pub struct Request<G: Rules> {
     pub threads: usize,
     /// How much less than zero a draw is worth to the side to move.
     pub contempt: i32,
-    /// Where a repetition can be forced at will: what a side gives up rather than repeat.
+    /// Where a repetition can be forced at will: what the side to move gives up rather than draw so.
     pub repetition_price: i32,
     pub oracle: Option<Arc<dyn Oracle<G>>>,
     /// Whether each iteration is reported, or only the result.

@@ -1,15 +1,20 @@
 //! Repetitions in a game where either side can force one nearly at will.
 //!
 //! A slide can always be taken back, so with perfect play it gains nothing but a draw. Scored that
-//! way, every line looks alike and two engines repeat in the opening. But a side that plays to win
-//! cannot take a slide back twice. So taking back has a price, a chance to repeat keeps part of the
-//! evaluation, and only the third occurrence is a draw.
+//! way, every line looks alike and two engines repeat in the opening. So a chance to repeat keeps
+//! part of the evaluation, and only the third occurrence is a draw.
+//!
+//! A side that plays to win cannot take a slide back twice, so the engine's own taking back has a
+//! price. The opponent's has none: a slide that forces it would look like a gain, and the engine
+//! would give up material for what is only a draw.
 
 use super::node::Query;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::games::Searchable;
+
+const TAKE_BACK_PRICE_PER_CONTEMPT: i32 = 3;
 
 /// What is left of an evaluation when either side could repeat.
 fn damped(evaluation: Option<i32>) -> i32 {
@@ -26,14 +31,22 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             return Some(if self.stands_thrice(position, ply) {
                 if ply.is_multiple_of(2) { -price } else { price }
             } else if self.key_at(ply, 2) == position.key() {
-                chance + price
+                chance + self.take_back_price(ply - 1)
             } else {
                 chance
             });
         }
         if ply > 1 && position.can_take_back() {
-            query.alpha = query.alpha.max(-damped(self.earlier(ply, 1).evaluation) - price);
+            let chance = -damped(self.earlier(ply, 1).evaluation);
+            query.alpha = query.alpha.max(chance - self.take_back_price(ply));
         }
         None
+    }
+
+    /// What the side to move at `ply` pays to take back a slide.
+    #[inline(always)]
+    fn take_back_price(&self, ply: usize) -> i32 {
+        let contempt = if ply.is_multiple_of(2) { self.shared.request.contempt } else { 0 };
+        TAKE_BACK_PRICE_PER_CONTEMPT * contempt
     }
 }

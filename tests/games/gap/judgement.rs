@@ -18,15 +18,22 @@ fn count(text: &str, term: usize) -> i32 {
     counts.0[TERM_COUNT - own::TERM_COUNT + term][Color::White.index()]
 }
 
-/// The first move and the score of a search among `only_moves`, or among all if there are none.
-fn search(start: &str, moves: &str, only_moves: &[&str]) -> (String, Score) {
+/// The first move and the score of a search of six plies, for a request that `adjust` has changed.
+fn search_with(start: &str, moves: &str, adjust: impl Fn(&mut Request<Gap>)) -> (String, Score) {
     let game = game::<Gap>(start, moves);
-    let only_moves = only_moves.iter().map(|mv| game.position().parse_uci(mv).unwrap()).collect();
-    let limits = Limits { depth: Some(6), ..Limits::default() };
-    let request = Request { only_moves, ..Request::new(game.view(), limits) };
+    let mut request = Request::new(game.view(), Limits { depth: Some(6), ..Limits::default() });
+    adjust(&mut request);
     let (table, mut searcher) = (Table::new(1).unwrap(), Searcher::<GapEvaluator>::default());
     let best = searcher.search(&request, &table, &Signals::default(), &mut |_| {}).best.unwrap();
     (game.position().uci(best.line[0]), best.score)
+}
+
+/// Searches among `only_moves`, or among all if there are none.
+fn search(start: &str, moves: &str, only_moves: &[&str]) -> (String, Score) {
+    search_with(start, moves, |request| {
+        let parse = |mv: &&str| request.view.position().parse_uci(mv).unwrap();
+        request.only_moves = only_moves.iter().map(parse).collect();
+    })
 }
 
 #[test]
@@ -95,16 +102,20 @@ fn the_side_ahead_does_not_let_its_slide_be_taken_back_a_second_time() {
 #[test]
 fn a_side_that_plays_to_win_does_not_take_a_slide_back_twice() {
     let start = "rnbqkbnr/pppppppp/8/8/4**2/4**2/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-    let game = game::<Gap>(start, "e7e3 e3e7 e7e3");
-    let takes_back = |repetition_price| {
-        let limits = Limits { depth: Some(6), ..Limits::default() };
-        let request = Request { repetition_price, ..Request::new(game.view(), limits) };
-        let (table, mut searcher) = (Table::new(1).unwrap(), Searcher::<GapEvaluator>::default());
-        let outcome = searcher.search(&request, &table, &Signals::default(), &mut |_| {});
-        game.position().uci(outcome.best.unwrap().line[0]) == "e3e7"
+    let takes_back = |price| {
+        search_with(start, "e7e3 e3e7 e7e3", |request| request.repetition_price = price).0 == "e3e7"
     };
     assert!(takes_back(-400));
     assert!(!takes_back(400));
+}
+
+#[test]
+fn forcing_the_opponent_to_take_a_slide_back_is_no_gain() {
+    // White is far behind, but after Rxb6+ its slides check until the game repeats.
+    let start = "8/8/1p1k2q1/3r2N1/1R**4/2**4/6K1/8 w - - 0 1";
+    let (_, score) =
+        search_with(start, "", |request| (request.contempt, request.repetition_price) = (50, 300));
+    assert!(matches!(score, Score::Centipawns(..=0)), "{score:?}");
 }
 
 #[test]

@@ -19,8 +19,8 @@ const DRAW_SCORE: i32 = 10;
 const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 60;
 
-/// Neither side may draw by taking back a slide, and the search is to know that.
-const REPETITION_PRICE: i32 = 300;
+/// Where a repetition can be forced at will, most games would end in the opening if it were free.
+const REPETITION_PRICE: i32 = 120;
 
 pub struct Player {
     searcher: Searcher<Contestant>,
@@ -40,9 +40,7 @@ impl Player {
     /// The best move, and its score for White.
     fn choose<G: Trainable>(&mut self, view: View<G>) -> Option<(G::Move, i32)> {
         let side = view.position().side_to_move();
-        let only_moves = if G::REPEATS_AT_WILL { moves_that_play_on(&view) } else { Vec::new() };
         let request = Request {
-            only_moves,
             repetition_price: REPETITION_PRICE,
             reports_progress: false,
             ..Request::new(view, self.limits)
@@ -55,17 +53,6 @@ impl Player {
         };
         Some((best.line[0], side.pick(score, -score)))
     }
-}
-
-/// The moves that do not draw by repetition. Without this, most such games would end in the opening.
-fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
-    let (position, earlier) = (view.position(), view.earlier_keys());
-    let mut moves = position.legal_moves();
-    moves.retain(|&mv| {
-        let key = position.play(mv).key();
-        earlier.iter().filter(|&&seen| seen == key).count() < 2
-    });
-    moves
 }
 
 /// Plays from `start`. With two `players` the first has White; one plays both sides. A game that
