@@ -22,8 +22,6 @@ pub use error::EngineError;
 pub use event::{Event, Info};
 pub use go::Go;
 pub use odds::OddsModel;
-#[cfg(feature = "internals")]
-pub use player::REPETITION_PRICE_PER_CONTEMPT;
 pub use player::Snapshot;
 
 use crate::board::memory::has_room_for;

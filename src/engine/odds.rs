@@ -14,8 +14,8 @@ impl OddsModel {
     /// As `kachel-training fit-odds` finds it in the engine's own games.
     pub const fn of(variant: Variant) -> Self {
         let (even_win, width) = match variant {
-            Variant::Chess => (124.0, 150.0),
-            Variant::SlidingGap => (346.0, 352.0),
+            Variant::Chess => (130.0, 139.0),
+            Variant::SlidingGap => (486.0, 296.0),
             Variant::Schachen => (145.0, 332.0),
         };
         Self { even_win, width }

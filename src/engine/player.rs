@@ -19,11 +19,7 @@ use crate::games::{Parsed, Searchable, StartOptions, Status, Variant};
 use crate::level::Terrain;
 use crate::perft;
 use crate::record::Game;
-use crate::search::{Oracle, Report, Request, Score, Signals, Table};
-
-/// To avoid a repetition in sliding-gap, a side must often put up with a king that was dragged into
-/// the open. So it takes much more than to avoid another draw.
-pub const REPETITION_PRICE_PER_CONTEMPT: i32 = 6;
+use crate::search::{Oracle, RepetitionPrices, Report, Request, Score, Signals, Table};
 
 /// The present position, for showing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,7 +114,7 @@ impl<G: Terrain, E: Evaluator<G>> Player<G, E> {
             lines: task.options.lines,
             threads: task.options.threads,
             contempt,
-            repetition_price: REPETITION_PRICE_PER_CONTEMPT * contempt,
+            repetition_prices: RepetitionPrices::for_contempt(contempt),
             oracle: task.oracle(),
             reports_progress: true,
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Oracle;
+use super::{Oracle, RepetitionPrices};
 use crate::games::Rules;
 use crate::record::View;
 
@@ -50,8 +50,8 @@ pub struct Request<G: Rules> {
     pub threads: usize,
     /// How much less than zero a draw is worth to the side to move.
     pub contempt: i32,
-    /// Where a repetition can be forced at will: what the side to move gives up rather than draw so.
-    pub repetition_price: i32,
+    /// Only for a game in which a repetition can be forced at will.
+    pub repetition_prices: RepetitionPrices,
     pub oracle: Option<Arc<dyn Oracle<G>>>,
     /// Whether each iteration is reported, or only the result.
     pub reports_progress: bool,
@@ -70,7 +70,7 @@ impl<G: Rules> Request<G> {
             lines: 1,
             threads: 1,
             contempt: 0,
-            repetition_price: 0,
+            repetition_prices: RepetitionPrices::default(),
             oracle: None,
             reports_progress: true,
         }

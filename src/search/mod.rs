@@ -31,6 +31,7 @@ pub use limits::{Clock, Limits, Request};
 pub use oracle::{Oracle, Verdict};
 pub use report::{Outcome, Report, shown_line};
 pub use score::{Bound, Score};
+pub use shuffling::RepetitionPrices;
 pub use signals::Signals;
 pub use table::Table;
 pub use threads::{STACK_BYTES, Searcher, THREAD_MEBIBYTES};

@@ -14,7 +14,22 @@ use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::games::Searchable;
 
-const TAKE_BACK_PRICE_PER_CONTEMPT: i32 = 3;
+/// The centipawns that are given up rather than repeat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RepetitionPrices {
+    /// By the side to move at the root, for the third occurrence.
+    pub draw: i32,
+    /// By that side and then by its opponent, for taking back a slide.
+    pub take_back: [i32; 2],
+}
+
+impl RepetitionPrices {
+    /// To avoid a repetition, a side must often put up with a king that was dragged into the open.
+    /// So it takes much more than to avoid another draw.
+    pub const fn for_contempt(contempt: i32) -> Self {
+        Self { draw: 6 * contempt, take_back: [3 * contempt, 0] }
+    }
+}
 
 /// What is left of an evaluation when either side could repeat.
 fn damped(evaluation: Option<i32>) -> i32 {
@@ -25,28 +40,21 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// The score of a node that repeats. If it could repeat with one move, alpha rises to that.
     #[inline(always)]
     pub fn score_of_shuffling(&self, position: &G, query: &mut Query) -> Option<i32> {
-        let (ply, price) = (query.ply, self.shared.request.repetition_price);
+        let (ply, prices) = (query.ply, &self.shared.request.repetition_prices);
         if self.repeats(position, ply) {
             let chance = damped(self.earlier(ply, 2).evaluation);
             return Some(if self.stands_thrice(position, ply) {
-                if ply.is_multiple_of(2) { -price } else { price }
+                if ply.is_multiple_of(2) { -prices.draw } else { prices.draw }
             } else if self.key_at(ply, 2) == position.key() {
-                chance + self.take_back_price(ply - 1)
+                chance + prices.take_back[1 - ply % 2]
             } else {
                 chance
             });
         }
         if ply > 1 && position.can_take_back() {
             let chance = -damped(self.earlier(ply, 1).evaluation);
-            query.alpha = query.alpha.max(chance - self.take_back_price(ply));
+            query.alpha = query.alpha.max(chance - prices.take_back[ply % 2]);
         }
         None
-    }
-
-    /// What the side to move at `ply` pays to take back a slide.
-    #[inline(always)]
-    fn take_back_price(&self, ply: usize) -> i32 {
-        let contempt = if ply.is_multiple_of(2) { self.shared.request.contempt } else { 0 };
-        TAKE_BACK_PRICE_PER_CONTEMPT * contempt
     }
 }

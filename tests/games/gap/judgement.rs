@@ -6,7 +6,9 @@ use kachel::internals::eval::gap::{GapEvaluator, GapTerms};
 use kachel::internals::eval::terms::{Counts, Terms};
 use kachel::internals::games::Rules;
 use kachel::internals::games::gap::Gap;
-use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, Table};
+use kachel::internals::search::{
+    Limits, RepetitionPrices, Request, Score, Searcher, Signals, Table,
+};
 
 use super::sample_positions;
 use crate::support::{game, mirror_fen, position};
@@ -103,7 +105,8 @@ fn the_side_ahead_does_not_let_its_slide_be_taken_back_a_second_time() {
 fn a_side_that_plays_to_win_does_not_take_a_slide_back_twice() {
     let start = "rnbqkbnr/pppppppp/8/8/4**2/4**2/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     let takes_back = |price| {
-        search_with(start, "e7e3 e3e7 e7e3", |request| request.repetition_price = price).0 == "e3e7"
+        search_with(start, "e7e3 e3e7 e7e3", |request| request.repetition_prices.draw = price).0
+            == "e3e7"
     };
     assert!(takes_back(-400));
     assert!(!takes_back(400));
@@ -113,8 +116,9 @@ fn a_side_that_plays_to_win_does_not_take_a_slide_back_twice() {
 fn forcing_the_opponent_to_take_a_slide_back_is_no_gain() {
     // White is far behind, but after Rxb6+ its slides check until the game repeats.
     let start = "8/8/1p1k2q1/3r2N1/1R**4/2**4/6K1/8 w - - 0 1";
-    let (_, score) =
-        search_with(start, "", |request| (request.contempt, request.repetition_price) = (50, 300));
+    let (_, score) = search_with(start, "", |request| {
+        request.repetition_prices = RepetitionPrices::for_contempt(50)
+    });
     assert!(matches!(score, Score::Centipawns(..=0)), "{score:?}");
 }
 

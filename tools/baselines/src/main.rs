@@ -11,10 +11,11 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use kachel::Variant;
-use kachel::internals::engine::REPETITION_PRICE_PER_CONTEMPT;
 use kachel::internals::games::StartOptions;
 use kachel::internals::record::View;
-use kachel::internals::search::{Limits, Request, STACK_BYTES, Searcher, Signals, Table};
+use kachel::internals::search::{
+    Limits, RepetitionPrices, Request, STACK_BYTES, Searcher, Signals, Table,
+};
 
 use material::{Material, MaterialEvaluator};
 
@@ -98,7 +99,7 @@ impl Session {
                     started,
                     overhead: OVERHEAD,
                     contempt: CONTEMPT,
-                    repetition_price: REPETITION_PRICE_PER_CONTEMPT * CONTEMPT,
+                    repetition_prices: RepetitionPrices::for_contempt(CONTEMPT),
                     ..request
                 };
                 let signals = Signals::default();

@@ -11,7 +11,7 @@ use rand::rngs::StdRng;
 use rayon::prelude::*;
 
 use crate::contestant::{Contestant, Trainable};
-use crate::playout::{self, Player};
+use crate::playout::{self, Player, Repetitions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +26,9 @@ pub struct Args {
     games: u64,
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
+    /// For sliding-gap
+    #[arg(long, value_enum, default_value_t)]
+    repetitions: Repetitions,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -39,7 +42,8 @@ fn duel<G: Trainable>(args: &Args) -> Result<()> {
     let play_pair = |pair: u64| {
         let start = random_opening::<G>(&mut StdRng::seed_from_u64(pair));
         let [as_white, as_black] = [[&ours, &theirs], [&theirs, &ours]].map(|seats| {
-            let mut players = seats.map(|contestant| Player::new(contestant.clone(), args.nodes));
+            let mut players = seats
+                .map(|contestant| Player::new(contestant.clone(), args.nodes, args.repetitions));
             playout::play(start.clone(), &mut players, true).white_half_points
         });
         progress.inc(1);

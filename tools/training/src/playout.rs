@@ -3,7 +3,9 @@
 use kachel::internals::board::Color;
 use kachel::internals::games::Status;
 use kachel::internals::record::{Game, View};
-use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, Table};
+use kachel::internals::search::{
+    Limits, RepetitionPrices, Request, Score, Searcher, Signals, Table,
+};
 
 use crate::contestant::{Contestant, Trainable};
 use crate::data::Record;
@@ -20,28 +22,48 @@ const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 60;
 
 /// Where a repetition can be forced at will, most games would end in the opening if it were free.
-const REPETITION_PRICE: i32 = 120;
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Repetitions {
+    /// No move may draw by repetition, and the search knows that. The scores stay sharp
+    #[default]
+    Banned,
+    /// As in a real game, but avoided at some cost. Many scores are damped
+    Allowed,
+}
+
+impl Repetitions {
+    /// They are alike for both sides, since one searcher may play both.
+    const fn prices(self) -> RepetitionPrices {
+        match self {
+            Self::Banned => RepetitionPrices { draw: 300, take_back: [300; 2] },
+            Self::Allowed => RepetitionPrices { draw: 120, take_back: [0; 2] },
+        }
+    }
+}
 
 pub struct Player {
     searcher: Searcher<Contestant>,
     table: Table,
     limits: Limits,
+    repetitions: Repetitions,
 }
 
 impl Player {
     /// A player that starts no iteration after `nodes`.
-    pub fn new(contestant: Contestant, nodes: u64) -> Self {
+    pub fn new(contestant: Contestant, nodes: u64, repetitions: Repetitions) -> Self {
         let table = Table::new(1 + nodes as usize / 4000).expect("the table is small");
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::default() };
-        Self { searcher: Searcher::with_evaluator(contestant), table, limits }
+        Self { searcher: Searcher::with_evaluator(contestant), table, limits, repetitions }
     }
 
     /// The best move, and its score for White.
     fn choose<G: Trainable>(&mut self, view: View<G>) -> Option<(G::Move, i32)> {
         let side = view.position().side_to_move();
+        let bans = G::REPEATS_AT_WILL && self.repetitions == Repetitions::Banned;
         let request = Request {
-            repetition_price: REPETITION_PRICE,
+            only_moves: if bans { moves_that_play_on(&view) } else { Vec::new() },
+            repetition_prices: self.repetitions.prices(),
             reports_progress: false,
             ..Request::new(view, self.limits)
         };
@@ -53,6 +75,17 @@ impl Player {
         };
         Some((best.line[0], side.pick(score, -score)))
     }
+}
+
+/// The moves that do not draw by repetition.
+fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
+    let (position, earlier) = (view.position(), view.earlier_keys());
+    let mut moves = position.legal_moves();
+    moves.retain(|&mv| {
+        let key = position.play(mv).key();
+        earlier.iter().filter(|&&seen| seen == key).count() < 2
+    });
+    moves
 }
 
 /// Plays from `start`. With two `players` the first has White; one plays both sides. A game that

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::contestant::{Contestant, Trainable};
 use crate::data::SHARD_EXTENSION;
-use crate::playout::{self, Player};
+use crate::playout::{self, Player, Repetitions};
 
 const GAMES_PER_SHARD: u64 = 200;
 /// The share of games that are played to the end, so that won endings are seen too.
@@ -31,6 +31,9 @@ pub struct Args {
     /// No iteration starts after this many nodes
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
+    /// For sliding-gap
+    #[arg(long, value_enum, default_value_t)]
+    repetitions: Repetitions,
     /// Evaluate with this network rather than with the handcrafted terms
     #[arg(long)]
     network: Option<PathBuf>,
@@ -53,7 +56,7 @@ fn generate<G: Trainable>(args: &Args) -> Result<()> {
         let path = args.folder.join(name);
         if !path.exists() {
             let mut random = StdRng::seed_from_u64(u64::from(args.seed) << 32 | shard);
-            let mut player = [Player::new(contestant.clone(), args.nodes)];
+            let mut player = [Player::new(contestant.clone(), args.nodes, args.repetitions)];
             let mut text = String::new();
             for _ in 0..GAMES_PER_SHARD {
                 let start = random_opening::<G>(&mut random);
