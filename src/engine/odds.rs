@@ -16,7 +16,7 @@ impl OddsModel {
         let (even_win, width) = match variant {
             Variant::Chess => (130.0, 139.0),
             Variant::SlidingGap => (486.0, 296.0),
-            Variant::Schachen => (145.0, 332.0),
+            Variant::Schachen => (147.0, 236.0),
         };
         Self { even_win, width }
     }

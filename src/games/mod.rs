@@ -17,6 +17,6 @@ mod status;
 pub use error::{MoveError, PositionError, excerpt};
 pub use parts::{MoveParts, Point};
 pub use rules::{Parsed, Rules, StartOptions};
-pub use searchable::{MoveFacts, Searchable, Step};
+pub use searchable::{Guess, MoveFacts, Searchable, Step};
 pub use status::Status;
 pub use variant::{UnknownVariant, Variant};

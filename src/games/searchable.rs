@@ -37,6 +37,14 @@ pub struct MoveFacts {
     pub prior: i32,
 }
 
+/// A move that is possible only if something hidden is as the search supposes.
+pub struct Guess<M> {
+    /// In thousandths.
+    pub odds: u32,
+    /// The legal move that is left without it.
+    pub sure_part: M,
+}
+
 pub trait Searchable: Rules {
     /// What one look at a position reveals, such as checks and pins, shared by the calls below.
     type Survey;
@@ -115,8 +123,9 @@ pub trait Searchable: Rules {
         true
     }
 
-    /// Whether a move of the search rests on a guess at something hidden. A PV ends before it.
-    fn is_guess(&self, _mv: Self::Move) -> bool {
-        false
+    /// The guess that a move of the search rests on, if any. A PV ends before such a move.
+    #[inline(always)]
+    fn guess(&self, _mv: Self::Move) -> Option<Guess<Self::Move>> {
+        None
     }
 }

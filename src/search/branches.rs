@@ -117,6 +117,10 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
 
             let score = self.search_branch(node, &branch, &progress, extension);
+            let score = self.weigh_guess(node, (mv, score), progress.alpha, |worker, sure| {
+                let branch = worker.branch(node, survey, sure, number);
+                worker.search_branch(node, &branch, &progress, 0)
+            });
             if self.stopped {
                 return 0;
             }

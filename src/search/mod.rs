@@ -7,6 +7,7 @@
 mod branches;
 mod correction;
 mod deepening;
+mod guessing;
 mod history;
 mod learning;
 mod limits;

@@ -97,6 +97,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let picker = Picker::new(position, survey, node.context, None, self.move_stack.len());
         let mut picker = picker.winning(goal - node.evaluation?);
         while let Some(mv) = self.next_move(&mut picker) {
+            let mv = position.guess(mv).map_or(mv, |guess| guess.sure_part);
             let child = self.play(position, ply, mv, &position.facts(survey, mv));
             let query = Query::reaches(1 - goal, depth - 4, ply + 1, expect.opposite());
             if -self.quiesce(&child, query) < goal {

@@ -66,9 +66,13 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 }
             }
             searched += 1;
+            let reply = Query { alpha: -beta, beta: -alpha, ply: ply + 1, ..query };
             let child = self.play(position, ply, mv, &facts);
-            let score =
-                -self.quiesce(&child, Query { alpha: -beta, beta: -alpha, ply: ply + 1, ..query });
+            let score = -self.quiesce(&child, reply);
+            let score = self.weigh_guess(&node, (mv, score), alpha, |worker, sure| {
+                let child = worker.play(position, ply, sure, &position.facts(&survey, sure));
+                -worker.quiesce(&child, reply)
+            });
             if self.stopped {
                 return 0;
             }

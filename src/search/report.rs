@@ -150,7 +150,7 @@ pub fn shown_line<G: Searchable>(view: &View<G>, line: &[G::Move]) -> Vec<G::Mov
     let mut view = view.clone();
     let goes_on = |pair: &&[G::Move]| {
         view.play(pair[0]);
-        view.status() == Status::Ongoing && !view.position().is_guess(pair[1])
+        view.status() == Status::Ongoing && view.position().guess(pair[1]).is_none()
     };
     let length = 1 + line.windows(2).take_while(goes_on).count();
     line.iter().copied().take(length).collect()

@@ -38,7 +38,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let first = entry.and_then(|entry| super::node::table_move(position, &survey, &entry));
         let mut picker = Picker::new(position, &survey, self.context(0), first, 0);
         while let Some(mv) = self.next_move(&mut picker) {
-            if !position.is_guess(mv) && (only_moves.is_empty() || only_moves.contains(&mv)) {
+            if position.guess(mv).is_none() && (only_moves.is_empty() || only_moves.contains(&mv)) {
                 let (bound, line) = (Bound::Exact, vec![mv]);
                 self.root_moves.push(RootMove {
                     mv,

@@ -1,5 +1,7 @@
 //! The evaluation of Schachen.
 
+mod forces;
+mod surroundings;
 mod terms;
 mod weights;
 mod window;

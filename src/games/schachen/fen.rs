@@ -34,7 +34,7 @@ pub fn parse(text: &str) -> Result<Schachen, PositionError> {
     if table.is_in_check(!side) {
         return Err(PositionError::WrongSideInCheck(!side));
     }
-    Ok(Schachen { table, stocks, side, clock, move_number, viewer: None, plies_since_view: 0 })
+    Ok(Schachen { table, stocks, side, clock, move_number, is_view: false, plies_since_view: 0 })
 }
 
 fn parse_rows(text: &str, corner: Point) -> Result<Table, PositionError> {

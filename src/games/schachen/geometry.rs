@@ -33,7 +33,7 @@ impl Point {
 
     /// How many king steps it takes to reach `other`.
     #[inline(always)]
-    pub(super) fn distance(self, other: Self) -> i32 {
+    pub(crate) fn distance(self, other: Self) -> i32 {
         (self.file - other.file).abs().max((self.rank - other.rank).abs())
     }
 

@@ -20,8 +20,8 @@ pub struct Schachen {
     pub(super) side: Color,
     pub(super) clock: u32,
     pub(super) move_number: u32,
-    /// Whose view [`Rules::seen_by`] made this. The search guesses at the other's hidden tiles.
-    pub(super) viewer: Option<Color>,
+    /// Whether [`Rules::seen_by`] made this. Only then does the search guess at hidden tiles.
+    pub(super) is_view: bool,
     pub(super) plies_since_view: u32,
 }
 
@@ -158,13 +158,7 @@ impl Rules for Schachen {
 
     fn seen_by(&self, player: Color) -> Self {
         let stocks = Color::ALL.map(|owner| self.stock(owner).hidden(owner == player));
-        Self {
-            table: self.table.reslotted(),
-            stocks,
-            viewer: Some(player),
-            plies_since_view: 0,
-            ..*self
-        }
+        Self { table: self.table.reslotted(), stocks, is_view: true, plies_since_view: 0, ..*self }
     }
 
     fn for_each_move(&self, visit: impl FnMut(Move)) {

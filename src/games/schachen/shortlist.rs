@@ -13,7 +13,7 @@ use crate::board::Kind;
 use crate::board::exchange::value;
 use crate::games::Point;
 
-/// The search fears a hidden tile that the opponent holds with at least these odds.
+/// The search reckons with a hidden tile that a hand holds with at least these odds.
 const GOOD_ODDS: u32 = 350;
 
 /// What a square offers to a dropped tile, judged before the step.
@@ -60,8 +60,8 @@ impl Prospect {
 }
 
 impl Schachen {
-    /// The kinds that the side to move may drop in the search: those shown, and for the viewer's
-    /// opponent any that it could hold.
+    /// The kinds that the side to move may drop in the search: those shown, and in a player's
+    /// view any that it could hold.
     #[inline(always)]
     pub(super) fn searched_kinds(&self) -> u32 {
         if self.is_guessed_at() {
@@ -73,7 +73,7 @@ impl Schachen {
 
     #[inline(always)]
     fn is_guessed_at(&self) -> bool {
-        self.viewer == Some(!self.side) && self.stock(self.side).hand.count(None) != 0
+        self.is_view && self.stock(self.side).hand.count(None) != 0
     }
 }
 
@@ -95,7 +95,7 @@ impl<'a> Shortlist<'a> {
         } else {
             position.searched_kinds()
         };
-        // A mate in reply to the viewer's very next turn is worth avoiding at any odds.
+        // A mate in reply to the engine's very next turn is worth avoiding at any odds.
         let is_imminent = position.plies_since_view == 1;
         let feared_kinds = if is_imminent { position.searched_kinds() & !likely_kinds } else { 0 };
         let anchors = position.anchors(&scouting.survey);

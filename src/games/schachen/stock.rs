@@ -141,19 +141,21 @@ impl Stock {
         owned(kind) - shown - table.tiles(owner, kind).count_ones()
     }
 
-    /// By kind, the chance in thousandths that the hand holds one, all deals being equally likely.
+    /// The chance in thousandths that the hand holds a kind, all deals being equally likely.
+    #[inline(always)]
+    pub fn odds_of(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
+        if self.hand.count(Some(kind)) != 0 {
+            return CERTAIN;
+        }
+        let (in_hand, unseen) = (self.hand.count(None), self.unseen(table, owner, kind));
+        let hidden = in_hand + self.deck.count(None);
+        ODDS[in_hand as usize % 4][hidden as usize % 16][unseen as usize % 16].into()
+    }
+
+    /// The odds of each kind.
     #[inline(always)]
     pub fn odds(&self, table: &Table, owner: Color) -> [u32; 5] {
-        let in_hand = self.hand.count(None);
-        let hidden = in_hand + self.deck.count(None);
-        std::array::from_fn(|index| {
-            let kind = Kind::ALL[index];
-            if self.hand.count(Some(kind)) != 0 {
-                return CERTAIN;
-            }
-            let unseen = self.unseen(table, owner, kind);
-            ODDS[in_hand as usize % 4][hidden as usize % 16][unseen as usize % 16].into()
-        })
+        std::array::from_fn(|index| self.odds_of(table, owner, Kind::ALL[index]))
     }
 }
 

@@ -7,7 +7,7 @@ use super::table::slots_of;
 use super::{CERTAIN, Move, Schachen, exchange, packing, proof};
 use crate::board::Kind;
 use crate::board::exchange::value;
-use crate::games::{MoveFacts, Searchable, Step};
+use crate::games::{Guess, MoveFacts, Searchable, Step};
 
 /// What a mate counts for in an exchange.
 const MATE_GAIN: i32 = 2000;
@@ -130,7 +130,9 @@ impl Searchable for Schachen {
         proof::mate_is_certain(self, plies, budget)
     }
 
-    fn is_guess(&self, mv: Move) -> bool {
-        mv.drop.is_some_and(|drop| self.kinds_with_odds(CERTAIN) >> drop.kind.index() & 1 == 0)
+    #[inline(always)]
+    fn guess(&self, mv: Move) -> Option<Guess<Move>> {
+        let odds = self.stock(self.side).odds_of(&self.table, self.side, mv.drop?.kind);
+        (odds < CERTAIN).then_some(Guess { odds, sure_part: mv.with(None) })
     }
 }

@@ -155,3 +155,22 @@ fn no_turn_is_chosen_that_a_hidden_tile_would_answer_with_mate() {
         assert!(!allows_mate(search(&whole, 10_000).line[0]), "{}", whole.text());
     }
 }
+
+#[test]
+fn a_guess_has_the_odds_of_its_tile_and_a_step_that_is_sure() {
+    let view = position::<Schachen>(WHITES_VIEW);
+    let known = view.parse_uci("e3e4,Q@e3").unwrap();
+    assert!(view.guess(known).is_none());
+    let next = view.play(known);
+    let guess = next.guess(next.parse_uci("d6d5,Q@d6").unwrap()).unwrap();
+    assert_eq!((guess.odds, next.uci(guess.sure_part).as_str()), (1000 * 3 / 11, "d6d5"));
+}
+
+#[test]
+fn a_mate_that_needs_guessed_tiles_is_a_danger_and_no_loss() {
+    // Black is mated if White holds all the right tiles.
+    let start = "1k1r1/1pppp/5/Pp3/1PPP1/1K1R1 w c2 QBP/bnp PPNNBR/rqbpnp P/- 0 3";
+    let moves = "e3d4,P@b4 d7e7,N@g7 c4c5,Q@c4 d6c5,P@d5 c4c5,B@b3";
+    let score = search(game::<Schachen>(start, moves).position(), 5000).score;
+    assert!(matches!(score, Score::Centipawns(-2000..0)), "{score:?}");
+}

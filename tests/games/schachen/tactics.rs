@@ -47,7 +47,7 @@ fn every_mate_by_a_drop_is_forcing_and_no_mere_check_is() {
 }
 
 #[test]
-fn the_search_guesses_at_the_opponents_tiles_and_never_at_its_own() {
+fn the_search_guesses_at_every_kind_that_a_hand_could_hold() {
     for whole in random_positions(&[deal(1), deal(2)], 20, 3) {
         for viewer in Color::ALL {
             // After a drop the viewer's hand has a hidden tile too.
@@ -62,10 +62,7 @@ fn the_search_guesses_at_the_opponents_tiles_and_never_at_its_own() {
                 view.noisy_moves(&survey, |mv| listed.push(view.uci(mv)));
                 view.quiet_moves(&survey, |mv| listed.push(view.uci(mv)));
                 view.spare_moves(&survey, |mv| listed.push(view.uci(mv)));
-                let shown = view.stock(view.side_to_move()).hand.kinds();
-                let kinds =
-                    if view.side_to_move() == viewer { shown } else { view.possible_kinds() };
-                view.for_each_turn(kinds, |mv| expected.push(view.uci(mv)));
+                view.for_each_turn(view.possible_kinds(), |mv| expected.push(view.uci(mv)));
                 listed.sort();
                 expected.sort();
                 assert_eq!(listed, expected, "{}", view.text());
