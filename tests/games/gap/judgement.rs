@@ -117,7 +117,7 @@ fn forcing_the_opponent_to_take_a_slide_back_is_no_gain() {
     // White is far behind, but after Rxb6+ its slides check until the game repeats.
     let start = "8/8/1p1k2q1/3r2N1/1R**4/2**4/6K1/8 w - - 0 1";
     let (_, score) = search_with(start, "", |request| {
-        request.repetition_prices = RepetitionPrices::for_contempt(50)
+        request.repetition_prices = RepetitionPrices::for_contempt(50);
     });
     assert!(matches!(score, Score::Centipawns(..=0)), "{score:?}");
 }
