@@ -100,14 +100,22 @@ impl<G: Rules> View<G> {
     pub fn status(&self) -> Status {
         status_after(&self.position, &self.earlier_keys)
     }
+
+    /// Whether a legal move brings a position about for the third time.
+    #[cfg(feature = "internals")]
+    pub fn repeats_with(&self, mv: G::Move) -> bool {
+        stands_thrice(&self.position.play(mv), &self.earlier_keys)
+    }
+}
+
+fn stands_thrice<G: Rules>(position: &G, earlier_keys: &[u64]) -> bool {
+    let key = position.key();
+    earlier_keys.iter().filter(|&&earlier| earlier == key).count() >= 2
 }
 
 fn status_after<G: Rules>(position: &G, earlier_keys: &[u64]) -> Status {
-    let key = position.key();
     match position.status() {
-        Status::Ongoing if earlier_keys.iter().filter(|&&earlier| earlier == key).count() >= 2 => {
-            Status::Repetition
-        }
+        Status::Ongoing if stands_thrice(position, earlier_keys) => Status::Repetition,
         status => status,
     }
 }

@@ -1,11 +1,12 @@
 //! The terms that see a tile wherever it is: in the deck, in the hand or far off on the table.
 
 use super::terms::{
-    ANCHORS, BRIDGEHEADS, IN_DECK, IN_HAND, LOOSE_KINDS, MATERIAL, NEAR_ENEMY_KING, NEAR_OWN_KING,
-    PROMOTION, Side, eighths,
+    ANCHORS, BRIDGEHEADS, IN_DECK, IN_HAND, MATERIAL, NEAR_ENEMY_KING, NEAR_OWN_KING, PROMOTION,
+    Side, eighths,
 };
 use crate::board::Kind;
 use crate::eval::terms::Tally;
+use crate::games::schachen::LOOSE_KINDS;
 use crate::games::schachen::table::{each, kind_in};
 
 impl<T: Tally> Side<'_, T> {

@@ -2,12 +2,13 @@
 
 use super::terms::{
     AROUND_KING, DROP_CHECKS, DROP_SITES, KING_ATTACKS, KING_DANGER, KING_HOLES, KING_ROOM,
-    KING_SHELTER, LOOSE_KINDS, MOBILITY, PAWN_STRUCTURE, PINNED, RISKY_CHECKS, SAFE_CHECKS, Side,
-    THREATENED, WEAK_SQUARES, eighths,
+    KING_SHELTER, MOBILITY, PAWN_STRUCTURE, PINNED, RISKY_CHECKS, SAFE_CHECKS, Side, THREATENED,
+    WEAK_SQUARES, eighths,
 };
-use super::window::{Control, HOME, Window};
+use super::window::{Control, HOME, Window, with_neighbours};
 use crate::board::{Bitboard, Color, Kind, attacks};
 use crate::eval::terms::Tally;
+use crate::games::schachen::LOOSE_KINDS;
 
 impl<T: Tally> Side<'_, T> {
     #[inline(always)]
@@ -92,8 +93,7 @@ impl<T: Tally> Side<'_, T> {
     #[inline(always)]
     fn danger(&mut self, window: &Window, own: &Control, enemy: &Control) {
         let ring = attacks::king(HOME);
-        let wide = ring | ring.east() | ring.west();
-        let near = wide | wide.ahead(Color::White) | wide.ahead(Color::Black);
+        let near = with_neighbours(ring);
         let holes = ring & enemy.once & !own.twice;
         let attack = (ring & enemy.once).len()
             + (ring & enemy.twice).len()
@@ -163,12 +163,12 @@ impl<T: Tally> Side<'_, T> {
         let (beside, behind) = window.drop_sites(&pushed, Color::Black);
         let behind = behind | (pushed.kinds[0] ^ window.enemy.kinds[0]).ahead(Color::White);
         let safe = !own.once | only_king_guards & enemy.once;
-        let odds = stock.odds(self.position.table(), !self.us);
         let first = self.by_turn(DROP_CHECKS, 10) + 5 * usize::from(is_boxed_in);
         for kind in LOOSE_KINDS {
             let sites = if kind == Kind::Pawn { beside } else { behind };
             if (from[kind.index()] & sites & safe).any() {
-                self.add(first + kind.index(), eighths(odds[kind.index()]));
+                let odds = stock.odds_of(self.position.table(), !self.us, kind);
+                self.add(first + kind.index(), eighths(odds));
             }
         }
     }

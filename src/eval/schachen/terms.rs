@@ -1,7 +1,7 @@
 //! What counts in a Schachen position.
 
 use super::weights::WEIGHTS;
-use crate::board::{Color, Kind};
+use crate::board::Color;
 use crate::eval::terms::{FULL_PHASE, FULL_SCALE, Group, Tally, Taper, Terms, Weight};
 use crate::games::Rules;
 use crate::games::schachen::{CERTAIN, Schachen};
@@ -62,9 +62,6 @@ term_groups! {
     /// By square of that window, up to two from the king: the enemy has the upper hand there.
     WEAK_SQUARES: 64,
 }
-
-pub const LOOSE_KINDS: [Kind; 5] =
-    [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
 #[inline(always)]
 pub const fn eighths(odds: u32) -> u32 {

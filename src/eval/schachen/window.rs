@@ -10,6 +10,12 @@ use crate::games::schachen::table::{each, kind_in};
 /// Where the window's own king stands. It faces up, and the enemy king is never to its left.
 pub const HOME: Square = Square::D3;
 
+#[inline(always)]
+pub fn with_neighbours(squares: Bitboard) -> Bitboard {
+    let wide = squares | squares.east() | squares.west();
+    wide | wide.ahead(Color::White) | wide.ahead(Color::Black)
+}
+
 /// One side's tiles in a window.
 #[derive(Clone, Copy, Default)]
 pub struct Army {
@@ -53,9 +59,7 @@ impl Window {
         };
         let (own, enemy) = (army(owner), army(!owner));
         let occupied = own.all | enemy.all;
-        let wide = occupied | occupied.east() | occupied.west();
-        let stops = (wide | wide.ahead(Color::White) | wide.ahead(Color::Black)) & !occupied;
-        Self { own, enemy, occupied, stops }
+        Self { own, enemy, occupied, stops: with_neighbours(occupied) & !occupied }
     }
 
     /// The squares on which an army that faces like `color` may drop a pawn, and another tile.

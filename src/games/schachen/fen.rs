@@ -34,7 +34,7 @@ pub fn parse(text: &str) -> Result<Schachen, PositionError> {
     if table.is_in_check(!side) {
         return Err(PositionError::WrongSideInCheck(!side));
     }
-    Ok(Schachen { table, stocks, side, clock, move_number, is_view: false, plies_since_view: 0 })
+    Ok(Schachen { table, stocks, side, clock, move_number, plies_since_view: None })
 }
 
 fn parse_rows(text: &str, corner: Point) -> Result<Table, PositionError> {
@@ -122,7 +122,7 @@ fn checked_stock(
     if total != TILES_OWNED {
         return impossible(format!("{color}'s tiles add up to {total}, not {TILES_OWNED}"));
     }
-    for kind in LOOSE_KINDS {
+    for kind in LOOSE_KINDS.into_iter().rev() {
         let loose = hand.iter().chain(deck).chain(lost).filter(|&&tile| tile == Some(kind)).count();
         if table.tiles(color, kind).count_ones() + loose as u32 > owned(kind) {
             return Err(too_many(color, kind));

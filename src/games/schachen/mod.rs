@@ -27,5 +27,5 @@ mod tactics;
 pub use moves::{Drop, Move};
 pub use notation::parse_point;
 pub use position::Schachen;
-pub use stock::{CERTAIN, Stock, Tile};
+pub use stock::{CERTAIN, LOOSE_KINDS, Stock, Tile};
 pub use table::Table;

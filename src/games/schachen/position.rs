@@ -20,9 +20,8 @@ pub struct Schachen {
     pub(super) side: Color,
     pub(super) clock: u32,
     pub(super) move_number: u32,
-    /// Whether [`Rules::seen_by`] made this. Only then does the search guess at hidden tiles.
-    pub(super) is_view: bool,
-    pub(super) plies_since_view: u32,
+    /// Counted from [`Rules::seen_by`]. Only in a view does the search guess at hidden tiles.
+    pub(super) plies_since_view: Option<u32>,
 }
 
 /// Who looks at a position is no part of it.
@@ -90,7 +89,7 @@ impl Schachen {
     #[inline(always)]
     pub(super) fn hand_over(&mut self) {
         self.clock += 1;
-        self.plies_since_view += 1;
+        self.plies_since_view = self.plies_since_view.map(|plies| plies + 1);
         self.move_number += u32::from(self.side == Color::Black);
         self.side = !self.side;
     }
@@ -158,7 +157,7 @@ impl Rules for Schachen {
 
     fn seen_by(&self, player: Color) -> Self {
         let stocks = Color::ALL.map(|owner| self.stock(owner).hidden(owner == player));
-        Self { table: self.table.reslotted(), stocks, is_view: true, plies_since_view: 0, ..*self }
+        Self { table: self.table.reslotted(), stocks, plies_since_view: Some(0), ..*self }
     }
 
     fn for_each_move(&self, visit: impl FnMut(Move)) {

@@ -73,7 +73,7 @@ impl Schachen {
 
     #[inline(always)]
     fn is_guessed_at(&self) -> bool {
-        self.is_view && self.stock(self.side).hand.count(None) != 0
+        self.plies_since_view.is_some() && self.stock(self.side).hand.count(None) != 0
     }
 }
 
@@ -96,7 +96,7 @@ impl<'a> Shortlist<'a> {
             position.searched_kinds()
         };
         // A mate in reply to the engine's very next turn is worth avoiding at any odds.
-        let is_imminent = position.plies_since_view == 1;
+        let is_imminent = position.plies_since_view == Some(1);
         let feared_kinds = if is_imminent { position.searched_kinds() & !likely_kinds } else { 0 };
         let anchors = position.anchors(&scouting.survey);
         Self { position, anchors, likely_kinds, feared_kinds, scouting }

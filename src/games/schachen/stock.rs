@@ -12,9 +12,9 @@ pub const HAND_SIZE: u32 = 3;
 /// The odds of a tile that is surely in the hand.
 pub const CERTAIN: u32 = 1000;
 
-/// The kinds that can be off the table, in the order of the position text.
+/// The kinds that can be off the table.
 pub const LOOSE_KINDS: [Kind; 5] =
-    [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight, Kind::Pawn];
+    [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 
 /// How many tiles of a kind each player owns.
 #[inline(always)]
@@ -52,7 +52,7 @@ impl Pile {
 
     /// From the queen down to the pawns, then the hidden tiles.
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        let tiles = LOOSE_KINDS.into_iter().map(Some).chain([None]);
+        let tiles = LOOSE_KINDS.into_iter().rev().map(Some).chain([None]);
         tiles.flat_map(move |tile| std::iter::repeat_n(tile, self.count(tile) as usize))
     }
 

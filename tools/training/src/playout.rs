@@ -79,12 +79,8 @@ impl Player {
 
 /// The moves that do not draw by repetition.
 fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
-    let (position, earlier) = (view.position(), view.earlier_keys());
-    let mut moves = position.legal_moves();
-    moves.retain(|&mv| {
-        let key = position.play(mv).key();
-        earlier.iter().filter(|&&seen| seen == key).count() < 2
-    });
+    let mut moves = view.position().legal_moves();
+    moves.retain(|&mv| !view.repeats_with(mv));
     moves
 }
 
