@@ -37,6 +37,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             // A move that took long to refute is the likeliest to become the best.
             self.root_moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
+            let position = self.shared.request.view.position();
+            self.shared.opinions.state(self.number, position.pack(self.root_moves[0].mv));
 
             let Some(reporter) = reporter.as_deref_mut() else { continue };
             let nodes = self.publish_nodes();
@@ -50,6 +52,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 node_share: best.nodes as f64 / self.nodes as f64,
                 stable_iterations,
                 score_drop: average - best.score,
+                dissent: self.shared.opinions.dissent(),
             };
             (favourite, average) = (best.mv, (2 * average + best.score) / 3);
             if self.has_met_limit(score, nodes) {
@@ -60,7 +63,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 return;
             }
         }
-        if self.is_main {
+        if self.is_main() {
             self.sit_out_move_time();
         }
     }

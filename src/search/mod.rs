@@ -12,6 +12,7 @@ mod history;
 mod learning;
 mod limits;
 mod node;
+mod opinions;
 mod oracle;
 pub mod params;
 mod picker;

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use super::opinions::Opinions;
 use super::report::Reporter;
 use super::root::RootMove;
 use super::score::is_decisive;
@@ -91,15 +92,16 @@ impl<E: Clone> Searcher<E> {
             budget: Budget::new(&request.limits, request.overhead),
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            opinions: Opinions::new(self.memories.len()),
             only_moves: judged.as_ref().map_or(&request.only_moves, |(_, moves)| moves),
             root_verdict: judged.as_ref().map(|&(verdict, _)| verdict),
             oracle_hits: AtomicU64::new(judged.as_ref().map_or(0, |(_, moves)| moves.len() as u64)),
         };
-        let work = |memory: &mut Memory<E>, reporter: Option<&mut Reporter<G>>| {
-            let mut worker = Worker::new(cpu, shared, memory, reporter.is_some());
+        let work = |number, memory: &mut Memory<E>, reporter: Option<&mut Reporter<G>>| {
+            let mut worker = Worker::new(cpu, shared, memory, number);
             worker.deepen(reporter);
             worker.publish_nodes();
-            shared.finished.fetch_or(worker.is_main, Relaxed);
+            shared.finished.fetch_or(worker.is_main(), Relaxed);
             worker.root_moves
         };
 
@@ -110,10 +112,12 @@ impl<E: Clone> Searcher<E> {
             // If the system has no more threads or the time is up, the search does with fewer.
             let helpers: Vec<_> = helper_memories
                 .iter_mut()
+                .zip(1..)
                 .take_while(|_| !shared.is_over())
-                .map_while(|memory| builder().spawn_scoped(scope, || work(memory, None)).ok())
+                .map(|(memory, number)| move || work(number, memory, None))
+                .map_while(|helper| builder().spawn_scoped(scope, helper).ok())
                 .collect();
-            let own = work(&mut own_memory[0], Some(&mut reporter));
+            let own = work(0, &mut own_memory[0], Some(&mut reporter));
             (own, helpers.into_iter().filter_map(|helper| helper.join().ok()).collect::<Vec<_>>())
         });
 

@@ -24,6 +24,8 @@ pub struct Confidence {
     pub stable_iterations: u32,
     /// How far the score lies below its recent average.
     pub score_drop: i32,
+    /// The share of the helper threads that favour another move, if there are any.
+    pub dissent: Option<f64>,
 }
 
 impl Budget {
@@ -63,7 +65,8 @@ impl Confidence {
             - self.node_share * percent(params::time_effort_slope());
         let stability = 0.8 + 0.9 / f64::from(1 + self.stable_iterations.min(9));
         let trend = (1.0 + f64::from(self.score_drop) * 0.012).clamp(0.85, 1.5);
-        effort.max(0.3) * stability * trend
+        let dispute = self.dissent.map_or(1.0, |dissent| 0.95 + 0.75 * dissent);
+        effort.max(0.3) * stability * trend * dispute
     }
 }
 

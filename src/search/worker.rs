@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::correction::Corrections;
 use super::history::{Arrival, Context, History};
+use super::opinions::Opinions;
 use super::picker::Ranked;
 use super::root::RootMove;
 use super::score::MAX_PLY;
@@ -42,6 +43,7 @@ pub struct Shared<'a, G: Searchable> {
     /// Set by the main thread when it is done.
     pub finished: AtomicBool,
     pub nodes: AtomicU64,
+    pub opinions: Opinions,
     /// The moves to choose among; all if empty.
     pub only_moves: &'a [G::Move],
     pub root_verdict: Option<Verdict>,
@@ -82,7 +84,8 @@ pub struct Worker<'a, G: Searchable, E, C> {
     pub shared: &'a Shared<'a, G>,
     pub table: &'a Table,
     pub memory: &'a mut Memory<E>,
-    pub is_main: bool,
+    /// The main thread is number 0.
+    pub number: usize,
 
     pub root_moves: Vec<RootMove<G::Move>>,
     pub root_depth: i32,
@@ -113,7 +116,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         cpu: C,
         shared: &'a Shared<'a, G>,
         memory: &'a mut Memory<E>,
-        is_main: bool,
+        number: usize,
     ) -> Self {
         let view = &shared.request.view;
         let mut keys = view.earlier_keys().to_vec();
@@ -133,7 +136,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             shared,
             table: shared.table,
             memory,
-            is_main,
+            number,
             root_moves: Vec::new(),
             root_depth: 0,
             lines: vec![Vec::new(); MAX_PLY + 1],
@@ -154,6 +157,10 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             stops_at_ponder_hit: false,
             stopped: false,
         }
+    }
+
+    pub const fn is_main(&self) -> bool {
+        self.number == 0
     }
 
     #[inline(always)]
@@ -216,7 +223,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         let (shared, all_nodes) = (self.shared, self.publish_nodes());
         let nodes_left = shared.request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(all_nodes);
         self.next_poll = self.nodes + nodes_left.min(NODES_PER_POLL);
-        if self.is_main && self.root_depth == 1 && self.nodes < GRACE_NODES {
+        if self.is_main() && self.root_depth == 1 && self.nodes < GRACE_NODES {
             return;
         }
         // Helpers watch the limits too: with more threads than cores, the main one may be asleep.
