@@ -113,6 +113,12 @@ pub trait Searchable: Rules {
         false
     }
 
+    /// How many of the 32 men are gone, in a game where that alone brings a draw nearer.
+    #[inline(always)]
+    fn men_gone(&self) -> i32 {
+        0
+    }
+
     /// Keys of the pawns, of White's other pieces and of Black's, to learn evaluation errors by.
     fn structure_keys(&self) -> [u64; 3];
 

@@ -195,7 +195,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 self.table.store(position.key(), ply, only_evaluation);
             }
             node.correction = self.memory.corrections.of(position, node.context);
-            let evaluation = Self::corrected(position, node.raw_evaluation, node.correction);
+            let evaluation = Self::corrected(position, node.raw_evaluation, node.correction)
+                + self.drift_toward_draw(position, ply);
             let before = self.earlier(ply, 2).evaluation.or(self.earlier(ply, 4).evaluation);
             node.evaluation = Some(evaluation);
             node.improving = before.is_none_or(|before| evaluation > before);

@@ -8,6 +8,7 @@ use super::opinions::Opinions;
 use super::picker::Ranked;
 use super::root::RootMove;
 use super::score::MAX_PLY;
+use super::shuffling::CONTEMPT_FACTOR;
 use super::time::Budget;
 use super::{Request, Signals, Table, Verdict};
 use crate::board::cpu::Cpu;
@@ -282,7 +283,8 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
 
     #[inline(always)]
     pub fn draw_score(&self, ply: usize) -> i32 {
-        let contempt = self.shared.request.contempt;
+        let factor = if G::REPEATS_AT_WILL { CONTEMPT_FACTOR } else { 1 };
+        let contempt = factor * self.shared.request.contempt;
         if ply.is_multiple_of(2) { -contempt } else { contempt }
     }
 

@@ -125,6 +125,11 @@ impl Searchable for Gap {
     }
 
     #[inline(always)]
+    fn men_gone(&self) -> i32 {
+        (32 - self.board().occupied().len() as i32).max(0)
+    }
+
+    #[inline(always)]
     fn structure_keys(&self) -> [u64; 3] {
         self.placement.keys().0
     }

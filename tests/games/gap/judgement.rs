@@ -38,6 +38,11 @@ fn search(start: &str, moves: &str, only_moves: &[&str]) -> (String, Score) {
     })
 }
 
+fn play_to_win(request: &mut Request<Gap>) {
+    request.contempt = 50;
+    request.repetition_prices = RepetitionPrices::for_contempt(request.contempt);
+}
+
 #[test]
 fn the_evaluation_is_the_same_for_both_colours() {
     for start in sample_positions(30, 21) {
@@ -116,10 +121,16 @@ fn a_side_that_plays_to_win_does_not_take_a_slide_back_twice() {
 fn forcing_the_opponent_to_take_a_slide_back_is_no_gain() {
     // White is far behind, but after Rxb6+ its slides check until the game repeats.
     let start = "8/8/1p1k2q1/3r2N1/1R**4/2**4/6K1/8 w - - 0 1";
-    let (_, score) = search_with(start, "", |request| {
-        request.repetition_prices = RepetitionPrices::for_contempt(50);
-    });
+    let (_, score) = search_with(start, "", play_to_win);
     assert!(matches!(score, Score::Centipawns(..=0)), "{score:?}");
+}
+
+#[test]
+fn a_side_that_plays_to_win_counts_a_dead_ending_nearly_as_a_draw() {
+    let lone_rook = "7k/8/8/8/4**2/4**2/8/RK6 w - - 0 1";
+    assert_eq!(search(lone_rook, "", &[]).1, Score::Centipawns(0));
+    let (_, score) = search_with(lone_rook, "", play_to_win);
+    assert!(matches!(score, Score::Centipawns(-400..=-300)), "{score:?}");
 }
 
 #[test]

@@ -35,8 +35,8 @@ impl Repetitions {
     /// They are alike for both sides, since one searcher may play both.
     const fn prices(self) -> RepetitionPrices {
         match self {
-            Self::Banned => RepetitionPrices { draw: 300, take_back: [300; 2] },
-            Self::Allowed => RepetitionPrices { draw: 120, take_back: [0; 2] },
+            Self::Banned => RepetitionPrices { draw: 300, take_back: 300 },
+            Self::Allowed => RepetitionPrices { draw: 120, take_back: 0 },
         }
     }
 }
