@@ -7,7 +7,7 @@ use super::Terrain;
 use super::judgement::{judge, worth};
 use super::profile::{Captures, Profile};
 use crate::games::{MoveParts, Point};
-use crate::search::score::{INFINITE, is_loss, mated_at};
+use crate::search::score::{INFINITE, flip, is_loss, mated_at};
 use crate::search::{Budget, Request, Signals};
 
 pub const MAX_PLY: usize = 32;
@@ -94,7 +94,7 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
     fn search(&mut self, position: &G, mut query: Query) -> i32 {
         let (notices, ply, in_check) = (self.profile.notices, query.ply, position.in_check());
         self.enter(ply);
-        let draw = self.request.contempt * if ply.is_multiple_of(2) { -1 } else { 1 };
+        let draw = flip(-self.request.contempt, ply);
         let would_notice = if in_check { notices.mates } else { notices.draws };
         if would_notice && !position.has_legal_move() {
             return if in_check { mated_at(ply) } else { draw };

@@ -12,6 +12,12 @@ pub const MATE: i32 = 32_000;
 pub const WIN: i32 = TABLEBASE_WIN - MAX_PLY as i32;
 pub const TABLEBASE_WIN: i32 = MATE - MAX_PLY as i32 - 1;
 
+/// Turns a score of the root side into one of the side to move at `ply`, and back.
+#[inline(always)]
+pub const fn flip(score: i32, ply: usize) -> i32 {
+    if ply.is_multiple_of(2) { score } else { -score }
+}
+
 #[inline(always)]
 pub const fn mated_at(ply: usize) -> i32 {
     ply as i32 - MATE

@@ -5,6 +5,7 @@
 //! part of the evaluation, and only the third occurrence is a draw.
 
 use super::node::Query;
+use super::score::flip;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -35,11 +36,6 @@ impl RepetitionPrices {
 fn damped(evaluation: i32, draw_score: i32) -> i32 {
     let accepted = evaluation.max(draw_score).min(0);
     accepted + ((evaluation - accepted) / 4).clamp(-80, 80)
-}
-
-/// Turns a score of the root side into one of the side to move at `ply`, and back.
-const fn flip(score: i32, ply: usize) -> i32 {
-    if ply.is_multiple_of(2) { score } else { -score }
 }
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {

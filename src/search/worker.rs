@@ -7,7 +7,7 @@ use super::history::{Arrival, Context, History};
 use super::opinions::Opinions;
 use super::picker::Ranked;
 use super::root::RootMove;
-use super::score::MAX_PLY;
+use super::score::{MAX_PLY, flip};
 use super::shuffling::CONTEMPT_FACTOR;
 use super::time::Budget;
 use super::{Request, Signals, Table, Verdict};
@@ -284,8 +284,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     #[inline(always)]
     pub fn draw_score(&self, ply: usize) -> i32 {
         let factor = if G::REPEATS_AT_WILL { CONTEMPT_FACTOR } else { 1 };
-        let contempt = factor * self.shared.request.contempt;
-        if ply.is_multiple_of(2) { -contempt } else { contempt }
+        flip(-factor * self.shared.request.contempt, ply)
     }
 
     #[inline(always)]
