@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
 
 use crate::engine::{Engine, Event, Limits};
-use crate::games::{MoveError, Rules, StartOptions, Status, Variant};
-use crate::{perft, record};
+use crate::games::{StartOptions, Status, Variant};
+use crate::perft;
+use crate::record::AnyGame;
 
 /// Why a position, a move or a request was refused. Its text names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,18 +31,13 @@ fn error(cause: impl fmt::Display) -> Error {
 /// assert!(game.play("a2a3").is_err());
 /// # Ok::<(), kachel::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Game {
-    variant: Variant,
-    chess960: bool,
-    record: Box<dyn AnyRecord>,
-}
+#[derive(Clone, Debug)]
+pub struct Game(AnyGame);
 
 impl Game {
     /// A game from the variant's usual start.
     pub fn new(variant: Variant) -> Self {
-        let record: Box<dyn AnyRecord> = with_rules!(variant, G => Box::new(record::Game::new(G::start(StartOptions::default()))));
-        Self { variant, chess960: false, record }
+        Self(AnyGame::new(variant, StartOptions::default()))
     }
 
     /// A game from a position in FEN, or in the variant's form of it. A castling right or an en
@@ -63,37 +59,36 @@ impl Game {
     }
 
     fn parse(variant: Variant, fen: &str, chess960: bool) -> Result<Self, Error> {
-        let record: Box<dyn AnyRecord> = with_rules!(variant, G => {
-            Box::new(record::Game::new(G::parse(fen, chess960).map_err(error)?.position))
-        });
-        Ok(Self { variant, chess960, record })
+        Ok(Self(AnyGame::parse(variant, fen, chess960).map_err(error)?.position))
     }
 
     /// The present position, as [`Self::from_fen`] reads it.
     pub fn fen(&self) -> String {
-        self.record.fen()
+        self.0.fen()
     }
 
     /// Whether the game goes on, and if not, why.
     pub fn status(&self) -> Status {
-        self.record.status()
+        self.0.status()
     }
 
     /// The legal moves, in no particular order. A game that is drawn by rule may still have some.
     pub fn legal_moves(&self) -> Vec<String> {
-        self.record.legal_moves()
+        self.0.legal_moves()
     }
 
     /// Plays a move. After an error the game is unchanged.
     pub fn play(&mut self, mv: &str) -> Result<(), Error> {
-        self.record.play(mv).map_err(error)
+        self.0.play_uci(mv).map_err(error)
     }
 
     /// The number of ways to play `depth` more plies, ignoring draws. Depths above 64 are refused.
     pub fn perft(&self, depth: u32) -> Result<u64, Error> {
-        self.record
-            .perft(depth)
-            .ok_or_else(|| error(format!("the greatest depth is {}", perft::MAX_DEPTH)))
+        let (settings, stop) = (perft::Settings::default(), AtomicBool::new(false));
+        let count =
+            || with_game!(&self.0, game => perft::count(game.position(), depth, &settings, &stop));
+        let leaves = if depth <= perft::MAX_DEPTH { count() } else { None };
+        leaves.ok_or_else(|| error(format!("the greatest depth is {}", perft::MAX_DEPTH)))
     }
 
     /// The engine's move after a search of `nodes` nodes, or `None` if there is no legal move. The
@@ -108,9 +103,9 @@ impl Game {
     /// ```
     pub fn best_move(&self, nodes: u64) -> Result<Option<String>, Error> {
         let mut engine = Engine::new().map_err(error)?;
-        engine.set_option("UCI_Variant", self.variant.name()).map_err(error)?;
-        engine.set_option("UCI_Chess960", &self.chess960.to_string()).map_err(error)?;
-        let (start, moves) = self.record.start_and_moves();
+        engine.set_option("UCI_Variant", self.0.variant().name()).map_err(error)?;
+        engine.set_option("UCI_Chess960", &self.0.is_chess960().to_string()).map_err(error)?;
+        let (start, moves) = (self.0.start_fen(), self.0.moves());
         let moves: Vec<_> = moves.iter().map(String::as_str).collect();
         engine.set_position(Some(&start), &moves).map_err(error)?;
         let (sender, answers) = mpsc::channel();
@@ -123,52 +118,5 @@ impl Game {
             .go(Limits { nodes: Some(nodes), ..Limits::default() }.into(), on_event)
             .map_err(error)?;
         answers.recv().map_err(error)
-    }
-}
-
-impl Clone for Game {
-    fn clone(&self) -> Self {
-        Self { record: self.record.boxed_clone(), ..*self }
-    }
-}
-
-trait AnyRecord: fmt::Debug + Send + Sync {
-    fn fen(&self) -> String;
-    fn status(&self) -> Status;
-    fn legal_moves(&self) -> Vec<String>;
-    fn play(&mut self, mv: &str) -> Result<(), MoveError>;
-    fn perft(&self, depth: u32) -> Option<u64>;
-    fn start_and_moves(&self) -> (String, Vec<String>);
-    fn boxed_clone(&self) -> Box<dyn AnyRecord>;
-}
-
-impl<G: Rules> AnyRecord for record::Game<G> {
-    fn fen(&self) -> String {
-        self.position().text()
-    }
-
-    fn status(&self) -> Status {
-        self.status()
-    }
-
-    fn legal_moves(&self) -> Vec<String> {
-        self.position().legal_moves().into_iter().map(|mv| self.position().uci(mv)).collect()
-    }
-
-    fn play(&mut self, mv: &str) -> Result<(), MoveError> {
-        self.play_uci(mv)
-    }
-
-    fn perft(&self, depth: u32) -> Option<u64> {
-        let depth = Some(depth).filter(|&depth| depth <= perft::MAX_DEPTH)?;
-        perft::count(self.position(), depth, &perft::Settings::default(), &AtomicBool::new(false))
-    }
-
-    fn start_and_moves(&self) -> (String, Vec<String>) {
-        (self.start().text(), self.history().map(|(position, mv)| position.uci(mv)).collect())
-    }
-
-    fn boxed_clone(&self) -> Box<dyn AnyRecord> {
-        Box::new(self.clone())
     }
 }

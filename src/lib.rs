@@ -33,6 +33,8 @@
 mod board;
 #[macro_use]
 mod games;
+#[macro_use]
+mod record;
 
 mod api;
 mod book;
@@ -41,7 +43,6 @@ mod engine;
 mod eval;
 mod level;
 mod perft;
-mod record;
 mod referee;
 mod search;
 mod syzygy;

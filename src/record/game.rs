@@ -55,6 +55,15 @@ impl<G: Rules> Game<G> {
         self.play(self.position.parse_uci(text)?)
     }
 
+    /// The first `plies` moves, from this game's start or from a player's view of it.
+    pub fn replayed_from(&self, start: &G, plies: usize) -> Self {
+        let mut game = Self::new(start.clone());
+        for &mv in self.moves.iter().take(plies) {
+            game.play(mv).expect("the copy is no longer than the game");
+        }
+        game
+    }
+
     pub fn status(&self) -> Status {
         status_after(&self.position, &self.keys)
     }

@@ -1,5 +1,7 @@
 //! Games as sequences of moves: their history and outcome, and the files that hold them.
 
+#[macro_use]
+mod any_game;
 mod epd;
 mod game;
 pub mod opening;
@@ -7,6 +9,7 @@ mod opening_file;
 pub mod pgn;
 mod text;
 
+pub use any_game::AnyGame;
 pub use epd::Epd;
 pub use game::{Game, MAX_PLIES, View};
 pub use opening_file::OpeningFile;

@@ -4,19 +4,19 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use super::Refusal;
-use super::any_game::Script;
 use super::settings::Opponent;
 use crate::engine::{Engine, Event, Go, Limits, Score};
 use crate::games::Variant;
+use crate::record::AnyGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum Role {
     Play(Opponent),
     Hint,
     Review,
 }
 
-impl Task {
+impl Role {
     fn limits(self) -> Limits {
         let timed = |time| Limits { move_time: Some(time), ..Limits::default() };
         match self {
@@ -46,7 +46,7 @@ pub struct Verdict {
     pub score: Score,
 }
 
-/// Keeps its engine, and what that has learned, for as long as the game and the task stay the same.
+/// Keeps its engine, and what that has learned, for as long as the game and the role stay the same.
 #[derive(Default)]
 pub struct Adviser {
     current: Option<(Purpose, Engine)>,
@@ -57,7 +57,7 @@ struct Purpose {
     variant: Variant,
     start: String,
     chess960: bool,
-    task: Task,
+    role: Role,
 }
 
 impl Purpose {
@@ -65,7 +65,7 @@ impl Purpose {
         let mut engine = Engine::new()?;
         engine.set_option("UCI_Variant", self.variant.name())?;
         engine.set_option("UCI_Chess960", &self.chess960.to_string())?;
-        for (name, value) in self.task.options() {
+        for (name, value) in self.role.options() {
             engine.set_option(name, &value)?;
         }
         Ok(engine)
@@ -74,35 +74,34 @@ impl Purpose {
 
 impl Adviser {
     /// Blocks until the search ends. The engine looks only at what the side to move may know.
-    pub fn think(
-        &mut self,
-        variant: Variant,
-        script: &Script,
-        task: Task,
-    ) -> Result<Verdict, Refusal> {
-        self.think_among(Vec::new(), variant, script, task)
+    pub fn think(&mut self, game: &AnyGame, role: Role) -> Result<Verdict, Refusal> {
+        self.think_among(Vec::new(), game, role)
     }
 
     /// Chooses only among `search_moves`, unless there are none.
     pub fn think_among(
         &mut self,
         search_moves: Vec<String>,
-        variant: Variant,
-        script: &Script,
-        task: Task,
+        game: &AnyGame,
+        role: Role,
     ) -> Result<Verdict, Refusal> {
-        let purpose =
-            Purpose { variant, start: script.start.clone(), chess960: script.chess960, task };
+        let purpose = Purpose {
+            variant: game.variant(),
+            start: game.start_fen(),
+            chess960: game.is_chess960(),
+            role,
+        };
         let engine = match self.current.take() {
             Some((earlier, engine)) if earlier == purpose => engine,
             _ => purpose.engine()?,
         };
-        let (_, engine) = self.current.insert((purpose, engine));
-        let moves: Vec<_> = script.moves.iter().map(String::as_str).collect();
-        engine.set_position(Some(&script.start), &moves)?;
+        let (purpose, engine) = self.current.insert((purpose, engine));
+        let moves = game.moves();
+        let moves: Vec<_> = moves.iter().map(String::as_str).collect();
+        engine.set_position(Some(&purpose.start), &moves)?;
 
         let (sender, events) = mpsc::channel();
-        let go = Go { search_moves, ..task.limits().into() };
+        let go = Go { search_moves, ..role.limits().into() };
         engine.go(go, move |event| drop(sender.send(event)))?;
         let (mut best, mut score) = (None, Score::Centipawns(0));
         for event in events {

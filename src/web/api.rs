@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Refusal;
-use super::adviser::{Adviser, Task};
+use super::adviser::{Adviser, Role};
 use super::choices::{Advice, Preview};
 use super::desk::Desk;
 use super::paste::{self, Pasted};
@@ -122,16 +122,17 @@ impl App {
             Action::New { settings, text: None } => self.seat(Sitting::fresh(settings)?),
             Action::New { settings, text: Some(text) } => {
                 let Pasted { game, dropped } = paste::read(&text, settings.variant)?;
-                self.seat(Sitting::pasted(settings, game)?);
+                self.seat(Sitting::begin(settings, game, true)?);
                 return Ok(
                     (!dropped.is_empty()).then(|| Extra::Remark(sentence(&dropped.join("; "))))
                 );
             }
             Action::Move(Attempt { seen, text }) => self.on_turn(&seen, |it| it.play(&text))?,
             Action::Preview(Attempt { seen, text }) => {
-                return Ok(Some(Extra::Preview(
-                    self.on_turn(&seen, |it| it.game().preview(&text))?,
-                )));
+                return Ok(Some(Extra::Preview(self.on_turn(
+                    &seen,
+                    |it| with_game!(it.game(), game => Preview::new(game, &text)),
+                )?)));
             }
             Action::Reply(seen) => self.reply(&seen)?,
             Action::Hint(seen) => return Ok(Some(Extra::Hint(self.hint(&seen)?))),
@@ -187,23 +188,22 @@ impl App {
     fn reply(&self, seen: &Seen) -> Result<(), Refusal> {
         // Taken first, so that a second tab finds the move made and does not think again.
         let mut opponent = lock(&self.opponent);
-        let (settings, script) = self.on_state(seen, |sitting| {
+        let (level, game) = self.on_state(seen, |sitting| {
             if !sitting.engine_to_move() {
                 return Err("It is not the engine's turn.".into());
             }
-            Ok((sitting.facts().settings, sitting.game().script()))
+            Ok((sitting.facts().settings.opponent, sitting.game().clone()))
         })?;
-        let verdict = opponent.think(settings.variant, &script, Task::Play(settings.opponent))?;
+        let verdict = opponent.think(&game, Role::Play(level))?;
         self.on_state(seen, |sitting| sitting.play(&verdict.best))
     }
 
     fn hint(&self, seen: &Seen) -> Result<Advice, Refusal> {
-        let (variant, script) =
-            self.on_turn(seen, |it| Ok((it.game().variant(), it.game().script())))?;
-        let verdict = lock(&self.analyst).think(variant, &script, Task::Hint)?;
+        let game = self.on_turn(seen, |it| Ok(it.game().clone()))?;
+        let verdict = lock(&self.analyst).think(&game, Role::Hint)?;
         self.on_turn(seen, |sitting| {
             sitting.mark_assisted();
-            Ok(sitting.game().advice(script.moves.len(), &verdict.best)?)
+            Ok(Advice::new(&game, &verdict.best)?)
         })
     }
 

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::Refusal;
 use super::scene::{Audience, Scene, Shown};
 use crate::board::Piece;
-use crate::games::{MoveParts, Point};
-use crate::record::Game;
+use crate::games::{MoveError, MoveParts, Point, Rules};
+use crate::record::{AnyGame, Game};
 
 /// A legal move, without any drop: a position can have thousands of whole turns.
 #[derive(Debug, Serialize)]
@@ -58,9 +59,10 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// None if `step` has a drop already: to show the tile drawn after it would give away the deck.
-    pub fn new<G: Shown>(game: &Game<G>, step: G::Move) -> Option<Self> {
+    /// A move with a drop is refused: to show the tile drawn after it would give away the deck.
+    pub fn new<G: Shown>(game: &Game<G>, uci: &str) -> Result<Self, Refusal> {
         let position = game.position();
+        let step = position.parse_uci(uci)?;
         let (mover, step_parts) = (position.side_to_move(), position.parts(step));
         let continuation = |turn| {
             let parts = position.parts(turn);
@@ -72,7 +74,10 @@ impl Preview {
             })
         };
         let played = [game.moves(), &[step]].concat();
-        step_parts.drop.is_none().then(|| Self {
+        if step_parts.drop.is_some() {
+            return Err("A drop ends the turn, so it cannot be tried out.".into());
+        }
+        Ok(Self {
             scene: Scene::after(game.start(), &played, Audience::Player(mover)),
             drops: position.legal_moves().into_iter().filter_map(continuation).collect(),
         })
@@ -90,14 +95,17 @@ pub struct Advice {
 }
 
 impl Advice {
-    pub fn new<G: Shown>(position: &G, mv: G::Move) -> Self {
-        let parts = position.parts(mv);
-        Self {
-            notation: position.notation(mv),
+    pub fn new(game: &AnyGame, uci: &str) -> Result<Self, MoveError> {
+        let (parts, notation) = with_game!(game, game => {
+            let mv = game.position().parse_uci(uci)?;
+            (game.position().parts(mv), game.position().notation(mv))
+        });
+        Ok(Self {
+            notation,
             from: parts.from.to_string(),
             to: target(&parts).to_string(),
             slide: parts.mover.is_none(),
             drop: parts.drop.map(|(_, at)| at.to_string()),
-        }
+        })
     }
 }

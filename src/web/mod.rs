@@ -2,12 +2,11 @@
 //!
 //! ```text
 //! server ──> api ──> desk ──> store, statistics     the data folder
-//!   │         │       └─────> sitting ──> any_game ──> scene, choices
+//!   │         │       └─────> sitting ──> script, scene, choices
 //! assets      └────> adviser, review                the engine
 //! ```
 
 mod adviser;
-mod any_game;
 mod api;
 mod assets;
 mod choices;
@@ -15,6 +14,7 @@ mod desk;
 mod paste;
 mod review;
 mod scene;
+mod script;
 mod server;
 mod settings;
 mod sitting;

@@ -3,16 +3,16 @@
 use rand::seq::SliceRandom;
 
 use super::Refusal;
-use super::any_game::{AnyGame, Script};
 use super::scene::Audience;
+use super::script::Script;
 use crate::board::{Color, Kind, Piece};
 use crate::games::schachen::{Schachen, Tile};
 use crate::games::{Rules, StartOptions, Variant};
 use crate::record::pgn::{self, Record};
-use crate::record::{Epd, Game};
+use crate::record::{AnyGame, Epd, Game};
 
 pub struct Pasted {
-    pub game: Box<dyn AnyGame>,
+    pub game: AnyGame,
     /// A sentence for each claim of the position that its board contradicts.
     pub dropped: Vec<String>,
 }
@@ -45,7 +45,7 @@ fn position_record(text: &str) -> Result<Record, Refusal> {
         _ => line,
     };
     // A fault is told of the position itself, and not of a tag that the player never wrote.
-    with_rules!(variant, G => G::parse(&position, false).map(drop))?;
+    AnyGame::parse(variant, &position, false)?;
     record.tags.set("FEN", position);
     Ok(record)
 }
@@ -56,18 +56,18 @@ fn play(record: &Record, variant: Variant) -> Result<Pasted, Refusal> {
     }
     with_rules!(variant, G => {
         let dropped = record.setup::<G>()?.map(|setup| setup.dropped).unwrap_or_default();
-        Ok(Pasted { game: Box::new(record.play::<G>()?), dropped })
+        Ok(Pasted { game: record.play::<G>()?.into(), dropped })
     })
 }
 
-fn play_schachen(mut record: Record) -> Result<Box<dyn AnyGame>, Refusal> {
+fn play_schachen(mut record: Record) -> Result<AnyGame, Refusal> {
     // A bare log, as Copy gives it, may come from any deal.
     if record.setup::<Schachen>()?.is_none() {
         let unknown_deal = Audience::Both.view(&Schachen::start(StartOptions::default()));
         record.tags.set("FEN", unknown_deal.text());
     }
     let seen = record.play::<Schachen>()?;
-    Script { start: deal(&seen), ..seen.script() }.play(Variant::Schachen)
+    Script { start: deal(&seen), ..Script::of(&seen.into()) }.play(Variant::Schachen)
 }
 
 /// The start of a game that was written down as one player saw it, with each `?` dealt at random

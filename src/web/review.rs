@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::Refusal;
-use super::adviser::{Adviser, Task};
-use super::any_game::{AnyGame, Script};
+use super::adviser::{Adviser, Role};
 use super::choices::Advice;
-use super::scene::{Audience, Scene};
+use super::scene::{Audience, Scene, has_hands};
 use super::sitting::Sitting;
 use crate::board::Color;
 use crate::engine::Score;
-use crate::games::{Status, Variant};
+use crate::games::Status;
+use crate::record::AnyGame;
 
 /// The lead in centipawns at which a side's chances are about three quarters of the way to a win.
 const CLEAR_LEAD: f64 = 500.0;
@@ -38,8 +38,7 @@ struct Judgement {
 
 pub struct Review {
     id: String,
-    game: Box<dyn AnyGame>,
-    script: Script,
+    game: AnyGame,
     judgements: Vec<Option<Judgement>>,
 }
 
@@ -48,12 +47,10 @@ impl Review {
         if sitting.outcome().is_none() {
             return Err("A game can be reviewed once it is over.".into());
         }
-        let script = sitting.game().script();
         Ok(Self {
             id: sitting.facts().id.clone(),
-            game: script.play(sitting.game().variant())?,
-            judgements: vec![None; script.moves.len() + 1],
-            script,
+            game: sitting.game().clone(),
+            judgements: vec![None; sitting.game().plies() + 1],
         })
     }
 
@@ -67,18 +64,15 @@ impl Review {
             return Err("The game is not that long.".into());
         }
         let Judgement { chances, score, .. } = self.judge(plies, adviser)?;
-        let scene = self.game.scene(plies, Audience::Anyone);
+        let scene = Scene::of(&self.game.first(plies), Audience::Anyone);
         let mut step = Step { scene, chances, score, fault: None, better: None };
         let Some(earlier) = plies.checked_sub(1) else { return Ok(step) };
         let (before, mover) = (self.judge(earlier, adviser)?, self.mover(earlier));
-        let played = &self.script.moves[earlier];
+        let (game, played) = (self.game.first(earlier), &self.game.moves()[earlier]);
         let Some(best) = before.best.filter(|best| best != played) else { return Ok(step) };
-        let variant = self.game.variant();
-        let after = if variant == Variant::Schachen {
+        let after = if has_hands(&game) {
             // The next position is scored with the other hand in sight, which the mover never saw.
-            let script = self.script.clone().first(earlier);
-            let verdict =
-                adviser.think_among(vec![played.clone()], variant, &script, Task::Review)?;
+            let verdict = adviser.think_among(vec![played.clone()], &game, Role::Review)?;
             for_white(verdict.score, mover).0
         } else {
             chances
@@ -86,14 +80,14 @@ impl Review {
         let loss = (before.chances - after) * mover.pick(1.0, -1.0);
         if let Some(&(_, name)) = FAULTS.iter().find(|&&(least, _)| loss >= least) {
             step.fault = Some(name);
-            step.better = Some(self.game.advice(earlier, &best)?);
+            step.better = Some(Advice::new(&game, &best)?);
         }
         Ok(step)
     }
 
     /// Who is to move after the first `plies` moves.
     fn mover(&self, plies: usize) -> Color {
-        let last = self.game.turn();
+        let last = self.game.side_to_move();
         if (self.game.plies() - plies).is_multiple_of(2) { last } else { !last }
     }
 
@@ -107,8 +101,7 @@ impl Review {
         let judgement = match status {
             Status::Checkmate => mover.pick(ended(-1.0, "0-1"), ended(1.0, "1-0")),
             Status::Ongoing => {
-                let script = self.script.clone().first(plies);
-                let verdict = adviser.think(self.game.variant(), &script, Task::Review)?;
+                let verdict = adviser.think(&self.game.first(plies), Role::Review)?;
                 let (chances, score) = for_white(verdict.score, mover);
                 Judgement { chances, score, best: Some(verdict.best) }
             }

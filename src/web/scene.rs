@@ -10,6 +10,7 @@ use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::schachen::Schachen;
 use crate::games::{MoveParts, Point, Rules};
+use crate::record::AnyGame;
 
 /// Who looks at the page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +73,10 @@ pub trait Shown: Rules {
     }
 }
 
+pub fn has_hands(game: &AnyGame) -> bool {
+    with_game!(game, game => game.position().tiles().is_some())
+}
+
 impl Shown for Chess {}
 
 impl Shown for Gap {
@@ -117,6 +122,10 @@ pub struct Scene {
 }
 
 impl Scene {
+    pub fn of(game: &AnyGame, audience: Audience) -> Self {
+        with_game!(game, game => Self::after(game.start(), game.moves(), audience))
+    }
+
     /// The position that `moves` lead to.
     pub fn after<G: Shown>(start: &G, moves: &[G::Move], audience: Audience) -> Self {
         let mut position = start.clone();

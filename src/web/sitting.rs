@@ -5,15 +5,15 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use super::any_game::{AnyGame, Log, Script};
 use super::choices::Choice;
-use super::scene::{Audience, Scene, SlideChoice};
+use super::scene::{Audience, Scene, Shown, SlideChoice, has_hands};
+use super::script::Script;
 use super::settings::{Settings, Side};
 use super::statistics::Tally;
 use crate::board::Color;
-use crate::games::{Rules, StartOptions, Status, Variant};
-use crate::record::Game;
-use crate::record::pgn::{GameResult, Tags, date_tag};
+use crate::games::{Rules, StartOptions, Status};
+use crate::record::AnyGame;
+use crate::record::pgn::{self, GameResult, Tags, date_tag};
 
 /// All about a game but its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,14 @@ pub struct Outcome {
     reason: &'static str,
 }
 
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Log {
+    first_number: u32,
+    first_side: Side,
+    moves: Vec<String>,
+}
+
 /// What the page is told of a game.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -65,7 +73,7 @@ pub struct Report {
 
 pub struct Sitting {
     facts: Facts,
-    game: Box<dyn AnyGame>,
+    game: AnyGame,
     /// With two people and hidden hands: whether the one to move has asked to see theirs.
     uncovered: bool,
 }
@@ -78,16 +86,11 @@ impl Sitting {
             gap_start: if rand::random() { 11 } else { 7 },
             deal: rand::random_range(1..=u32::MAX),
         };
-        with_rules!(settings.variant, G => {
-            Self::begin(settings, Box::new(Game::new(G::start(options))), false)
-        })
+        Self::begin(settings, AnyGame::new(settings.variant, options), false)
     }
 
-    pub fn pasted(settings: Settings, game: Box<dyn AnyGame>) -> Result<Self, Refusal> {
-        Self::begin(Settings { variant: game.variant(), ..settings }, game, true)
-    }
-
-    fn begin(settings: Settings, game: Box<dyn AnyGame>, pasted: bool) -> Result<Self, Refusal> {
+    pub fn begin(settings: Settings, game: AnyGame, pasted: bool) -> Result<Self, Refusal> {
+        let settings = Settings { variant: game.variant(), ..settings };
         settings.check()?;
         let facts = Facts {
             id: format!("{:016x}", rand::random::<u64>()),
@@ -104,10 +107,10 @@ impl Sitting {
     /// A new game from the same start, unless that was a shuffle of ours, which is now known.
     pub fn again(&self) -> Result<Self, Refusal> {
         let Facts { settings, pasted, .. } = self.facts;
-        if settings.variant == Variant::Schachen && !pasted {
+        if has_hands(&self.game) && !pasted {
             return Self::fresh(settings);
         }
-        Self::begin(settings, self.game.script().first(0).play(settings.variant)?, pasted)
+        Self::begin(settings, self.game.first(0), pasted)
     }
 
     pub fn restore(Save { facts, script }: Save) -> Result<Self, Refusal> {
@@ -116,15 +119,15 @@ impl Sitting {
     }
 
     pub fn save(&self) -> Save {
-        Save { facts: self.facts.clone(), script: self.game.script() }
+        Save { facts: self.facts.clone(), script: Script::of(&self.game) }
     }
 
     pub const fn facts(&self) -> &Facts {
         &self.facts
     }
 
-    pub fn game(&self) -> &dyn AnyGame {
-        &*self.game
+    pub const fn game(&self) -> &AnyGame {
+        &self.game
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -132,7 +135,7 @@ impl Sitting {
             (Some(side), _) => (Some(side.into()), "resignation"),
             (None, Status::Ongoing) => return None,
             (None, status) => {
-                ((status == Status::Checkmate).then(|| self.game.turn()), status.word())
+                ((status == Status::Checkmate).then(|| self.game.side_to_move()), status.word())
             }
         };
         Some(Outcome { winner: loser.map(|loser: Color| (!loser).into()), reason })
@@ -149,18 +152,19 @@ impl Sitting {
     }
 
     pub fn engine_to_move(&self) -> bool {
-        self.facts.settings.engine_side() == Some(self.game.turn()) && self.outcome().is_none()
+        self.facts.settings.engine_side() == Some(self.game.side_to_move())
+            && self.outcome().is_none()
     }
 
     fn is_covered(&self) -> bool {
-        self.facts.settings.variant == Variant::Schachen && self.audience() == Audience::Both
+        has_hands(&self.game) && self.audience() == Audience::Both
     }
 
     fn audience(&self) -> Audience {
         match self.facts.settings.engine_side() {
             _ if self.outcome().is_some() => Audience::Anyone,
             Some(engine) => Audience::Player(!engine),
-            None if self.uncovered => Audience::Player(self.game.turn()),
+            None if self.uncovered => Audience::Player(self.game.side_to_move()),
             None => Audience::Both,
         }
     }
@@ -185,7 +189,11 @@ impl Sitting {
 
     /// Plays a move for whoever's turn it is.
     pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        self.game.make_move(text)?;
+        with_game!(&mut self.game, game => {
+            let position = game.position();
+            // UCI text comes first, since `b1c3` could also be read as a bishop's move.
+            game.play(position.parse_uci(text).or_else(|_| position.parse_notation(text))?)?;
+        });
         self.advance();
         Ok(())
     }
@@ -200,14 +208,15 @@ impl Sitting {
 
     /// The length of the game before the player's last move.
     fn plies_after_take_back(&self) -> Option<usize> {
-        let engine_has_replied = self.facts.settings.engine_side() == Some(!self.game.turn());
+        let engine_has_replied =
+            self.facts.settings.engine_side() == Some(!self.game.side_to_move());
         self.game.plies().checked_sub(1 + usize::from(engine_has_replied))
     }
 
     pub fn take_back(&mut self) -> Result<(), Refusal> {
         self.check_ongoing()?;
         let plies = self.plies_after_take_back().ok_or("There is no move to take back.")?;
-        self.game = self.game.script().first(plies).play(self.facts.settings.variant)?;
+        self.game = self.game.first(plies);
         self.mark_assisted();
         self.advance();
         Ok(())
@@ -215,7 +224,8 @@ impl Sitting {
 
     pub fn resign(&mut self) -> Result<(), Refusal> {
         self.check_ongoing()?;
-        let player = self.facts.settings.engine_side().map_or(self.game.turn(), |engine| !engine);
+        let player =
+            self.facts.settings.engine_side().map_or(self.game.side_to_move(), |engine| !engine);
         self.facts.resigned = Some(player.into());
         self.advance();
         Ok(())
@@ -224,14 +234,22 @@ impl Sitting {
     pub fn report(&self, tally: Option<Tally>) -> Report {
         let may_move = self.check_players_turn().is_ok();
         let outcome = self.outcome();
+        let (moves, slides) = with_game!(&self.game, game => {
+            may_move.then(|| (Choice::all(game.position()), game.position().slide_choices()))
+        })
+        .unwrap_or_default();
         Report {
             id: self.facts.id.clone(),
             revision: self.facts.revision,
             settings: self.facts.settings,
-            scene: self.game.scene(self.game.plies(), self.audience()),
-            log: self.game.log(),
-            moves: if may_move { self.game.choices() } else { Vec::new() },
-            slides: if may_move { self.game.slides() } else { Vec::new() },
+            scene: Scene::of(&self.game, self.audience()),
+            log: with_game!(&self.game, game => Log {
+                first_number: game.start().move_number(),
+                first_side: game.start().side_to_move().into(),
+                moves: game.history().map(|(position, mv)| position.notation(mv)).collect(),
+            }),
+            moves,
+            slides,
             engine_to_move: self.engine_to_move(),
             covered: self.is_covered(),
             can_take_back: outcome.is_none() && self.plies_after_take_back().is_some(),
@@ -257,6 +275,10 @@ impl Sitting {
         });
         // A file outlasts the turn, so with two people it has neither hand.
         let shared = settings.engine_side().is_none() && result == GameResult::Unfinished;
-        self.game.pgn(&tags, result, if shared { Audience::Both } else { self.audience() })
+        let audience = if shared { Audience::Both } else { self.audience() };
+        with_game!(&self.game, game => {
+            let seen = game.replayed_from(&audience.view(game.start()), game.moves().len());
+            pgn::write(&seen, &tags, &[], result)
+        })
     }
 }
