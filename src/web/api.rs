@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Refusal;
-use super::adviser::{Adviser, Role};
-use super::choices::{Advice, Preview};
-use super::desk::Desk;
+use super::board_game::{BoardGame, GameState};
+use super::data_folder::DataFolder;
+use super::moves::{Arrow, Preview};
 use super::paste::{self, Pasted};
-use super::review::{Review, Step};
-use super::settings::Settings;
-use super::sitting::{Report, Sitting};
+use super::review::{Review, ReviewStep};
+use super::searches::{BoardEngine, Role};
+use super::settings::GameSettings;
 
 /// The state of the game that the page had before it when it asked.
 #[derive(Debug, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Seen {
 pub enum Action {
     State,
     New {
-        settings: Settings,
+        settings: GameSettings,
         text: Option<String>,
     },
     Move(Attempt),
@@ -72,7 +72,7 @@ impl Action {
 /// Every answer has the game as it now stands, so a page that was behind catches up.
 #[derive(Debug, Serialize)]
 pub struct Answer {
-    game: Option<Report>,
+    game: Option<GameState>,
     warnings: Vec<String>,
     #[serde(flatten)]
     extra: Option<Extra>,
@@ -84,22 +84,22 @@ enum Extra {
     Refusal(String),
     Remark(String),
     Preview(Preview),
-    Hint(Advice),
-    Step(Step),
+    Hint(Arrow),
+    Step(ReviewStep),
 }
 
 pub struct App {
-    desk: Mutex<Desk>,
-    opponent: Mutex<Adviser>,
+    folder: Mutex<DataFolder>,
+    opponent: Mutex<BoardEngine>,
     /// Gives hints and reviews, so that neither waits for the opponent or teaches it anything.
-    analyst: Mutex<Adviser>,
+    analyst: Mutex<BoardEngine>,
     review: Mutex<Option<Review>>,
 }
 
 impl App {
     pub fn new(folder: PathBuf) -> Self {
         Self {
-            desk: Mutex::new(Desk::new(folder)),
+            folder: Mutex::new(DataFolder::new(folder)),
             opponent: Mutex::default(),
             analyst: Mutex::default(),
             review: Mutex::default(),
@@ -107,22 +107,22 @@ impl App {
     }
 
     pub fn pgn(&self) -> Option<String> {
-        lock(&self.desk).visit(|sitting| sitting.as_ref().map(Sitting::pgn))
+        lock(&self.folder).visit(|current| current.as_ref().map(BoardGame::pgn))
     }
 
     pub fn answer(&self, action: Action) -> Answer {
         let extra = self.perform(action).unwrap_or_else(|why| Some(Extra::Refusal(sentence(&why))));
-        let desk = lock(&self.desk);
-        Answer { game: desk.report(), warnings: desk.warnings(), extra }
+        let folder = lock(&self.folder);
+        Answer { game: folder.report(), warnings: folder.warnings(), extra }
     }
 
     fn perform(&self, action: Action) -> Result<Option<Extra>, Refusal> {
         match action {
-            Action::State => lock(&self.desk).visit(|_| ()),
-            Action::New { settings, text: None } => self.seat(Sitting::fresh(settings)?),
+            Action::State => lock(&self.folder).visit(|_| ()),
+            Action::New { settings, text: None } => self.seat(BoardGame::fresh(settings)?),
             Action::New { settings, text: Some(text) } => {
                 let Pasted { game, dropped } = paste::read(&text, settings.variant)?;
-                self.seat(Sitting::begin(settings, game, true)?);
+                self.seat(BoardGame::begin(settings, game, true)?);
                 return Ok(
                     (!dropped.is_empty()).then(|| Extra::Remark(sentence(&dropped.join("; "))))
                 );
@@ -136,29 +136,29 @@ impl App {
             }
             Action::Reply(seen) => self.reply(&seen)?,
             Action::Hint(seen) => return Ok(Some(Extra::Hint(self.hint(&seen)?))),
-            Action::Uncover(seen) => self.on_state(&seen, |sitting| {
-                sitting.uncover();
+            Action::Uncover(seen) => self.on_state(&seen, |current| {
+                current.uncover();
                 Ok(())
             })?,
-            Action::TakeBack { id } => self.on_game(&id, Sitting::take_back)?,
-            Action::Resign { id } => self.on_game(&id, Sitting::resign)?,
+            Action::TakeBack { id } => self.on_game(&id, BoardGame::take_back)?,
+            Action::Resign { id } => self.on_game(&id, BoardGame::resign)?,
             Action::Reset { id } => self.on_game(&id, |it| it.again().map(|new| *it = new))?,
             Action::Review { id, ply } => return Ok(Some(Extra::Step(self.review(&id, ply)?))),
         }
         Ok(None)
     }
 
-    fn seat(&self, new: Sitting) {
-        lock(&self.desk).visit(|sitting| *sitting = Some(new));
+    fn seat(&self, new: BoardGame) {
+        lock(&self.folder).visit(|current| *current = Some(new));
     }
 
     fn on_game<T>(
         &self,
         id: &str,
-        act: impl FnOnce(&mut Sitting) -> Result<T, Refusal>,
+        act: impl FnOnce(&mut BoardGame) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        lock(&self.desk).visit(|sitting| match sitting {
-            Some(sitting) if sitting.facts().id == id => act(sitting),
+        lock(&self.folder).visit(|current| match current {
+            Some(current) if current.info().id == id => act(current),
             Some(_) => Err("Another game has begun in another window.".into()),
             None => Err("There is no game. Start one from the menu.".into()),
         })
@@ -167,52 +167,52 @@ impl App {
     fn on_state<T>(
         &self,
         seen: &Seen,
-        act: impl FnOnce(&mut Sitting) -> Result<T, Refusal>,
+        act: impl FnOnce(&mut BoardGame) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        self.on_game(&seen.id, |sitting| {
-            if sitting.facts().revision != seen.revision {
+        self.on_game(&seen.id, |current| {
+            if current.info().revision != seen.revision {
                 return Err("The game has moved on in the meantime.".into());
             }
-            act(sitting)
+            act(current)
         })
     }
 
     fn on_turn<T>(
         &self,
         seen: &Seen,
-        act: impl FnOnce(&mut Sitting) -> Result<T, Refusal>,
+        act: impl FnOnce(&mut BoardGame) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        self.on_state(seen, |sitting| sitting.check_players_turn().and_then(|()| act(sitting)))
+        self.on_state(seen, |current| current.check_players_turn().and_then(|()| act(current)))
     }
 
     fn reply(&self, seen: &Seen) -> Result<(), Refusal> {
         // Taken first, so that a second tab finds the move made and does not think again.
         let mut opponent = lock(&self.opponent);
-        let (level, game) = self.on_state(seen, |sitting| {
-            if !sitting.engine_to_move() {
+        let (level, game) = self.on_state(seen, |current| {
+            if !current.engine_to_move() {
                 return Err("It is not the engine's turn.".into());
             }
-            Ok((sitting.facts().settings.opponent, sitting.game().clone()))
+            Ok((current.info().settings.opponent, current.game().clone()))
         })?;
         let verdict = opponent.think(&game, Role::Play(level))?;
-        self.on_state(seen, |sitting| sitting.play(&verdict.best))
+        self.on_state(seen, |current| current.play(&verdict.best))
     }
 
-    fn hint(&self, seen: &Seen) -> Result<Advice, Refusal> {
+    fn hint(&self, seen: &Seen) -> Result<Arrow, Refusal> {
         let game = self.on_turn(seen, |it| Ok(it.game().clone()))?;
         let verdict = lock(&self.analyst).think(&game, Role::Hint)?;
-        self.on_turn(seen, |sitting| {
-            sitting.mark_assisted();
-            Ok(Advice::new(&game, &verdict.best)?)
+        self.on_turn(seen, |current| {
+            current.mark_assisted();
+            Ok(Arrow::new(&game, &verdict.best)?)
         })
     }
 
     /// A review that has begun goes on even if another game starts.
-    fn review(&self, id: &str, ply: usize) -> Result<Step, Refusal> {
+    fn review(&self, id: &str, ply: usize) -> Result<ReviewStep, Refusal> {
         let mut current = lock(&self.review);
         let review = match &mut *current {
             Some(review) if review.id() == id => review,
-            other => other.insert(self.on_game(id, |sitting| Review::of(sitting))?),
+            other => other.insert(self.on_game(id, |current| Review::of(current))?),
         };
         review.step(ply, &mut lock(&self.analyst))
     }

@@ -1,23 +1,23 @@
 //! The board in the browser. The page in `page/` only draws; every rule is asked of this module.
 //!
 //! ```text
-//! server ──> api ──> desk ──> store, statistics     the data folder
-//!   │         │       └─────> sitting ──> script, scene, choices
-//! assets      └────> adviser, review                the engine
+//! server ──> api ──> data_folder ──> store, statistics
+//!   │         │        └───────────> board_game ──> game_text, scene, moves
+//! assets      └────> review, searches
 //! ```
 
-mod adviser;
 mod api;
 mod assets;
-mod choices;
-mod desk;
+mod board_game;
+mod data_folder;
+mod game_text;
+mod moves;
 mod paste;
 mod review;
 mod scene;
-mod script;
+mod searches;
 mod server;
 mod settings;
-mod sitting;
 mod statistics;
 mod store;
 

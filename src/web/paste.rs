@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::Refusal;
+use super::game_text::GameText;
 use super::scene::Audience;
-use super::script::Script;
 use crate::board::{Color, Kind, Piece};
 use crate::games::schachen::{Schachen, Tile};
 use crate::games::{Rules, StartOptions, Variant};
@@ -67,7 +67,7 @@ fn play_schachen(mut record: Record) -> Result<AnyGame, Refusal> {
         record.tags.set("FEN", unknown_deal.text());
     }
     let seen = record.play::<Schachen>()?;
-    Script { start: deal(&seen), ..Script::of(&seen.into()) }.play(Variant::Schachen)
+    GameText { start: deal(&seen), ..GameText::of(&seen.into()) }.play(Variant::Schachen)
 }
 
 /// The start of a game that was written down as one player saw it, with each `?` dealt at random

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::Refusal;
-use super::adviser::{Adviser, Role};
-use super::choices::Advice;
+use super::board_game::BoardGame;
+use super::moves::Arrow;
 use super::scene::{Audience, Scene, has_hands};
-use super::sitting::Sitting;
+use super::searches::{BoardEngine, Role};
 use crate::board::Color;
 use crate::engine::Score;
 use crate::games::Status;
@@ -20,12 +20,12 @@ const FAULTS: [(f64, &str); 3] = [(0.35, "blunder"), (0.22, "mistake"), (0.12, "
 
 /// A position, with the verdict on the move that led to it.
 #[derive(Debug, Serialize)]
-pub struct Step {
+pub struct ReviewStep {
     scene: Scene,
     chances: f64,
     score: String,
     fault: Option<&'static str>,
-    better: Option<Advice>,
+    better: Option<Arrow>,
 }
 
 #[derive(Clone)]
@@ -43,14 +43,14 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn of(sitting: &Sitting) -> Result<Self, Refusal> {
-        if sitting.outcome().is_none() {
+    pub fn of(current: &BoardGame) -> Result<Self, Refusal> {
+        if current.outcome().is_none() {
             return Err("A game can be reviewed once it is over.".into());
         }
         Ok(Self {
-            id: sitting.facts().id.clone(),
-            game: sitting.game().clone(),
-            judgements: vec![None; sitting.game().plies() + 1],
+            id: current.info().id.clone(),
+            game: current.game().clone(),
+            judgements: vec![None; current.game().plies() + 1],
         })
     }
 
@@ -59,20 +59,20 @@ impl Review {
     }
 
     /// The position after the first `plies` moves.
-    pub fn step(&mut self, plies: usize, adviser: &mut Adviser) -> Result<Step, Refusal> {
+    pub fn step(&mut self, plies: usize, engine: &mut BoardEngine) -> Result<ReviewStep, Refusal> {
         if plies > self.game.plies() {
             return Err("The game is not that long.".into());
         }
-        let Judgement { chances, score, .. } = self.judge(plies, adviser)?;
+        let Judgement { chances, score, .. } = self.judge(plies, engine)?;
         let scene = Scene::of(&self.game.first(plies), Audience::Anyone);
-        let mut step = Step { scene, chances, score, fault: None, better: None };
+        let mut step = ReviewStep { scene, chances, score, fault: None, better: None };
         let Some(earlier) = plies.checked_sub(1) else { return Ok(step) };
-        let (before, mover) = (self.judge(earlier, adviser)?, self.mover(earlier));
+        let (before, mover) = (self.judge(earlier, engine)?, self.mover(earlier));
         let (game, played) = (self.game.first(earlier), &self.game.moves()[earlier]);
         let Some(best) = before.best.filter(|best| best != played) else { return Ok(step) };
         let after = if has_hands(&game) {
             // The next position is scored with the other hand in sight, which the mover never saw.
-            let verdict = adviser.think_among(vec![played.clone()], &game, Role::Review)?;
+            let verdict = engine.think_among(vec![played.clone()], &game, Role::Review)?;
             for_white(verdict.score, mover).0
         } else {
             chances
@@ -80,7 +80,7 @@ impl Review {
         let loss = (before.chances - after) * mover.pick(1.0, -1.0);
         if let Some(&(_, name)) = FAULTS.iter().find(|&&(least, _)| loss >= least) {
             step.fault = Some(name);
-            step.better = Some(Advice::new(&game, &best)?);
+            step.better = Some(Arrow::new(&game, &best)?);
         }
         Ok(step)
     }
@@ -91,7 +91,7 @@ impl Review {
         if (self.game.plies() - plies).is_multiple_of(2) { last } else { !last }
     }
 
-    fn judge(&mut self, plies: usize, adviser: &mut Adviser) -> Result<Judgement, Refusal> {
+    fn judge(&mut self, plies: usize, engine: &mut BoardEngine) -> Result<Judgement, Refusal> {
         if let Some(known) = &self.judgements[plies] {
             return Ok(known.clone());
         }
@@ -101,7 +101,7 @@ impl Review {
         let judgement = match status {
             Status::Checkmate => mover.pick(ended(-1.0, "0-1"), ended(1.0, "1-0")),
             Status::Ongoing => {
-                let verdict = adviser.think(&self.game.first(plies), Role::Review)?;
+                let verdict = engine.think(&self.game.first(plies), Role::Review)?;
                 let (chances, score) = for_white(verdict.score, mover);
                 Judgement { chances, score, best: Some(verdict.best) }
             }

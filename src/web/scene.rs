@@ -54,7 +54,7 @@ pub struct SlideChoice {
 }
 
 /// What only some of the games have to show.
-pub trait Shown: Rules {
+pub trait Drawable: Rules {
     fn gap_number(&self) -> Option<usize> {
         None
     }
@@ -77,9 +77,9 @@ pub fn has_hands(game: &AnyGame) -> bool {
     with_game!(game, game => game.position().tiles().is_some())
 }
 
-impl Shown for Chess {}
+impl Drawable for Chess {}
 
-impl Shown for Gap {
+impl Drawable for Gap {
     fn gap_number(&self) -> Option<usize> {
         Some(self.gap_section().number())
     }
@@ -98,7 +98,7 @@ impl Shown for Gap {
     }
 }
 
-impl Shown for Schachen {
+impl Drawable for Schachen {
     fn tiles(&self) -> Option<BySide<Tiles>> {
         let [white, black] = Color::ALL.map(|owner| {
             let letter = |tile: Option<Kind>| tile.map_or('?', |it| Piece::new(owner, it).letter());
@@ -127,7 +127,7 @@ impl Scene {
     }
 
     /// The position that `moves` lead to.
-    pub fn after<G: Shown>(start: &G, moves: &[G::Move], audience: Audience) -> Self {
+    pub fn after<G: Drawable>(start: &G, moves: &[G::Move], audience: Audience) -> Self {
         let mut position = start.clone();
         let mut victims = Vec::new();
         let mut last = None;
@@ -167,7 +167,7 @@ struct LastMove {
 }
 
 impl LastMove {
-    fn new<G: Shown>(mv: G::Move, parts: &MoveParts) -> Self {
+    fn new<G: Drawable>(mv: G::Move, parts: &MoveParts) -> Self {
         let drop = parts.drop.map(|(_, at)| at);
         let (squares, paths): (Vec<_>, Vec<_>) = if let Some((_, paths)) = G::slide_of(mv) {
             (paths.iter().map(|&[_, to]| to).collect(), paths)

@@ -57,7 +57,7 @@ impl fmt::Display for Opponent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings {
+pub struct GameSettings {
     #[serde(serialize_with = "write_variant", deserialize_with = "read_variant")]
     pub variant: Variant,
     pub opponent: Opponent,
@@ -65,7 +65,7 @@ pub struct Settings {
     pub side: Side,
 }
 
-impl Settings {
+impl GameSettings {
     pub fn check(self) -> Result<(), Refusal> {
         match self.opponent {
             Opponent::Rating(_) if self.variant != Variant::Chess => {

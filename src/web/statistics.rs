@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::settings::{Settings, Side};
+use super::settings::{GameSettings, Side};
 
 /// Enough that a game is not counted again after another server has counted a few more.
 const REMEMBERED_GAMES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Tally {
+pub struct Results {
     wins: u32,
     losses: u32,
     draws: u32,
@@ -24,13 +24,13 @@ pub struct Tally {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Statistics {
     /// By variant, then by opponent.
-    tallies: BTreeMap<String, BTreeMap<String, Tally>>,
+    tallies: BTreeMap<String, BTreeMap<String, Results>>,
     /// The ids of the latest games, newest first.
     counted: Vec<String>,
 }
 
 impl Statistics {
-    pub fn tally(&self, settings: Settings) -> Tally {
+    pub fn tally(&self, settings: GameSettings) -> Results {
         let by_opponent = self.tallies.get(settings.variant.name());
         by_opponent
             .and_then(|it| it.get(&settings.opponent.to_string()))
@@ -39,7 +39,7 @@ impl Statistics {
     }
 
     /// Counts a game unless it is counted already, and says whether it did.
-    pub fn count(&mut self, id: &str, settings: Settings, winner: Option<Side>) -> bool {
+    pub fn count(&mut self, id: &str, settings: GameSettings, winner: Option<Side>) -> bool {
         if self.counted.iter().any(|known| known == id) {
             return false;
         }

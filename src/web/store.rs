@@ -47,7 +47,7 @@ struct Versioned<T> {
 }
 
 /// What reading a file found.
-pub enum Found<T> {
+pub enum Loaded<T> {
     /// It is missing, or just as this server last read or wrote it.
     NothingNew,
     New(T),
@@ -55,13 +55,13 @@ pub enum Found<T> {
     SetAside(String),
 }
 
-pub struct Document {
+pub struct JsonFile {
     path: PathBuf,
     /// The bytes that were last read or written.
     known: Option<Vec<u8>>,
 }
 
-impl Document {
+impl JsonFile {
     pub const fn new(path: PathBuf) -> Self {
         Self { path, known: None }
     }
@@ -71,24 +71,24 @@ impl Document {
         &mut self,
         _: &FolderLock,
         open: impl FnOnce(S) -> Result<T, Refusal>,
-    ) -> io::Result<Found<T>> {
+    ) -> io::Result<Loaded<T>> {
         let mut bytes = Vec::new();
         match File::open(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::NothingNew),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Loaded::NothingNew),
             file => file?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?,
         };
         if self.known.as_ref() == Some(&bytes) {
-            return Ok(Found::NothingNew);
+            return Ok(Loaded::NothingNew);
         }
         match parse(&bytes).and_then(open) {
             Ok(content) => {
                 self.known = Some(bytes);
-                Ok(Found::New(content))
+                Ok(Loaded::New(content))
             }
             Err(reason) => {
                 let kept = self.set_aside()?;
                 let (path, kept) = (self.path.display(), kept.display());
-                Ok(Found::SetAside(format!(
+                Ok(Loaded::SetAside(format!(
                     "{path} cannot be used: {reason}. It is kept as {kept}."
                 )))
             }

@@ -7,14 +7,14 @@ use crate::games::Variant;
 use crate::record::AnyGame;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Script {
+pub struct GameText {
     pub start: String,
     pub chess960: bool,
     /// In UCI text.
     pub moves: Vec<String>,
 }
 
-impl Script {
+impl GameText {
     pub fn of(game: &AnyGame) -> Self {
         Self { start: game.start_fen(), chess960: game.is_chess960(), moves: game.moves() }
     }

@@ -40,7 +40,7 @@ impl Role {
     }
 }
 
-pub struct Verdict {
+pub struct ScoredMove {
     /// In UCI text.
     pub best: String,
     pub score: Score,
@@ -48,7 +48,7 @@ pub struct Verdict {
 
 /// Keeps its engine, and what that has learned, for as long as the game and the role stay the same.
 #[derive(Default)]
-pub struct Adviser {
+pub struct BoardEngine {
     current: Option<(Purpose, Engine)>,
 }
 
@@ -72,9 +72,9 @@ impl Purpose {
     }
 }
 
-impl Adviser {
+impl BoardEngine {
     /// Blocks until the search ends. The engine looks only at what the side to move may know.
-    pub fn think(&mut self, game: &AnyGame, role: Role) -> Result<Verdict, Refusal> {
+    pub fn think(&mut self, game: &AnyGame, role: Role) -> Result<ScoredMove, Refusal> {
         self.think_among(Vec::new(), game, role)
     }
 
@@ -84,7 +84,7 @@ impl Adviser {
         search_moves: Vec<String>,
         game: &AnyGame,
         role: Role,
-    ) -> Result<Verdict, Refusal> {
+    ) -> Result<ScoredMove, Refusal> {
         let purpose = Purpose {
             variant: game.variant(),
             start: game.start_fen(),
@@ -110,6 +110,6 @@ impl Adviser {
                 Event::BestMove { best: found, .. } => best = found,
             }
         }
-        Ok(Verdict { best: best.ok_or("The engine has found no move.")?, score })
+        Ok(ScoredMove { best: best.ok_or("The engine has found no move.")?, score })
     }
 }

@@ -6,15 +6,15 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::sitting::{Report, Sitting};
+use super::board_game::{BoardGame, GameState};
 use super::statistics::Statistics;
-use super::store::{Document, FolderLock, Found};
+use super::store::{FolderLock, JsonFile, Loaded};
 
-pub struct Desk {
+pub struct DataFolder {
     folder: PathBuf,
-    game_file: Document,
-    statistics_file: Document,
-    sitting: Option<Sitting>,
+    game_file: JsonFile,
+    statistics_file: JsonFile,
+    current: Option<BoardGame>,
     statistics: Statistics,
     unsaved_game: bool,
     unsaved_statistics: bool,
@@ -24,13 +24,13 @@ pub struct Desk {
     failure: Option<io::Error>,
 }
 
-impl Desk {
+impl DataFolder {
     pub fn new(folder: PathBuf) -> Self {
         Self {
-            game_file: Document::new(folder.join("game.json")),
-            statistics_file: Document::new(folder.join("statistics.json")),
+            game_file: JsonFile::new(folder.join("game.json")),
+            statistics_file: JsonFile::new(folder.join("statistics.json")),
             folder,
-            sitting: None,
+            current: None,
             statistics: Statistics::default(),
             unsaved_game: false,
             unsaved_statistics: false,
@@ -41,34 +41,34 @@ impl Desk {
 
     /// Lets `act` read or change the current game. If the folder fails, play goes on in memory, and
     /// the next visit tries to save again.
-    pub fn visit<T>(&mut self, act: impl FnOnce(&mut Option<Sitting>) -> T) -> T {
+    pub fn visit<T>(&mut self, act: impl FnOnce(&mut Option<BoardGame>) -> T) -> T {
         let lock = FolderLock::take(&self.folder).and_then(|lock| self.load(&lock).map(|()| lock));
-        let facts = |sitting: &Option<Sitting>| sitting.as_ref().map(|it| it.facts().clone());
+        let info = |current: &Option<BoardGame>| current.as_ref().map(|it| it.info().clone());
         // A crash may have come between saving a game's end and counting it.
         self.count_result();
-        let before = facts(&self.sitting);
-        let result = act(&mut self.sitting);
-        self.unsaved_game |= facts(&self.sitting) != before;
+        let before = info(&self.current);
+        let result = act(&mut self.current);
+        self.unsaved_game |= info(&self.current) != before;
         self.count_result();
         self.failure = lock.and_then(|lock| self.save(&lock)).err();
         result
     }
 
     fn load(&mut self, lock: &FolderLock) -> io::Result<()> {
-        match self.game_file.read(lock, Sitting::restore)? {
-            Found::NothingNew => {}
+        match self.game_file.read(lock, BoardGame::restore)? {
+            Loaded::NothingNew => {}
             // What was played while saving failed is newer than what the folder holds.
-            Found::New(_) if self.unsaved_game => {}
-            Found::New(sitting) => self.sitting = Some(sitting),
-            Found::SetAside(report) => {
+            Loaded::New(_) if self.unsaved_game => {}
+            Loaded::New(current) => self.current = Some(current),
+            Loaded::SetAside(report) => {
                 self.damage.push(report);
                 self.unsaved_game = true;
             }
         }
         match self.statistics_file.read(lock, Ok)? {
-            Found::NothingNew => {}
-            Found::New(statistics) => self.statistics = statistics,
-            Found::SetAside(report) => {
+            Loaded::NothingNew => {}
+            Loaded::New(statistics) => self.statistics = statistics,
+            Loaded::SetAside(report) => {
                 self.damage.push(report);
                 self.unsaved_statistics = true;
             }
@@ -77,19 +77,19 @@ impl Desk {
     }
 
     fn count_result(&mut self) {
-        if let Some(sitting) = &self.sitting
-            && let Some(outcome) = sitting.outcome()
-            && sitting.uncounted().is_none()
+        if let Some(current) = &self.current
+            && let Some(outcome) = current.outcome()
+            && current.uncounted().is_none()
         {
-            let facts = sitting.facts();
+            let info = current.info();
             self.unsaved_statistics |=
-                self.statistics.count(&facts.id, facts.settings, outcome.winner);
+                self.statistics.count(&info.id, info.settings, outcome.winner);
         }
     }
 
     fn save(&mut self, lock: &FolderLock) -> io::Result<()> {
-        if let Some(sitting) = self.sitting.as_ref().filter(|_| self.unsaved_game) {
-            self.game_file.write(lock, sitting.save())?;
+        if let Some(current) = self.current.as_ref().filter(|_| self.unsaved_game) {
+            self.game_file.write(lock, current.save())?;
         }
         self.unsaved_game = false;
         if self.unsaved_statistics {
@@ -99,10 +99,10 @@ impl Desk {
         Ok(())
     }
 
-    pub fn report(&self) -> Option<Report> {
-        let sitting = self.sitting.as_ref()?;
-        let settings = sitting.facts().settings;
-        Some(sitting.report(settings.engine_side().map(|_| self.statistics.tally(settings))))
+    pub fn report(&self) -> Option<GameState> {
+        let current = self.current.as_ref()?;
+        let settings = current.info().settings;
+        Some(current.report(settings.engine_side().map(|_| self.statistics.tally(settings))))
     }
 
     pub fn warnings(&self) -> Vec<String> {

@@ -5,11 +5,11 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use super::choices::Choice;
-use super::scene::{Audience, Scene, Shown, SlideChoice, has_hands};
-use super::script::Script;
-use super::settings::{Settings, Side};
-use super::statistics::Tally;
+use super::game_text::GameText;
+use super::moves::LegalMove;
+use super::scene::{Audience, Drawable, Scene, SlideChoice, has_hands};
+use super::settings::{GameSettings, Side};
+use super::statistics::Results;
 use crate::board::Color;
 use crate::games::{Rules, StartOptions, Status};
 use crate::record::AnyGame;
@@ -17,12 +17,12 @@ use crate::record::pgn::{self, GameResult, Tags, date_tag};
 
 /// All about a game but its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Facts {
+pub struct GameInfo {
     /// Random, and unrelated to the deal.
     pub id: String,
     /// Rises with each move, take-back and resignation, so that a stale tab cannot act.
     pub revision: u32,
-    pub settings: Settings,
+    pub settings: GameSettings,
     date: String,
     assisted: bool,
     pasted: bool,
@@ -33,20 +33,20 @@ pub struct Facts {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Save {
     #[serde(flatten)]
-    facts: Facts,
+    info: GameInfo,
     #[serde(flatten)]
-    script: Script,
+    text: GameText,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Outcome {
+pub struct GameEnd {
     pub winner: Option<Side>,
     reason: &'static str,
 }
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Log {
+struct MoveLog {
     first_number: u32,
     first_side: Side,
     moves: Vec<String>,
@@ -55,32 +55,32 @@ struct Log {
 /// What the page is told of a game.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Report {
+pub struct GameState {
     id: String,
     revision: u32,
-    settings: Settings,
+    settings: GameSettings,
     scene: Scene,
-    log: Log,
-    moves: Vec<Choice>,
+    log: MoveLog,
+    moves: Vec<LegalMove>,
     slides: Vec<SlideChoice>,
     engine_to_move: bool,
     covered: bool,
     can_take_back: bool,
-    outcome: Option<Outcome>,
+    outcome: Option<GameEnd>,
     uncounted: Option<&'static str>,
-    tally: Option<Tally>,
+    tally: Option<Results>,
 }
 
-pub struct Sitting {
-    facts: Facts,
+pub struct BoardGame {
+    info: GameInfo,
     game: AnyGame,
     /// With two people and hidden hands: whether the one to move has asked to see theirs.
     uncovered: bool,
 }
 
-impl Sitting {
+impl BoardGame {
     /// A game from the start, with a fresh lot for the gap and a fresh shuffle.
-    pub fn fresh(settings: Settings) -> Result<Self, Refusal> {
+    pub fn fresh(settings: GameSettings) -> Result<Self, Refusal> {
         let options = StartOptions {
             chess960: false,
             gap_start: if rand::random() { 11 } else { 7 },
@@ -89,10 +89,10 @@ impl Sitting {
         Self::begin(settings, AnyGame::new(settings.variant, options), false)
     }
 
-    pub fn begin(settings: Settings, game: AnyGame, pasted: bool) -> Result<Self, Refusal> {
-        let settings = Settings { variant: game.variant(), ..settings };
+    pub fn begin(settings: GameSettings, game: AnyGame, pasted: bool) -> Result<Self, Refusal> {
+        let settings = GameSettings { variant: game.variant(), ..settings };
         settings.check()?;
-        let facts = Facts {
+        let info = GameInfo {
             id: format!("{:016x}", rand::random::<u64>()),
             revision: 0,
             settings,
@@ -101,58 +101,58 @@ impl Sitting {
             pasted,
             resigned: None,
         };
-        Ok(Self { facts, game, uncovered: false })
+        Ok(Self { info, game, uncovered: false })
     }
 
     /// A new game from the same start, unless that was a shuffle of ours, which is now known.
     pub fn again(&self) -> Result<Self, Refusal> {
-        let Facts { settings, pasted, .. } = self.facts;
+        let GameInfo { settings, pasted, .. } = self.info;
         if has_hands(&self.game) && !pasted {
             return Self::fresh(settings);
         }
         Self::begin(settings, self.game.first(0), pasted)
     }
 
-    pub fn restore(Save { facts, script }: Save) -> Result<Self, Refusal> {
-        facts.settings.check()?;
-        Ok(Self { game: script.play(facts.settings.variant)?, facts, uncovered: false })
+    pub fn restore(Save { info, text }: Save) -> Result<Self, Refusal> {
+        info.settings.check()?;
+        Ok(Self { game: text.play(info.settings.variant)?, info, uncovered: false })
     }
 
     pub fn save(&self) -> Save {
-        Save { facts: self.facts.clone(), script: Script::of(&self.game) }
+        Save { info: self.info.clone(), text: GameText::of(&self.game) }
     }
 
-    pub const fn facts(&self) -> &Facts {
-        &self.facts
+    pub const fn info(&self) -> &GameInfo {
+        &self.info
     }
 
     pub const fn game(&self) -> &AnyGame {
         &self.game
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        let (loser, reason) = match (self.facts.resigned, self.game.status()) {
+    pub fn outcome(&self) -> Option<GameEnd> {
+        let (loser, reason) = match (self.info.resigned, self.game.status()) {
             (Some(side), _) => (Some(side.into()), "resignation"),
             (None, Status::Ongoing) => return None,
             (None, status) => {
                 ((status == Status::Checkmate).then(|| self.game.side_to_move()), status.word())
             }
         };
-        Some(Outcome { winner: loser.map(|loser: Color| (!loser).into()), reason })
+        Some(GameEnd { winner: loser.map(|loser: Color| (!loser).into()), reason })
     }
 
     /// Why the game counts in no statistics, if it does not.
     pub fn uncounted(&self) -> Option<&'static str> {
         let reasons = [
-            (self.facts.settings.engine_side().is_none(), "two-people"),
-            (self.facts.pasted, "pasted"),
-            (self.facts.assisted, "assisted"),
+            (self.info.settings.engine_side().is_none(), "two-people"),
+            (self.info.pasted, "pasted"),
+            (self.info.assisted, "assisted"),
         ];
         reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
     }
 
     pub fn engine_to_move(&self) -> bool {
-        self.facts.settings.engine_side() == Some(self.game.side_to_move())
+        self.info.settings.engine_side() == Some(self.game.side_to_move())
             && self.outcome().is_none()
     }
 
@@ -161,7 +161,7 @@ impl Sitting {
     }
 
     fn audience(&self) -> Audience {
-        match self.facts.settings.engine_side() {
+        match self.info.settings.engine_side() {
             _ if self.outcome().is_some() => Audience::Anyone,
             Some(engine) => Audience::Player(!engine),
             None if self.uncovered => Audience::Player(self.game.side_to_move()),
@@ -183,7 +183,7 @@ impl Sitting {
     }
 
     fn advance(&mut self) {
-        self.facts.revision = self.facts.revision.wrapping_add(1);
+        self.info.revision = self.info.revision.wrapping_add(1);
         self.uncovered = false;
     }
 
@@ -203,13 +203,13 @@ impl Sitting {
     }
 
     pub const fn mark_assisted(&mut self) {
-        self.facts.assisted = true;
+        self.info.assisted = true;
     }
 
     /// The length of the game before the player's last move.
     fn plies_after_take_back(&self) -> Option<usize> {
         let engine_has_replied =
-            self.facts.settings.engine_side() == Some(!self.game.side_to_move());
+            self.info.settings.engine_side() == Some(!self.game.side_to_move());
         self.game.plies().checked_sub(1 + usize::from(engine_has_replied))
     }
 
@@ -225,25 +225,25 @@ impl Sitting {
     pub fn resign(&mut self) -> Result<(), Refusal> {
         self.check_ongoing()?;
         let player =
-            self.facts.settings.engine_side().map_or(self.game.side_to_move(), |engine| !engine);
-        self.facts.resigned = Some(player.into());
+            self.info.settings.engine_side().map_or(self.game.side_to_move(), |engine| !engine);
+        self.info.resigned = Some(player.into());
         self.advance();
         Ok(())
     }
 
-    pub fn report(&self, tally: Option<Tally>) -> Report {
+    pub fn report(&self, tally: Option<Results>) -> GameState {
         let may_move = self.check_players_turn().is_ok();
         let outcome = self.outcome();
         let (moves, slides) = with_game!(&self.game, game => {
-            may_move.then(|| (Choice::all(game.position()), game.position().slide_choices()))
+            may_move.then(|| (LegalMove::all(game.position()), game.position().slide_choices()))
         })
         .unwrap_or_default();
-        Report {
-            id: self.facts.id.clone(),
-            revision: self.facts.revision,
-            settings: self.facts.settings,
+        GameState {
+            id: self.info.id.clone(),
+            revision: self.info.revision,
+            settings: self.info.settings,
             scene: Scene::of(&self.game, self.audience()),
-            log: with_game!(&self.game, game => Log {
+            log: with_game!(&self.game, game => MoveLog {
                 first_number: game.start().move_number(),
                 first_side: game.start().side_to_move().into(),
                 moves: game.history().map(|(position, mv)| position.notation(mv)).collect(),
@@ -260,10 +260,10 @@ impl Sitting {
     }
 
     pub fn pgn(&self) -> String {
-        let settings = self.facts.settings;
+        let settings = self.info.settings;
         let mut tags = Tags::default();
         tags.set("Event", "Casual game");
-        tags.set("Date", self.facts.date.as_str());
+        tags.set("Date", self.info.date.as_str());
         for color in Color::ALL {
             let engine = settings.engine_side() == Some(color);
             let name =

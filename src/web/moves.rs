@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::Refusal;
-use super::scene::{Audience, Scene, Shown};
+use super::scene::{Audience, Drawable, Scene};
 use crate::board::Piece;
 use crate::games::{MoveError, MoveParts, Point, Rules};
 use crate::record::{AnyGame, Game};
 
 /// A legal move, without any drop: a position can have thousands of whole turns.
 #[derive(Debug, Serialize)]
-pub struct Choice {
+pub struct LegalMove {
     uci: String,
     from: String,
     to: String,
@@ -19,8 +19,8 @@ pub struct Choice {
     section: Option<usize>,
 }
 
-impl Choice {
-    pub fn all<G: Shown>(position: &G) -> Vec<Self> {
+impl LegalMove {
+    pub fn all<G: Drawable>(position: &G) -> Vec<Self> {
         let mover = position.side_to_move();
         let choice = |mv| {
             let parts = position.parts(mv);
@@ -60,7 +60,7 @@ pub struct Preview {
 
 impl Preview {
     /// A move with a drop is refused: to show the tile drawn after it would give away the deck.
-    pub fn new<G: Shown>(game: &Game<G>, uci: &str) -> Result<Self, Refusal> {
+    pub fn new<G: Drawable>(game: &Game<G>, uci: &str) -> Result<Self, Refusal> {
         let position = game.position();
         let step = position.parse_uci(uci)?;
         let (mover, step_parts) = (position.side_to_move(), position.parts(step));
@@ -86,7 +86,7 @@ impl Preview {
 
 /// A move to draw as an arrow.
 #[derive(Debug, Serialize)]
-pub struct Advice {
+pub struct Arrow {
     notation: String,
     from: String,
     to: String,
@@ -94,7 +94,7 @@ pub struct Advice {
     drop: Option<String>,
 }
 
-impl Advice {
+impl Arrow {
     pub fn new(game: &AnyGame, uci: &str) -> Result<Self, MoveError> {
         let (parts, notation) = with_game!(game, game => {
             let mv = game.position().parse_uci(uci)?;
