@@ -38,7 +38,7 @@ impl Go {
     }
 
     /// The limits for `side`. If clock fields are given but not its time, it has none left.
-    pub(super) fn limits_for(&self, side: Color) -> Limits {
+    pub fn limits_for(&self, side: Color) -> Limits {
         if self.infinite {
             return Limits { move_time: None, ..self.limits };
         }

@@ -11,7 +11,7 @@ pub struct OddsModel {
 }
 
 impl OddsModel {
-    /// As `kachel-training fit-odds` finds it in the engine's own games.
+    /// As `kachel-tools fit-odds` finds it in the engine's own games.
     pub const fn of(variant: Variant) -> Self {
         let (even_win, width) = match variant {
             Variant::Chess => (130.0, 139.0),

@@ -169,7 +169,7 @@ impl Options {
     }
 
     /// Stores a value. Names and values are read in any letter case.
-    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Setting, EngineError> {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<Setting, EngineError> {
         #[cfg(feature = "tune")]
         if let Some(result) = set_tunable(name, value) {
             return result;

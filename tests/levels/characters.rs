@@ -1,4 +1,5 @@
-//! Each level's traits, in positions that show one each. `tools/levels` measures how often they hold.
+//! Each level's traits, in positions that show one each. `kachel-tools levels` measures how often
+//! they hold.
 
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;

@@ -1,0 +1,100 @@
+//! An evaluation chosen at run time, so that a new network can be tried without a build. All tools
+//! share it, since each type of evaluator costs a copy of the search for every game and CPU path.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use kachel::internals::board::cpu::Cpu;
+use kachel::internals::eval::Evaluator;
+use kachel::internals::eval::chess::ChessTerms;
+use kachel::internals::eval::gap::GapTerms;
+use kachel::internals::eval::nnue::{Accumulators, Network};
+use kachel::internals::eval::schachen::SchachenTerms;
+use kachel::internals::eval::terms::Terms;
+use kachel::internals::games::Rules;
+use kachel::internals::games::chess::Chess;
+use kachel::internals::games::gap::Gap;
+use kachel::internals::games::schachen::Schachen;
+
+use crate::material::Material;
+
+/// A game with the evaluations that can be trained for it.
+pub trait Trainable: Material {
+    type Terms: Terms<Position = Self>;
+
+    /// None where the handcrafted evaluation is used instead.
+    fn network_score(&self, cpu: impl Cpu, network: &mut Accumulators, ply: usize) -> Option<i32>;
+}
+
+impl Trainable for Chess {
+    type Terms = ChessTerms;
+
+    #[inline(always)]
+    fn network_score(&self, cpu: impl Cpu, network: &mut Accumulators, ply: usize) -> Option<i32> {
+        network.judge(cpu, self, ply)
+    }
+}
+
+impl Trainable for Gap {
+    type Terms = GapTerms;
+
+    #[inline(always)]
+    fn network_score(&self, cpu: impl Cpu, network: &mut Accumulators, ply: usize) -> Option<i32> {
+        network.judge(cpu, self, ply)
+    }
+}
+
+impl Trainable for Schachen {
+    type Terms = SchachenTerms;
+
+    fn network_score(&self, _: impl Cpu, _: &mut Accumulators, _: usize) -> Option<i32> {
+        None
+    }
+}
+
+#[derive(Clone, Default)]
+pub enum Contestant {
+    #[default]
+    Handcrafted,
+    Network(Accumulators),
+    Material,
+}
+
+impl Contestant {
+    /// A network, or with none the handcrafted evaluation.
+    pub fn new<G: Rules>(network: Option<&Path>) -> Result<Self> {
+        let Some(path) = network else { return Ok(Self::Handcrafted) };
+        if G::VARIANT == kachel::Variant::Schachen {
+            bail!("Schachen has no network");
+        }
+        let network = Box::new(Network::from_bytes(&*read_network(path)?));
+        Ok(Self::Network(Accumulators::new(Box::leak(network))))
+    }
+}
+
+pub fn read_network(path: &Path) -> Result<Box<[u8; size_of::<Network>()]>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let Ok(bytes) = bytes.try_into() else {
+        bail!("{} is no network: one has {} bytes", path.display(), size_of::<Network>());
+    };
+    Ok(bytes)
+}
+
+impl<G: Trainable> Evaluator<G> for Contestant {
+    #[inline(always)]
+    fn evaluate<C: Cpu>(&mut self, cpu: C, position: &G, ply: usize) -> i32 {
+        let score = match self {
+            Self::Handcrafted => None,
+            Self::Network(network) => position.network_score(cpu, network, ply),
+            Self::Material => Some(position.balance()),
+        };
+        score.unwrap_or_else(
+            #[inline(always)]
+            || G::Terms::score(position),
+        )
+    }
+
+    fn explain(&mut self, position: &G) -> Vec<String> {
+        G::Terms::table(position)
+    }
+}

@@ -1,0 +1,142 @@
+//! King and queen or rook against a king that defends perfectly, by a table worked out here.
+
+use anyhow::Result;
+use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square, attacks};
+use kachel::internals::games::chess::Chess;
+use kachel::internals::games::{Rules, fen};
+use kachel::internals::record::Game;
+use rand::RngExt;
+
+use super::Dice;
+use super::opponent::Opponent;
+use crate::game::{half_points, play_on};
+
+const POSITIONS: usize = 64 * 64 * 64;
+const NO_MATE: u8 = u8::MAX;
+
+/// The attacker's king and piece, and the defender's king. With no pawns, colours do not matter.
+#[derive(Clone, Copy)]
+struct Men {
+    king: Square,
+    piece: Square,
+    prey: Square,
+}
+
+impl Men {
+    const fn from_index(index: usize) -> Self {
+        let (king, piece) = (Square::from_index(index / 4096), Square::from_index(index / 64 % 64));
+        Self { king, piece, prey: Square::from_index(index % 64) }
+    }
+
+    const fn index(self) -> usize {
+        self.king.index() * 4096 + self.piece.index() * 64 + self.prey.index()
+    }
+
+    fn can_stand(self) -> bool {
+        self.king.distance(self.prey) > 1 && self.piece != self.king && self.piece != self.prey
+    }
+}
+
+pub struct Ending {
+    kind: Kind,
+    /// With the defender to move: in how many of the attacker's moves it is mated.
+    moves_to_mate: Vec<u8>,
+}
+
+impl Ending {
+    /// Works backward from the mates, one move in each round.
+    pub fn solve(kind: Kind) -> Self {
+        let mut ending = Self { kind, moves_to_mate: vec![NO_MATE; POSITIONS] };
+        let mut open: Vec<_> =
+            (0..POSITIONS).map(Men::from_index).filter(|m| m.can_stand()).collect();
+        let mut attacker_wins = vec![false; POSITIONS];
+        for round in 0.. {
+            let is_lost = |men: &mut Men| {
+                let (reach, guarded) = (ending.reach(*men), attacks::king(men.king));
+                let flights = attacks::king(men.prey) & !reach & !guarded;
+                let is_hopeless = |prey| attacker_wins[Men { prey, ..*men }.index()];
+                (flights.any() || reach.has(men.prey)) && flights.into_iter().all(is_hopeless)
+            };
+            let lost: Vec<_> = open.extract_if(.., is_lost).collect();
+            if lost.is_empty() {
+                break;
+            }
+            for men in lost {
+                ending.moves_to_mate[men.index()] = round;
+                ending.origins(men).for_each(|origin| attacker_wins[origin.index()] = true);
+            }
+        }
+        ending
+    }
+
+    /// What the piece attacks, also through the defender's king.
+    fn reach(&self, men: Men) -> Bitboard {
+        attacks::of(Color::White, self.kind, men.piece, men.king.bitboard())
+    }
+
+    /// Where the men may have stood before the attacker's last move.
+    fn origins(&self, men: Men) -> impl Iterator<Item = Men> {
+        let kings = men.king.bitboard() | men.prey.bitboard();
+        let slides = attacks::of(Color::White, self.kind, men.piece, kings);
+        let by_king = attacks::king(men.king).into_iter().map(move |king| Men { king, ..men });
+        let by_piece = slides.into_iter().map(move |piece| Men { piece, ..men });
+        by_king.chain(by_piece).filter(|&men| men.can_stand() && !self.reach(men).has(men.prey))
+    }
+
+    /// The moves to mate with the attacker to move and all going best.
+    fn distance(&self, position: &Chess) -> u8 {
+        let (board, attacker) = (position.board(), position.side_to_move());
+        let after = |mv| {
+            let board = *position.play(mv).board();
+            let (king, piece) = (board.king(attacker), board.kind(self.kind).lowest());
+            self.moves_to_mate[Men { king, piece, prey: board.king(!attacker) }.index()]
+        };
+        let moves = if board.kind(self.kind).any() { position.legal_moves() } else { Vec::new() };
+        moves.into_iter().map(after).min().unwrap_or(NO_MATE).saturating_add(1)
+    }
+
+    /// Whether the player mates from a random position before the game is drawn.
+    pub fn is_won_by(&self, player: &mut Opponent, dice: &mut Dice) -> Result<bool> {
+        let mut game = Game::new(self.random_position(dice));
+        let attacker = game.position().side_to_move();
+        play_on(&mut game, usize::MAX, |game| {
+            let position = game.position();
+            if position.side_to_move() == attacker {
+                return player.choose(game, dice);
+            }
+            let defences = position.legal_moves().into_iter();
+            Ok(defences.max_by_key(|&mv| self.distance(&position.play(mv))))
+        })?;
+        Ok(half_points(&game, attacker) == 2)
+    }
+
+    fn random_position(&self, dice: &mut Dice) -> Chess {
+        loop {
+            let men = Men::from_index(dice.random_range(0..POSITIONS));
+            if !men.can_stand() {
+                continue;
+            }
+            let (us, mut placement) = (Color::ALL[dice.random_range(0..2)], Placement::default());
+            placement.put(Piece::new(us, Kind::King), men.king);
+            placement.put(Piece::new(us, self.kind), men.piece);
+            placement.put(Piece::new(!us, Kind::King), men.prey);
+            let rows = fen::format_rows(&placement, Bitboard::EMPTY);
+            if let Ok(parsed) = Chess::parse(&format!("{rows} {} - -", us.pick('w', 'b')), false) {
+                return parsed.position;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_mates_are_the_known_ones() {
+        for (kind, moves) in [(Kind::Queen, 10), (Kind::Rook, 16)] {
+            let table = Ending::solve(kind).moves_to_mate;
+            assert_eq!(table.into_iter().filter(|&moves| moves != NO_MATE).max(), Some(moves));
+        }
+    }
+}

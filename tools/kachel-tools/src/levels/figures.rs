@@ -1,0 +1,223 @@
+//! Every figure, with its target.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use anyhow::Result;
+use kachel::Variant;
+use kachel::internals::board::Kind;
+use kachel::internals::level::Level;
+use kachel::internals::record::Game;
+
+use self::Target::{AtLeast, AtMost, Free, Over, Under, Within};
+use super::duel::duel;
+use super::endings::Ending;
+use super::habits::{CASTLING_MOVE, CENTRE_MOVE, VARIETY_GAMES, habits, variety};
+use super::opponent::{Conditions, Opponent, Strength};
+use super::puzzles::Question;
+use super::refereed::Referee;
+
+/// The step in rating between the dial's players that meet each other.
+pub const RUNG: u32 = 200;
+
+const EASY: Strength = Strength::Level(Level::Easy);
+const NORMAL: Strength = Strength::Level(Level::Normal);
+const HARD: Strength = Strength::Level(Level::Hard);
+const CRAZY: Strength = Strength::Level(Level::Crazy);
+const LIMITED: [Strength; 3] = [EASY, NORMAL, HARD];
+
+#[derive(Clone, Copy)]
+enum Target {
+    Free,
+    Under(f64),
+    AtMost(f64),
+    AtLeast(f64),
+    Over(f64),
+    /// Of zero, either way.
+    Within(f64),
+}
+
+impl Target {
+    fn is_met_by(self, figure: f64) -> bool {
+        // Sums of shares are off in their last digits.
+        let figure = (figure * 1e6).round() / 1e6;
+        match self {
+            Free => true,
+            Under(bound) => figure < bound,
+            AtMost(bound) => figure <= bound,
+            AtLeast(bound) => figure >= bound,
+            Over(bound) => figure > bound,
+            Within(bound) => figure.abs() <= bound,
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Free => Ok(()),
+            Under(bound) => write!(f, "under {bound:.1}"),
+            AtMost(bound) => write!(f, "at most {bound:.1}"),
+            AtLeast(bound) => write!(f, "at least {bound:.1}"),
+            Over(bound) => write!(f, "over {bound:.1}"),
+            Within(bound) => write!(f, "within {bound:.1}"),
+        }
+    }
+}
+
+/// Prints each figure as soon as it is measured.
+pub struct Sheet {
+    conditions: Conditions,
+    pub has_miss: bool,
+}
+
+impl Sheet {
+    pub const fn new(conditions: Conditions) -> Self {
+        Self { conditions, has_miss: false }
+    }
+
+    pub fn puzzles(&mut self) -> Result<()> {
+        for (puzzle, name, targets) in [
+            (Question::TakesFreePiece, "takes a free piece, %", [Under(50.0), AtLeast(90.0), Free]),
+            (Question::RescuesPiece, "rescues its piece, %", [Free, Under(50.0), AtLeast(90.0)]),
+            (Question::AllowsMate, "allows a threatened mate, %", [Over(30.0), Free, AtMost(0.0)]),
+        ] {
+            let mut dice = self.conditions.dice();
+            let positions: Vec<_> =
+                (0..self.conditions.count).map(|_| puzzle.draw(&mut dice)).collect();
+            for (who, target) in LIMITED.into_iter().zip(targets) {
+                let (mut player, mut hits) = (self.player(who)?, 0);
+                for position in &positions {
+                    let mv = player.choose(&Game::new(position.clone()), &mut dice)?;
+                    hits += u32::from(mv.is_some_and(|mv| puzzle.is_met_by(position, mv)));
+                }
+                self.note(who, name, self.percentage(hits), target)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn habits(&mut self) -> Result<()> {
+        let mut centre_below = 0.0;
+        for who in LIMITED {
+            let (mut player, mut dice) = (self.player(who)?, self.conditions.dice());
+            let habits = habits(&mut player, self.conditions.count, &mut dice)?;
+            let target = if who == NORMAL { Over(centre_below) } else { Free };
+            self.note(
+                who,
+                &format!("men on c3-f6 after move {CENTRE_MOVE}"),
+                habits.centre,
+                target,
+            )?;
+            let target = if who == HARD { AtLeast(70.0) } else { Free };
+            self.note(who, &format!("castles by move {CASTLING_MOVE}, %"), habits.castles, target)?;
+            centre_below = habits.centre;
+        }
+        Ok(())
+    }
+
+    pub fn variety(&mut self) -> Result<()> {
+        for who in Level::ALL.map(Strength::Level) {
+            let (mut player, mut dice) = (self.player(who)?, self.conditions.dice());
+            for (name, first_move, plies, least) in [
+                ("first six plies", None, 6, 30.0),
+                ("answers to 1. e4", Some("e2e4"), 2, 4.0),
+                ("answers to 1. d4", Some("d2d4"), 2, 4.0),
+            ] {
+                let count = variety(&mut player, first_move, plies, &mut dice)?;
+                self.note(who, &format!("{name} in {VARIETY_GAMES} games"), count, AtLeast(least))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn endings(&mut self) -> Result<()> {
+        let sure = AtLeast(95.0);
+        let with_queen = [(EASY, Free), (NORMAL, Under(30.0)), (HARD, sure)];
+        let with_rook = [HARD, Strength::Elo(1400), Strength::Elo(1800)].map(|who| (who, sure));
+        for (kind, players) in [(Kind::Queen, with_queen), (Kind::Rook, with_rook)] {
+            let (ending, mut dice) = (Ending::solve(kind), self.conditions.dice());
+            for (who, target) in players {
+                let (mut player, mut wins) = (self.player(who)?, 0);
+                for _ in 0..self.conditions.count {
+                    wins += u32::from(ending.is_won_by(&mut player, &mut dice)?);
+                }
+                let name = format!("mates with a {}, %", kind.name());
+                self.note(who, &name, self.percentage(wins), target)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn ladder(&mut self) -> Result<()> {
+        for &variant in Variant::ALL {
+            let in_chess = |target, other| if variant == Variant::Chess { target } else { other };
+            let stalemates = self.score([NORMAL, EASY], variant, AtLeast(65.0))?;
+            self.note(
+                NORMAL,
+                "  stalemates in those, %",
+                stalemates,
+                in_chess(AtLeast(15.0), Free),
+            )?;
+            self.score([HARD, NORMAL], variant, in_chess(AtLeast(90.0), AtLeast(65.0)))?;
+        }
+        Ok(())
+    }
+
+    pub fn crazy(&mut self) -> Result<()> {
+        for &variant in Variant::ALL {
+            let least = if variant == Variant::Chess { 95.0 } else { 65.0 };
+            self.score([CRAZY, HARD], variant, AtLeast(least))?;
+        }
+        Ok(())
+    }
+
+    pub fn hard_on_the_dial(&mut self) -> Result<()> {
+        self.score([HARD, Strength::Elo(1400)], Variant::Chess, Over(50.0))?;
+        self.score([HARD, Strength::Elo(1800)], Variant::Chess, Under(50.0)).map(drop)
+    }
+
+    pub fn dial(&mut self, referee: &Referee, ratings: &[u32]) -> Result<()> {
+        for &rating in ratings {
+            let below = rating - RUNG;
+            let score = referee.dial_against_itself([rating, below], &self.conditions)?;
+            let name = format!("score against {below}, %");
+            self.note(Strength::Elo(rating), &name, score, Over(50.0))?;
+        }
+        Ok(())
+    }
+
+    pub fn stockfish(&mut self, referee: &Referee, ratings: &[u32]) -> Result<()> {
+        for &rating in ratings {
+            let lead = referee.dial_against_stockfish(rating, &self.conditions)?;
+            self.note(Strength::Elo(rating), "Elo above Stockfish", lead, Within(150.0))?;
+        }
+        Ok(())
+    }
+
+    /// Notes the first player's score, and returns the percentage of stalemates.
+    fn score(&mut self, pair: [Strength; 2], variant: Variant, target: Target) -> Result<f64> {
+        let tally = duel(pair, variant, &self.conditions)?;
+        self.note(
+            pair[0],
+            &format!("score against {} in {variant}, %", pair[1]),
+            tally.score,
+            target,
+        )?;
+        Ok(tally.stalemates)
+    }
+
+    fn player(&self, who: Strength) -> Result<Opponent> {
+        Opponent::new(who, Variant::Chess, &self.conditions)
+    }
+
+    fn percentage(&self, hits: u32) -> f64 {
+        100.0 * f64::from(hits) / f64::from(self.conditions.count)
+    }
+
+    fn note(&mut self, who: Strength, name: &str, figure: f64, target: Target) -> io::Result<()> {
+        let verdict = if target.is_met_by(figure) { "" } else { "  MISSED" };
+        self.has_miss |= !verdict.is_empty();
+        writeln!(io::stdout(), "{who:<7}{name:<42}{figure:>6.1}  {target}{verdict}")
+    }
+}

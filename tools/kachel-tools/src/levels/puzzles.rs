@@ -1,0 +1,80 @@
+//! Chess positions that put one question to a player. They come from book lines and random play.
+
+use kachel::Status;
+use kachel::internals::board::Kind;
+use kachel::internals::book::random_line;
+use kachel::internals::games::chess::{Chess, Move};
+use kachel::internals::games::{Rules, Searchable, StartOptions};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::Dice;
+
+const MAX_RANDOM_PLIES: usize = 40;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Question {
+    TakesFreePiece,
+    RescuesPiece,
+    AllowsMate,
+}
+
+impl Question {
+    /// Whether a move does what the puzzle is named for.
+    pub fn is_met_by(self, position: &Chess, mv: Move) -> bool {
+        match self {
+            Self::TakesFreePiece => takes_free_piece(position, mv),
+            Self::RescuesPiece => !any_move(&position.play(mv), takes_free_piece),
+            Self::AllowsMate => any_move(&position.play(mv), mates),
+        }
+    }
+
+    /// A position in which the question arises and can be answered either way.
+    pub fn draw(self, dice: &mut Dice) -> Chess {
+        loop {
+            let position = random_position(dice);
+            if position.status() == Status::Ongoing
+                && !position.in_check()
+                && self.arises_in(&position)
+                && any_move(&position, |position, mv| self.is_met_by(position, mv))
+                && any_move(&position, |position, mv| !self.is_met_by(position, mv))
+            {
+                return position;
+            }
+        }
+    }
+
+    fn arises_in(self, position: &Chess) -> bool {
+        match self {
+            Self::TakesFreePiece => true,
+            Self::RescuesPiece => any_move(&position.pass(), takes_free_piece),
+            Self::AllowsMate => any_move(&position.pass(), mates),
+        }
+    }
+}
+
+fn random_position(dice: &mut Dice) -> Chess {
+    let mut position = random_line(Chess::start(StartOptions::default()), dice).position().clone();
+    for _ in 0..dice.random_range(1..=MAX_RANDOM_PLIES) {
+        if let Some(&mv) = position.legal_moves().choose(dice) {
+            position = position.play(mv);
+        }
+    }
+    position
+}
+
+fn any_move(position: &Chess, holds: impl Fn(&Chess, Move) -> bool) -> bool {
+    position.legal_moves().into_iter().any(|mv| holds(position, mv))
+}
+
+/// A free piece is a knight, bishop, rook or queen that nothing defends.
+fn takes_free_piece(position: &Chess, mv: Move) -> bool {
+    let (board, owner) = (position.board(), !position.side_to_move());
+    position.victim(mv).is_some_and(|victim| victim != Kind::Pawn)
+        && (board.attackers(mv.to(), board.occupied()) & board.color(owner)).is_empty()
+}
+
+fn mates(position: &Chess, mv: Move) -> bool {
+    let next = position.play(mv);
+    next.in_check() && !next.has_legal_move()
+}

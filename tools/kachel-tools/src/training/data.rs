@@ -1,0 +1,189 @@
+//! Saved self-play games. A shard is a text file with one game a line:
+//! `WHITE'S HALF POINTS|START|MOVE SCORE MOVE SCORE …`, with each score for White.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use kachel::Variant;
+use kachel::internals::eval::nnue::network::CENTIPAWNS;
+use kachel::internals::games::{Rules, Searchable};
+use rayon::prelude::*;
+
+pub const SHARD_EXTENSION: &str = "games";
+/// Evaluations do not see the half-move clock, which the score of such a position reflects.
+const MAX_CLOCK: u32 = 60;
+
+pub struct Record<G: Rules> {
+    pub start: G,
+    pub moves: Vec<(G::Move, i32)>,
+    pub white_half_points: u8,
+}
+
+/// What is known of a position, for its side to move.
+#[derive(Clone, Copy)]
+pub struct Label {
+    pub score: i16,
+    pub half_points: u8,
+    /// The points to learn to expect.
+    pub target: f32,
+}
+
+/// Which games to read, and what to learn from them.
+#[derive(clap::Args)]
+pub struct Source {
+    /// Folders of shards
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// Measure the validation loss on this folder's games, to compare runs on different data
+    #[arg(long)]
+    validate_on: Option<PathBuf>,
+    #[arg(long, default_value_t)]
+    pub variant: Variant,
+    /// How much the game's result counts against the search's scores
+    #[arg(long, default_value_t = 0.03)]
+    result_share: f32,
+    /// How much the scores of the following plies count against a position's own: the λ of
+    /// temporal difference learning. They see further, and are less noisy than the result
+    #[arg(long, default_value_t = 0.3)]
+    foresight: f32,
+}
+
+pub fn sigmoid(value: f32) -> f32 {
+    1.0 / (1.0 + (-value).exp())
+}
+
+impl<G: Searchable> Record<G> {
+    pub fn line(&self) -> String {
+        let mut line = format!("{}|{}|", self.white_half_points, self.start.text());
+        let mut position = self.start.clone();
+        for &(mv, score) in &self.moves {
+            let _ = write!(line, "{} {score} ", position.uci(mv));
+            position = position.play(mv);
+        }
+        line.trim_end().to_owned() + "\n"
+    }
+
+    fn parse(line: &str) -> Result<Self> {
+        let [half_points @ ("0" | "1" | "2"), start, moves] =
+            line.split('|').collect::<Vec<_>>()[..]
+        else {
+            bail!("expected 0, 1 or 2, a position and moves, with | between them");
+        };
+        let start = G::parse(start, true)?.position;
+        let mut record = Self {
+            start: start.clone(),
+            moves: Vec::new(),
+            white_half_points: half_points.parse()?,
+        };
+        let (mut position, mut words) = (start, moves.split_whitespace());
+        while let Some(text) = words.next() {
+            let mv = position.parse_uci(text)?;
+            record.moves.push((mv, words.next().context("a move has no score")?.parse()?));
+            position = position.play(mv);
+        }
+        Ok(record)
+    }
+
+    /// For each ply, the points that White should expect.
+    fn targets(&self, source: &Source) -> Vec<f32> {
+        let result = f32::from(self.white_half_points) / 2.0;
+        let mut outlook = result;
+        let backward = self.moves.iter().rev().map(|&(_, score)| {
+            let expected = sigmoid(score as f32 / CENTIPAWNS as f32);
+            outlook = expected + source.foresight * (outlook - expected);
+            outlook + source.result_share * (result - outlook)
+        });
+        let mut targets: Vec<_> = backward.collect();
+        targets.reverse();
+        targets
+    }
+
+    /// Visits the calm positions, as their side to move sees them. In the others the score is due
+    /// to tactics, which are the search's business.
+    fn for_each_sample(&self, source: &Source, mut visit: impl FnMut(&G, Label)) {
+        let mut position = self.start.clone();
+        for (&(mv, score), target) in self.moves.iter().zip(self.targets(source)) {
+            let (side, parts) = (position.side_to_move(), position.parts(mv));
+            let is_calm =
+                !position.in_check() && parts.captured.is_none() && parts.promotions[0].is_none();
+            if is_calm && position.halfmove_clock() <= MAX_CLOCK {
+                let half_points = side.pick(self.white_half_points, 2 - self.white_half_points);
+                let score = side.pick(score, -score) as i16;
+                visit(
+                    &position.seen_by(side),
+                    Label { score, half_points, target: side.pick(target, 1.0 - target) },
+                );
+            }
+            position = position.play(mv);
+        }
+    }
+}
+
+/// The samples of one run. Whole games are held out, since a game's positions are much alike.
+pub struct Samples<S> {
+    pub training: Vec<S>,
+    pub validation: Vec<S>,
+}
+
+/// Reads all shards, holding out one game in forty.
+pub fn load<G: Searchable, S: Send>(
+    source: &Source,
+    convert: impl Fn(&G, Label) -> S + Sync,
+) -> Result<Samples<S>> {
+    let mut all = read_folders(&source.folders, source, &convert)?;
+    if let Some(folder) = &source.validate_on {
+        let other = read_folders(std::slice::from_ref(folder), source, &convert)?;
+        all.training.append(&mut all.validation);
+        all.validation.extend(other.training.into_iter().chain(other.validation));
+    }
+    ensure!(
+        !all.training.is_empty() && !all.validation.is_empty(),
+        "the folders hold too few games"
+    );
+    eprintln!("{} positions to learn from, {} held out", all.training.len(), all.validation.len());
+    Ok(all)
+}
+
+fn read_folders<G: Searchable, S: Send>(
+    folders: &[PathBuf],
+    source: &Source,
+    convert: impl Fn(&G, Label) -> S + Sync,
+) -> Result<Samples<S>> {
+    let mut all = Samples { training: Vec::new(), validation: Vec::new() };
+    for folder in folders {
+        for paths in shards(folder)?.chunks(64) {
+            let read = paths.par_iter().map(|path| read_shard(path, source, &convert));
+            for shard in read.collect::<Result<Vec<_>>>()? {
+                all.training.extend(shard.training);
+                all.validation.extend(shard.validation);
+            }
+        }
+    }
+    Ok(all)
+}
+
+fn shards(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == SHARD_EXTENSION));
+    paths.sort();
+    Ok(paths)
+}
+
+fn read_shard<G: Searchable, S>(
+    path: &Path,
+    source: &Source,
+    convert: impl Fn(&G, Label) -> S,
+) -> Result<Samples<S>> {
+    let text =
+        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut samples = Samples { training: Vec::new(), validation: Vec::new() };
+    for (index, line) in text.lines().enumerate() {
+        let record =
+            Record::parse(line).with_context(|| format!("{}:{}", path.display(), index + 1))?;
+        let set = if index % 40 == 0 { &mut samples.validation } else { &mut samples.training };
+        record.for_each_sample(source, |position, label| set.push(convert(position, label)));
+    }
+    Ok(samples)
+}

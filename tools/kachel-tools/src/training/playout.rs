@@ -1,0 +1,123 @@
+//! One quick game between two searchers in this process.
+
+use anyhow::Result;
+use kachel::internals::board::Color;
+use kachel::internals::record::{Game, View};
+use kachel::internals::search::{
+    Limits, RepetitionPrices, Request, Score, Searcher, Signals, Table,
+};
+
+use super::data::Record;
+use crate::contestant::{Contestant, Trainable};
+use crate::game::{half_points, play_on};
+
+/// The score that stands for any mate.
+pub const MATE: i32 = 30_000;
+const MAX_PLIES: usize = 400;
+/// A game is won once both sides have seen this lead for `WIN_PLIES`.
+const WIN_SCORE: i32 = 900;
+const WIN_PLIES: usize = 4;
+/// From `DRAW_FROM_PLY` on, a game is drawn after `DRAW_PLIES` within this score.
+const DRAW_SCORE: i32 = 10;
+const DRAW_PLIES: usize = 10;
+const DRAW_FROM_PLY: usize = 60;
+
+/// Where a repetition can be forced at will, most games would end in the opening if it were free.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Repetitions {
+    /// No move may draw by repetition, and the search knows that. The scores stay sharp
+    #[default]
+    Banned,
+    /// As in a real game, but avoided at some cost. Many scores are damped
+    Allowed,
+}
+
+impl Repetitions {
+    /// They are alike for both sides, since one searcher may play both.
+    const fn prices(self) -> RepetitionPrices {
+        match self {
+            Self::Banned => RepetitionPrices { draw: 300, take_back: 300 },
+            Self::Allowed => RepetitionPrices { draw: 120, take_back: 0 },
+        }
+    }
+}
+
+pub struct Trainee {
+    searcher: Searcher<Contestant>,
+    table: Table,
+    limits: Limits,
+    repetitions: Repetitions,
+}
+
+impl Trainee {
+    /// A player that starts no iteration after `nodes`.
+    pub fn new(contestant: Contestant, nodes: u64, repetitions: Repetitions) -> Self {
+        let table = Table::new(1 + nodes as usize / 4000).expect("the table is small");
+        let limits =
+            Limits { soft_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::default() };
+        Self { searcher: Searcher::with_evaluator(contestant), table, limits, repetitions }
+    }
+
+    /// The best move, and its score for White.
+    fn choose<G: Trainable>(&mut self, view: View<G>) -> Option<(G::Move, i32)> {
+        let side = view.position().side_to_move();
+        let bans = G::REPEATS_AT_WILL && self.repetitions == Repetitions::Banned;
+        let request = Request {
+            only_moves: if bans { moves_that_play_on(&view) } else { Vec::new() },
+            repetition_prices: self.repetitions.prices(),
+            reports_progress: false,
+            ..Request::new(view, self.limits)
+        };
+        let best =
+            self.searcher.search(&request, &self.table, &Signals::default(), &mut |_| ()).best?;
+        let score = match best.score {
+            Score::Centipawns(centipawns) => centipawns,
+            Score::Mate(moves) => moves.signum() * MATE,
+        };
+        Some((best.line[0], side.pick(score, -score)))
+    }
+}
+
+/// The moves that do not draw by repetition.
+fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
+    let mut moves = view.position().legal_moves();
+    moves.retain(|&mv| !view.repeats_with(mv));
+    moves
+}
+
+/// Plays from `start`. With two `players` the first has White; one plays both sides. A game that
+/// `is_adjudicated` ends as soon as its result is clear.
+pub fn play<G: Trainable>(
+    start: G,
+    players: &mut [Trainee],
+    is_adjudicated: bool,
+) -> Result<Record<G>> {
+    let (mut game, mut scores) = (Game::new(start.clone()), Vec::new());
+    play_on(&mut game, MAX_PLIES, |game| {
+        if adjudication(&scores, is_adjudicated).is_some() {
+            return Ok(None);
+        }
+        let player = &mut players[game.position().side_to_move().index() % players.len()];
+        let (mv, score) = player.choose(game.view()).unzip();
+        scores.extend(score);
+        Ok(mv)
+    })?;
+    let white_half_points =
+        adjudication(&scores, is_adjudicated).unwrap_or_else(|| half_points(&game, Color::White));
+    Ok(Record {
+        start,
+        moves: game.moves().iter().copied().zip(scores).collect(),
+        white_half_points,
+    })
+}
+
+/// White's half points, if White's `scores` so far make the result clear.
+fn adjudication(scores: &[i32], judges_wins: bool) -> Option<u8> {
+    let lead = scores.last()?.signum();
+    let is_won = |last: &[i32; WIN_PLIES]| last.iter().all(|score| score * lead >= WIN_SCORE);
+    let is_level = |last: &[i32; DRAW_PLIES]| last.iter().all(|score| score.abs() <= DRAW_SCORE);
+    if judges_wins && scores.last_chunk().is_some_and(is_won) {
+        return Some((1 + lead) as u8);
+    }
+    (scores.len() >= DRAW_FROM_PLY && scores.last_chunk().is_some_and(is_level)).then_some(1)
+}
