@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use kachel::Variant;
 use kachel::internals::board::cpu::{AnyCpu, Cpu};
+use kachel::internals::client::{EngineConfig, UciClient};
 use kachel::internals::games::{Rules, chess::Chess, gap::Gap, schachen::Schachen};
-use kachel::internals::perft::{self, Peer, Settings, Suite};
+use kachel::internals::perft::{self, Settings, Suite};
 
 const ROUNDS: usize = 3;
 const PATIENCE: Duration = Duration::from_mins(2);
@@ -83,18 +84,28 @@ fn best_time(clock: fn() -> f64, work: impl Fn()) -> f64 {
     (0..ROUNDS).map(round).fold(f64::INFINITY, f64::min)
 }
 
+fn config_of(program: &Path) -> EngineConfig {
+    EngineConfig::parse([&*format!("cmd={}", program.display())]).unwrap()
+}
+
+fn connect(config: &EngineConfig) -> Result<UciClient<'_>, String> {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    UciClient::connect(config, Variant::Chess, false, &NEVER)
+}
+
 fn find_stockfish() -> Option<PathBuf> {
     if let Some(named) = std::env::var_os("STOCKFISH") {
         return Some(named.into());
     }
     let mut usual = ["stockfish", "/usr/games/stockfish"].into_iter().map(PathBuf::from);
-    usual.find(|program| Peer::start(program, Variant::Chess, false, PATIENCE).is_ok())
+    usual.find(|program| connect(&config_of(program)).is_ok())
 }
 
 /// The time that it takes to start and to set up the positions is not held against it.
 fn stockfish_speed(program: &Path, chess: &Workload<Chess>) -> f64 {
-    let start = || Peer::start(program, Variant::Chess, false, PATIENCE).expect("Stockfish runs");
-    let count = |peer: &mut Peer, position: &Chess, depth| {
+    let config = config_of(program);
+    let start = || connect(&config).expect("Stockfish runs");
+    let count = |peer: &mut UciClient, position: &Chess, depth| {
         perft::total(&peer.divide(&position.text(), &[], depth, PATIENCE).unwrap())
     };
     let overhead = best_time(cpu_clock, || {

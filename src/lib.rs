@@ -23,6 +23,7 @@
 //! | `uci`, `web`, `referee` | the protocol, the browser board, and engine matches |
 //! | `engine` | options, a position, start and stop, with no protocol |
 //! | `level`, `book`, `syzygy` | limited opponents, opening books, tablebases |
+//! | `client` | runs another UCI engine |
 //! | `search` | one alpha-beta search for all games |
 //! | `eval` | handcrafted terms and the network |
 //! | `record`, `perft` | games, PGN and text files; counting leaves |
@@ -39,6 +40,7 @@ mod record;
 mod api;
 mod book;
 mod cli;
+mod client;
 mod engine;
 mod eval;
 mod level;
@@ -60,7 +62,7 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident)+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
-    open!(board book engine eval games level perft record referee search syzygy uci web);
+    open!(board book client engine eval games level perft record referee search syzygy uci web);
 }
 
 /// The paths that `with_cpu!` and `with_rules!` name.

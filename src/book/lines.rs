@@ -25,7 +25,7 @@ pub struct Line<G: Rules> {
 /// Takes bytes, since an editor may have saved the book in any encoding.
 pub fn read_lines<G: Rules>(book: &[u8]) -> Result<Vec<Line<G>>, FileError> {
     let (mut start, mut lines) = (G::start(StartOptions::default()), Vec::new());
-    let mut rows = Lines::new(book, Path::new("the book"))?;
+    let mut rows = Lines::new(book, Path::new("the book"));
     while rows.next_line()?.is_some() {
         let row = rows.line().trim();
         if row.is_empty() || row.starts_with('#') {

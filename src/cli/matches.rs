@@ -10,11 +10,10 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::games::Variant;
+use crate::client::EngineConfig;
+use crate::games::{Conventions, Variant};
 use crate::record::MAX_PLIES;
-use crate::referee::{
-    self, Adjudication, DrawRule, EngineConfig, MatchConfig, Progress, ResignRule, Sprt,
-};
+use crate::referee::{self, Adjudication, DrawRule, MatchConfig, MatchProgress, ResignRule, Sprt};
 
 /// For each pairing. A test with no `--games` goes on for this long at most.
 const MAX_GAMES: u32 = 1_000_000;
@@ -126,7 +125,7 @@ impl Args {
             return Err("a match needs --engine at least twice".into());
         } else if engines.len() > 2 && self.sprt.is_some() {
             return Err("--sprt compares two engines, not more".into());
-        } else if self.chess960 && self.variant != Variant::Chess {
+        } else if self.chess960 && !Conventions::of(self.variant).has_chess960 {
             return Err(format!("--chess960 does not go with {}", self.variant));
         }
         let parse = |own| EngineConfig::parse(self.each.iter().chain(own).map(String::as_str));
@@ -157,7 +156,7 @@ pub fn run(args: &Args) -> super::Outcome {
     let called_off = catch_interrupts();
     let bar = progress_bar(config.sprt.is_some() && args.games.is_none());
     let standings = referee::run(&config, called_off, &mut |progress| match progress {
-        Progress::Standings(standings) => {
+        MatchProgress::Standings(standings) => {
             tracing::info!("{} games: {}", standings.games(), standings.line());
             let is_first = bar.length().is_none();
             bar.set_length(standings.planned_games() as u64);
@@ -167,7 +166,9 @@ pub fn run(args: &Args) -> super::Outcome {
                 bar.reset_eta();
             }
         }
-        Progress::Warning(text) => drop(bar.suspend(|| writeln!(io::stderr(), "warning: {text}"))),
+        MatchProgress::Warning(text) => {
+            drop(bar.suspend(|| writeln!(io::stderr(), "warning: {text}")));
+        }
     });
     bar.finish_and_clear();
     let standings = standings?;

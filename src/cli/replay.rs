@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> super::Outcome {
     let mut reader = Reader::new(if args.file == Path::new("-") {
-        Lines::new(io::stdin(), Path::new("standard input"))?
+        Lines::new(io::stdin(), Path::new("standard input"))
     } else {
         Lines::open(&args.file)?
     });

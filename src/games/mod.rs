@@ -4,6 +4,7 @@
 mod variant;
 
 pub mod chess;
+mod conventions;
 mod error;
 pub mod fen;
 pub mod gap;
@@ -14,6 +15,7 @@ pub mod schachen;
 mod searchable;
 mod status;
 
+pub use conventions::Conventions;
 pub use error::{MoveError, PositionError, excerpt};
 pub use parts::{MoveParts, Point};
 pub use rules::{Parsed, Rules, StartOptions};

@@ -16,7 +16,7 @@ pub struct Difference<G> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict<G> {
+pub enum Comparison<G> {
     /// Both found this many leaves, and as many below each move.
     Same(u64),
     Differs(Difference<G>),
@@ -36,7 +36,7 @@ pub fn compare<G: Rules, E>(
     root: &G,
     depth: u32,
     mut divide: impl FnMut(&G, &[String], u32) -> Result<Divides<G::Move>, E>,
-) -> Result<Verdict<G>, E> {
+) -> Result<Comparison<G>, E> {
     let (mut position, mut path) = (root.clone(), Vec::new());
     for depth in (1..=depth).rev() {
         let Divides { ours, theirs } = divide(&position, &path, depth)?;
@@ -55,10 +55,10 @@ pub fn compare<G: Rules, E>(
         }
         if !(unmatched.is_empty() && only_theirs.is_empty()) {
             let only_ours = unmatched.into_keys().collect();
-            return Ok(Verdict::Differs(Difference { position, path, only_ours, only_theirs }));
+            return Ok(Comparison::Differs(Difference { position, path, only_ours, only_theirs }));
         }
         match suspect {
-            None if path.is_empty() => return Ok(Verdict::Same(leaves)),
+            None if path.is_empty() => return Ok(Comparison::Same(leaves)),
             None => break,
             Some((mv, text)) => {
                 path.push(text);
@@ -66,5 +66,5 @@ pub fn compare<G: Rules, E>(
             }
         }
     }
-    Ok(if path.is_empty() { Verdict::Same(1) } else { Verdict::Inconsistent(path) })
+    Ok(if path.is_empty() { Comparison::Same(1) } else { Comparison::Inconsistent(path) })
 }

@@ -3,7 +3,6 @@
 //! Draw rules are ignored. Every count returns `None` within milliseconds of `stop` being set.
 
 mod compare;
-mod peer;
 mod stats;
 mod suite;
 mod table;
@@ -12,12 +11,11 @@ mod walk;
 
 use std::sync::atomic::AtomicBool;
 
-pub use compare::{Difference, Divides, Verdict, compare};
-pub use peer::{Peer, PeerError};
+pub use compare::{Comparison, Difference, Divides, compare};
 pub use stats::{Stats, stats};
 pub use suite::{Case, Suite};
-pub use table::Table;
-pub use tasks::Progress;
+pub use table::PerftTable;
+pub use tasks::ProgressHook;
 
 use crate::board::cpu::AnyCpu;
 use crate::games::Rules;
@@ -31,9 +29,9 @@ pub const TOO_MANY: u64 = u64::MAX;
 /// How to count. The default is one thread, no hash table and the fastest CPU path.
 pub struct Settings {
     pub threads: usize,
-    pub hash: Option<Table>,
+    pub hash: Option<PerftTable>,
     pub cpu: AnyCpu,
-    pub progress: Option<Progress>,
+    pub progress: Option<ProgressHook>,
 }
 
 impl Default for Settings {

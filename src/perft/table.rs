@@ -6,24 +6,24 @@ use crate::board::memory::{Atomics, Buckets, OutOfMemory};
 use crate::board::zobrist::scramble;
 
 /// Remembers counts by position and depth, for one game.
-pub struct Table {
-    buckets: Buckets<Bucket>,
+pub struct PerftTable {
+    buckets: Buckets<PerftBucket>,
 }
 
 /// The first slot keeps the largest count that came its way, the second the latest of the rest.
 #[repr(align(32))]
-struct Bucket([Slot; 2]);
+struct PerftBucket([PerftEntry; 2]);
 
-struct Slot {
+struct PerftEntry {
     /// The tag XOR the count, so that halves written by two threads fit no tag.
     seal: AtomicU64,
     leaves: AtomicU64,
 }
 
 // SAFETY: a bucket is four atomic integers.
-unsafe impl Atomics for Bucket {}
+unsafe impl Atomics for PerftBucket {}
 
-impl Table {
+impl PerftTable {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { buckets: Buckets::new(mebibytes)? })
     }
@@ -43,7 +43,7 @@ impl Table {
         slot.leaves.store(leaves, Relaxed);
     }
 
-    fn locate(&self, key: u64, depth: u32) -> (u64, &[Slot; 2]) {
+    fn locate(&self, key: u64, depth: u32) -> (u64, &[PerftEntry; 2]) {
         // Zobrist keys are scrambled small numbers, so the depth takes numbers from the far end.
         let tag = key ^ scramble(u64::MAX / 2 - u64::from(depth));
         (tag, &self.buckets.of(tag).0)

@@ -9,7 +9,7 @@ use crate::board::memory::most_threads;
 use crate::games::Rules;
 
 /// Is told, from any thread, how many tasks have been taken up and how many there are.
-pub type Progress = Box<dyn Fn(usize, usize) + Send + Sync>;
+pub type ProgressHook = Box<dyn Fn(usize, usize) + Send + Sync>;
 
 /// So many that the last task to end leaves the other threads idle only briefly.
 const TASKS_PER_THREAD: usize = 256;
@@ -17,7 +17,7 @@ const MAX_TASKS: usize = 16_384;
 /// A tree this shallow is not worth cutting up.
 const SHALLOW: u32 = 3;
 
-struct Task<G> {
+struct Subtree<G> {
     /// The index of the root that this subtree belongs to.
     root: usize,
     position: G,
@@ -62,14 +62,18 @@ pub fn share_out<G: Rules, T: Send, W: FnMut(&G, u32) -> Option<T>>(
 
 /// Replaces the deepest task by its children until there are `wanted` tasks. The deep ones stay in
 /// front, so the work ends on small ones.
-fn cut<G: Rules>(roots: impl Iterator<Item = G>, depth: u32, wanted: usize) -> VecDeque<Task<G>> {
+fn cut<G: Rules>(
+    roots: impl Iterator<Item = G>,
+    depth: u32,
+    wanted: usize,
+) -> VecDeque<Subtree<G>> {
     let mut tasks: VecDeque<_> =
-        roots.enumerate().map(|(root, position)| Task { root, position, depth }).collect();
+        roots.enumerate().map(|(root, position)| Subtree { root, position, depth }).collect();
     while tasks.len() < wanted
-        && let Some(Task { root, position, depth }) = tasks.pop_front_if(|t| t.depth > SHALLOW)
+        && let Some(Subtree { root, position, depth }) = tasks.pop_front_if(|t| t.depth > SHALLOW)
     {
         position.for_each_move(|mv| {
-            tasks.push_back(Task { root, position: position.play(mv), depth: depth - 1 });
+            tasks.push_back(Subtree { root, position: position.play(mv), depth: depth - 1 });
         });
     }
     tasks

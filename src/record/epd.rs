@@ -1,6 +1,6 @@
 //! EPD lines: a position, then operations such as `bm e4; id "one";` or `;D1 20 ;D2 400`.
 
-use crate::games::Variant;
+use crate::games::{Conventions, Variant};
 
 /// One line of an EPD file, taken apart but not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,8 +18,8 @@ impl Epd {
         if words.is_empty() {
             return None;
         }
-        let before_counters = if variant == Variant::Schachen { 6 } else { 4 };
-        let (fields, rest) = words.split_at(count_fields(&words, before_counters, variant));
+        let conventions = Conventions::of(variant);
+        let (fields, rest) = words.split_at(count_fields(&words, &conventions));
         let operations = rest.split(|&word| word == ";").filter_map(|operation| {
             let (&opcode, operands) = operation.split_first()?;
             let operands: Vec<_> = operands.iter().map(|word| word.trim_matches('"')).collect();
@@ -27,7 +27,7 @@ impl Epd {
         });
         let mut epd = Self { position: fields.join(" "), operations: operations.collect() };
         let (clock, number) = (epd.operand("hmvc"), epd.operand("fmvn"));
-        if fields.len() == before_counters && clock.or(number).is_some() {
+        if fields.len() == conventions.fields_before_counters && clock.or(number).is_some() {
             let (clock, number) = (clock.unwrap_or("0"), number.unwrap_or("1"));
             epd.position = format!("{} {clock} {number}", epd.position);
         }
@@ -59,16 +59,17 @@ fn words(line: &str) -> Vec<&str> {
 }
 
 /// How many of the words belong to the position.
-fn count_fields(words: &[&str], before_counters: usize, variant: Variant) -> usize {
+fn count_fields(words: &[&str], conventions: &Conventions) -> usize {
+    let before_counters = conventions.fields_before_counters;
     // An opcode starts with a letter. Anything else is a counter, for the position to judge.
     let is_counter = |word: &str| !word.starts_with(|c: char| c.is_alphabetic() || c == ';');
     let mut count = words.iter().take(before_counters).take_while(|&&word| word != ";").count();
     count += words[count..].iter().take_while(|word| is_counter(word)).count();
-    if variant == Variant::SlidingGap && count == before_counters + 2 {
-        let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
-        let lists_pawns = words.get(count).is_some_and(|w| w.as_bytes().chunks(2).all(is_square));
+    if count == before_counters + 2
+        && words.get(count).is_some_and(|w| (conventions.is_extra_field)(w))
+    {
         // In `c1 "a comment"` and `d1 20` the square is an opcode.
-        count += usize::from(lists_pawns && !words.get(count + 1).is_some_and(|w| is_counter(w)));
+        count += usize::from(!words.get(count + 1).is_some_and(|w| is_counter(w)));
     }
     count
 }

@@ -4,6 +4,7 @@
 mod any_game;
 mod epd;
 mod game;
+mod lines;
 pub mod opening;
 mod opening_file;
 pub mod pgn;
@@ -12,5 +13,6 @@ mod text;
 pub use any_game::AnyGame;
 pub use epd::Epd;
 pub use game::{Game, MAX_PLIES, View};
+pub use lines::{FileError, Lines, MAX_LINE_BYTES};
 pub use opening_file::OpeningFile;
-pub use text::{Encoding, FileError, Lines, MAX_LINE_BYTES, decode};
+pub use text::{LineReader, TooLong, decode};

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::ending::Ending;
-use super::listener::Score;
+use super::ending::GameEnd;
 use crate::board::Color;
+use crate::client::UciScore;
 use crate::games::Rules;
 use crate::record::Game;
 
@@ -57,18 +57,18 @@ impl FromStr for DrawRule {
 }
 
 /// A score in centipawns for White. A mate is beyond every limit.
-pub fn for_white(score: Score, mover: Color) -> i64 {
+pub fn for_white(score: UciScore, mover: Color) -> i64 {
     let for_mover = match score {
-        Score::Centipawns(centipawns) => centipawns.into(),
-        Score::Mate(1..) => 1 << 40,
-        Score::Mate(_) => -1 << 40,
+        UciScore::Centipawns(centipawns) => centipawns.into(),
+        UciScore::Mate(1..) => 1 << 40,
+        UciScore::Mate(_) => -1 << 40,
     };
     mover.pick(for_mover, -for_mover)
 }
 
 impl Adjudication {
     /// Judges a game that goes on by its rules. `scores` has one for each move of the engines.
-    pub fn judge<G: Rules>(&self, game: &Game<G>, scores: &[Option<i64>]) -> Option<Ending> {
+    pub fn judge<G: Rules>(&self, game: &Game<G>, scores: &[Option<i64>]) -> Option<GameEnd> {
         let lately = |moves: u32, test: &dyn Fn(i64) -> bool| {
             let first = scores.len().checked_sub((moves as usize).saturating_mul(2));
             first.is_some_and(|first| scores[first..].iter().all(|score| score.is_some_and(test)))
@@ -83,11 +83,11 @@ impl Adjudication {
                 && lately(rule.moves, &|score| score.abs() <= rule.score.into())
         };
         if let Some(winner) = Color::ALL.into_iter().find(has_won) {
-            Some(Ending::AdjudicatedWin(winner))
+            Some(GameEnd::AdjudicatedWin(winner))
         } else if self.draw.is_some_and(is_dead) {
-            Some(Ending::AdjudicatedDraw)
+            Some(GameEnd::AdjudicatedDraw)
         } else {
-            (game.moves().len() >= self.max_plies).then_some(Ending::MaxPlies)
+            (game.moves().len() >= self.max_plies).then_some(GameEnd::MaxPlies)
         }
     }
 

@@ -1,37 +1,14 @@
 //! The ways in which a refereed game ends, and their words in the record.
 
 use std::fmt;
-use std::time::Duration;
 
 use crate::board::Color;
-use crate::games::{MoveError, Status};
+use crate::client::Offence;
+use crate::games::Status;
 use crate::record::pgn::GameResult;
 
-/// What loses a game at once.
 #[derive(Debug)]
-pub enum Offence {
-    Crash(String),
-    Hang(Duration),
-    Flood,
-    Late,
-    IllegalMove(MoveError),
-}
-
-/// Reads on from the offender's name.
-impl fmt::Display for Offence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Crash(cause) => write!(f, "crashes ({cause})"),
-            Self::Hang(time) => write!(f, "hangs (no answer in {:.1} s)", time.as_secs_f64()),
-            Self::Flood => f.write_str("floods its output"),
-            Self::Late => f.write_str("loses on time"),
-            Self::IllegalMove(error) => write!(f, "makes an illegal move ({error})"),
-        }
-    }
-}
-
-#[derive(Debug)]
-pub enum Ending {
+pub enum GameEnd {
     /// With the side to move in the final position.
     ByRule(Status, Color),
     Forfeit(Offence, Color),
@@ -40,7 +17,7 @@ pub enum Ending {
     AdjudicatedDraw,
 }
 
-impl Ending {
+impl GameEnd {
     pub fn result(&self) -> GameResult {
         match *self {
             Self::ByRule(Status::Checkmate, loser) | Self::Forfeit(_, loser) => {
@@ -79,7 +56,7 @@ impl Ending {
 }
 
 /// The comment that closes the game.
-impl fmt::Display for Ending {
+impl fmt::Display for GameEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ByRule(Status::Checkmate, loser) => write!(f, "{} mates", !*loser),

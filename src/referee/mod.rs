@@ -1,32 +1,26 @@
 //! The referee of `kachel match`: it runs UCI engines as child processes and judges their games.
 //!
-//! [`run`] hands the games of the schedule to tables that play in parallel. Each finished game
-//! goes into the journal, a PGN file from which the match can resume, and into the standings.
+//! [`run`] hands the games of the schedule to workers that play in parallel. Each finished game
+//! goes into the match file, a PGN from which the match can resume, and into the standings.
 
 mod adjudication;
-mod briefing;
-mod clock;
 mod config;
 mod ending;
+mod game_loop;
 mod identity;
-mod journal;
-mod listener;
+mod match_file;
 mod openings;
-mod options;
-mod player;
-mod process;
+mod position_command;
 mod random_openings;
 mod report;
 mod run;
 mod schedule;
 mod standings;
 mod statistics;
-mod table;
-mod tether;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
-pub use config::{EngineConfig, MatchConfig};
-pub use run::{Progress, run};
+pub use config::MatchConfig;
+pub use run::{MatchProgress, run};
 #[cfg(feature = "internals")]
-pub use statistics::Pairs;
+pub use statistics::Pentanomial;
 pub use statistics::Sprt;

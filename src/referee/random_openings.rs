@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use crate::board::Kind;
 use crate::book;
 use crate::games::chess::Chess;
-use crate::games::{Rules, StartOptions, Status, Variant};
+use crate::games::{Conventions, Rules, StartOptions, Status};
 use crate::record::Game;
 
 const MAX_BOOK_PLIES: usize = 12;
@@ -48,8 +48,7 @@ impl<G: Rules> RandomOpenings<G> {
 
     fn draw(&mut self, extra_plies: usize) -> Option<Game<G>> {
         let mut game = self.book_line()?;
-        // A deal is new by itself.
-        let length = if G::VARIANT == Variant::Schachen { 0 } else { MIN_PLIES };
+        let length = if Conventions::of(G::VARIANT).is_dealt { 0 } else { MIN_PLIES };
         let length = length.max(game.moves().len() + MIN_RANDOM_PLIES) + extra_plies;
         while game.moves().len() < length {
             let position = game.position();

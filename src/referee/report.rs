@@ -4,14 +4,14 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::standings::{Standings, Tally};
+use super::standings::{EngineTotals, Standings};
 use super::statistics::Sprt;
 use crate::games::excerpt;
 
 impl Standings {
     /// The first engine's results, for the progress bar.
     pub fn line(&self) -> String {
-        let Tally { wins, losses, draws, pairs, .. } = &self.tallies[0];
+        let EngineTotals { wins, losses, draws, pairs, .. } = &self.tallies[0];
         let llr = self.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(*pairs)));
         format!("+{wins} -{losses} ={draws}, Elo {pairs}{}", llr.unwrap_or_default())
     }
@@ -60,7 +60,7 @@ impl Standings {
     }
 }
 
-fn tally_json(tally: &Tally) -> Value {
+fn tally_json(tally: &EngineTotals) -> Value {
     json!({
         "name": tally.name,
         "games": tally.games(),
@@ -73,7 +73,7 @@ fn tally_json(tally: &Tally) -> Value {
     })
 }
 
-fn row(tally: &Tally) -> [String; 8] {
+fn row(tally: &EngineTotals) -> [String; 8] {
     let percent = |part: f64| format!("{:.1}%", 100.0 * part / f64::from(tally.games().max(1)));
     [
         excerpt(&tally.name),

@@ -1,4 +1,4 @@
-//! A match from start to end: the checks, the tables that play in parallel, and the bookkeeping.
+//! A match from start to end: the checks, the workers that play in parallel, and the bookkeeping.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,15 +7,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
 use super::MatchConfig;
-use super::ending::Ending;
+use super::ending::GameEnd;
+use super::game_loop::{self, PlayedGame};
 use super::identity::Identity;
-use super::journal::Journal;
+use super::match_file::MatchFile;
 use super::openings::Openings;
-use super::player::Player;
 use super::schedule::{Plan, Schedule};
-use super::standings::{Entry, Standings};
-use super::table::{self, Played};
+use super::standings::{ScoredGame, Standings};
 use crate::board::memory::most_threads;
+use crate::client::UciClient;
 use crate::games::{Rules, excerpt};
 use crate::record::{FileError, OpeningFile};
 
@@ -30,7 +30,7 @@ pub enum MatchError {
 }
 
 /// What a match tells while it runs.
-pub enum Progress<'a> {
+pub enum MatchProgress<'a> {
     /// Before the first game, and after each.
     Standings(&'a Standings),
     Warning(String),
@@ -40,7 +40,7 @@ pub enum Progress<'a> {
 pub fn run(
     config: &MatchConfig,
     called_off: &AtomicBool,
-    progress: &mut dyn FnMut(Progress),
+    progress: &mut dyn FnMut(MatchProgress),
 ) -> Result<Standings, MatchError> {
     with_rules!(config.variant, G => run_by::<G>(config, called_off, progress))
 }
@@ -48,7 +48,7 @@ pub fn run(
 fn run_by<G: Rules>(
     config: &MatchConfig,
     called_off: &AtomicBool,
-    progress: &mut dyn FnMut(Progress),
+    progress: &mut dyn FnMut(MatchProgress),
 ) -> Result<Standings, MatchError> {
     let plan = Plan::new(config);
     let file = config.openings.as_ref().map(|path| OpeningFile::<G>::read(path, config.chess960));
@@ -57,20 +57,22 @@ fn run_by<G: Rules>(
         && count < config.games.div_ceil(2)
         && config.sprt.is_none()
     {
-        progress(Progress::Warning(format!("the openings repeat after {} games", count * 2)));
+        progress(MatchProgress::Warning(format!("the openings repeat after {} games", count * 2)));
     }
-    let wanted_tables = config.concurrency.min(plan.games());
-    let tables = wanted_tables.min(most_threads().div_ceil(THREADS_PER_TABLE));
-    if tables < wanted_tables {
-        progress(Progress::Warning(format!("the cap on memory lowers --concurrency to {tables}")));
+    let wanted_workers = config.concurrency.min(plan.games());
+    let workers = wanted_workers.min(most_threads().div_ceil(THREADS_PER_WORKER));
+    if workers < wanted_workers {
+        progress(MatchProgress::Warning(format!(
+            "the cap on memory lowers --concurrency to {workers}"
+        )));
     }
     let names = check_engines(config, called_off)?;
 
     let mut identity = Identity::new(config, file.as_ref());
-    let (journal, entries, seed) = if let Some(path) = &config.pgn {
-        let (mut journal, entries) = Journal::open(path, config.resume, identity, &plan)?;
-        let seed = journal.seed();
-        (Some(journal), entries, seed)
+    let (match_file, entries, seed) = if let Some(path) = &config.pgn {
+        let (mut match_file, entries) = MatchFile::open(path, config.resume, identity, &plan)?;
+        let seed = match_file.seed();
+        (Some(match_file), entries, seed)
     } else {
         (None, Vec::new(), identity.seed())
     };
@@ -81,11 +83,11 @@ fn run_by<G: Rules>(
     }
 
     let schedule = Schedule::new(plan.clone(), Openings::new(file, config, seed), played);
-    let hall = Hall { config, called_off, plan, schedule: Mutex::new(schedule) };
-    let mut scorer = Scorer { hall: &hall, journal, standings, progress };
-    scorer.publish();
-    hall.play_all(tables, |game| scorer.record(game))?;
-    Ok(scorer.standings)
+    let pool = WorkerPool { config, called_off, plan, schedule: Mutex::new(schedule) };
+    let mut bookkeeper = Bookkeeper { pool: &pool, match_file, standings, progress };
+    bookkeeper.publish();
+    pool.play_all(workers, |game| bookkeeper.record(game))?;
+    Ok(bookkeeper.standings)
 }
 
 /// Starts each engine once, to see that it can take part. Gives the names, all different.
@@ -110,9 +112,9 @@ fn start_engine<'a>(
     config: &'a MatchConfig,
     index: usize,
     called_off: &'a AtomicBool,
-) -> Result<Player<'a>, MatchError> {
+) -> Result<UciClient<'a>, MatchError> {
     let engine = &config.engines[index];
-    Player::start(engine, config, called_off).map_err(|reason| {
+    UciClient::start(engine, config.variant, config.chess960, called_off).map_err(|reason| {
         let given: Vec<_> = engine.name.iter().chain(&engine.command).map(String::as_str).collect();
         let name = if given.is_empty() { "kachel".into() } else { given.join(", ") };
         MatchError::Engine { number: index + 1, name, reason }
@@ -120,20 +122,20 @@ fn start_engine<'a>(
 }
 
 /// Its own, and one for each pipe of its two engines.
-const THREADS_PER_TABLE: usize = 7;
+const THREADS_PER_WORKER: usize = 7;
 
 /// A game's number, and the game.
-type Finished<G> = (usize, Played<G>);
+type Finished<G> = (usize, PlayedGame<G>);
 
-/// What all tables share.
-struct Hall<'a, G: Rules> {
+/// What all workers share.
+struct WorkerPool<'a, G: Rules> {
     config: &'a MatchConfig,
     called_off: &'a AtomicBool,
     plan: Plan,
     schedule: Mutex<Schedule<G>>,
 }
 
-impl<G: Rules> Hall<'_, G> {
+impl<G: Rules> WorkerPool<'_, G> {
     fn schedule(&self) -> MutexGuard<'_, Schedule<G>> {
         self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -141,15 +143,15 @@ impl<G: Rules> Hall<'_, G> {
     /// The first error calls the match off, but games that have ended are still recorded.
     fn play_all(
         &self,
-        tables: usize,
+        workers: usize,
         mut record: impl FnMut(Finished<G>) -> Result<(), MatchError>,
     ) -> Result<(), MatchError> {
         let (sender, finished) = mpsc::channel();
         thread::scope(|scope| {
-            for _ in 0..tables {
+            for _ in 0..workers {
                 let own_sender = sender.clone();
-                let table = move || self.keep_table(&own_sender);
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, table) {
+                let worker = move || self.work(&own_sender);
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, worker) {
                     let _ = sender.send(Err(MatchError::Thread(error)));
                 }
             }
@@ -168,8 +170,8 @@ impl<G: Rules> Hall<'_, G> {
     }
 
     /// Plays one game after another, and keeps the engines that the next one needs too.
-    fn keep_table(&self, finished: &Sender<Result<Finished<G>, MatchError>>) {
-        let mut seated: Vec<(usize, Player)> = Vec::new();
+    fn work(&self, finished: &Sender<Result<Finished<G>, MatchError>>) {
+        let mut seated: Vec<(usize, UciClient)> = Vec::new();
         while !self.called_off.load(Ordering::Relaxed) {
             let Some((number, opening)) = self.schedule().next_game() else { return };
             let engines = self.plan.engines(number);
@@ -185,7 +187,7 @@ impl<G: Rules> Hall<'_, G> {
                     Err(error) => return drop(finished.send(Err(error))),
                 };
             if let Some(played) =
-                table::play(opening, players.each_mut(), &self.config.adjudication)
+                game_loop::play(opening, players.each_mut(), &self.config.adjudication)
             {
                 let _ = finished.send(Ok((number, played)));
             }
@@ -195,33 +197,33 @@ impl<G: Rules> Hall<'_, G> {
 }
 
 /// Keeps the books.
-struct Scorer<'a, 'p, G: Rules> {
-    hall: &'a Hall<'a, G>,
-    journal: Option<Journal>,
+struct Bookkeeper<'a, 'p, G: Rules> {
+    pool: &'a WorkerPool<'a, G>,
+    match_file: Option<MatchFile>,
     standings: Standings,
-    progress: &'p mut dyn FnMut(Progress),
+    progress: &'p mut dyn FnMut(MatchProgress),
 }
 
-impl<G: Rules> Scorer<'_, '_, G> {
+impl<G: Rules> Bookkeeper<'_, '_, G> {
     fn record(&mut self, (game, played): Finished<G>) -> Result<(), MatchError> {
-        if let Some(journal) = &mut self.journal {
-            journal.append(game, &played, self.hall.config, &self.standings)?;
+        if let Some(match_file) = &mut self.match_file {
+            match_file.append(game, &played, self.pool.config, &self.standings)?;
         }
-        if let Ending::Forfeit(offence, side) = &played.ending {
-            let offender = &self.standings.tallies[self.hall.plan.engines(game)[side.index()]];
+        if let GameEnd::Forfeit(offence, side) = &played.ending {
+            let offender = &self.standings.tallies[self.pool.plan.engines(game)[side.index()]];
             let warning = format!("round {}: {} {offence}", game + 1, excerpt(&offender.name));
-            (self.progress)(Progress::Warning(warning));
+            (self.progress)(MatchProgress::Warning(warning));
         }
         let (result, ending) = (played.ending.result(), played.ending.word().into());
-        self.standings.add(Entry { game, result, ending });
+        self.standings.add(ScoredGame { game, result, ending });
         self.publish();
         Ok(())
     }
 
     fn publish(&mut self) {
         if self.standings.verdict.is_some() {
-            self.hall.schedule().close();
+            self.pool.schedule().close();
         }
-        (self.progress)(Progress::Standings(&self.standings));
+        (self.progress)(MatchProgress::Standings(&self.standings));
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::schedule::Plan;
-use super::statistics::{Pairs, Sprt};
+use super::statistics::{Pentanomial, Sprt};
 use crate::board::Color;
 use crate::record::pgn::GameResult;
 
 /// What the totals need to know of a finished game.
-pub struct Entry {
+pub struct ScoredGame {
     /// The game's number in the plan, from 0.
     pub game: usize,
     pub result: GameResult,
@@ -17,17 +17,17 @@ pub struct Entry {
 
 /// One engine's results against all others.
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct EngineTotals {
     pub name: String,
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
-    pub pairs: Pairs,
+    pub pairs: Pentanomial,
 }
 
 #[derive(Clone, Debug)]
 pub struct Standings {
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<EngineTotals>,
     pub endings: BTreeMap<String, usize>,
     pub seed: u64,
     pub sprt: Option<Sprt>,
@@ -40,7 +40,10 @@ pub struct Standings {
 
 impl Standings {
     pub(super) fn new(names: Vec<String>, plan: Plan, seed: u64, sprt: Option<Sprt>) -> Self {
-        let tallies = names.into_iter().map(|name| Tally { name, ..Tally::default() }).collect();
+        let tallies = names
+            .into_iter()
+            .map(|name| EngineTotals { name, ..EngineTotals::default() })
+            .collect();
         let (endings, unpaired) = Default::default();
         Self { tallies, endings, seed, sprt, verdict: None, plan, unpaired }
     }
@@ -53,7 +56,7 @@ impl Standings {
         self.plan.games()
     }
 
-    pub(super) fn add(&mut self, entry: Entry) {
+    pub(super) fn add(&mut self, entry: ScoredGame) {
         *self.endings.entry(entry.ending).or_default() += 1;
         let half_points = match entry.result {
             GameResult::Win(Color::White) => 2,
@@ -75,7 +78,7 @@ impl Standings {
     }
 }
 
-impl Tally {
+impl EngineTotals {
     pub const fn games(&self) -> u32 {
         self.wins + self.losses + self.draws
     }

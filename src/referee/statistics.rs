@@ -15,9 +15,9 @@ const ERROR_RATE: f64 = 0.05;
 
 /// How many pairs of games gave 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pairs(pub [u32; 5]);
+pub struct Pentanomial(pub [u32; 5]);
 
-impl Pairs {
+impl Pentanomial {
     /// The difference in logistic Elo; none while it is unknown or infinite.
     pub fn elo(self) -> Option<f64> {
         elo_of(self.mean(|share| share))
@@ -40,7 +40,7 @@ impl Pairs {
 }
 
 /// The Elo difference with its interval.
-impl fmt::Display for Pairs {
+impl fmt::Display for Pentanomial {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match (self.elo(), self.elo_error()) {
             (Some(elo), Some(error)) => write!(out, "{elo:+.1} +/- {error:.1}"),
@@ -86,14 +86,14 @@ impl Sprt {
     }
 
     /// The logarithm of how much likelier the results are under H1 than under H0.
-    pub fn llr(self, pairs: Pairs) -> f64 {
+    pub fn llr(self, pairs: Pentanomial) -> f64 {
         // An outcome that has not occurred must stay possible; fishtest and fastchess use 0.001 too.
         let counts = pairs.0.map(|count| f64::from(count).max(0.001));
         log_likelihood(counts, self.elo1) - log_likelihood(counts, self.elo0)
     }
 
     /// The name of the hypothesis that the results decide for.
-    pub fn verdict(self, pairs: Pairs) -> Option<&'static str> {
+    pub fn verdict(self, pairs: Pentanomial) -> Option<&'static str> {
         let llr = self.llr(pairs);
         (llr.abs() >= Self::bound()).then_some(if llr > 0.0 { "H1" } else { "H0" })
     }

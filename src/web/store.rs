@@ -127,7 +127,7 @@ fn parse<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, Refusal> {
         return Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20).into());
     }
     // An editor may have saved the file in another encoding.
-    let mut lines = Lines::new(bytes, Path::new("the file"))?;
+    let mut lines = Lines::new(bytes, Path::new("the file"));
     let mut text = String::new();
     while let Some(line) = lines.next_line()? {
         text.extend([line, "\n"]);

@@ -20,3 +20,8 @@ pub fn or_skip<T>(found: Option<T>, name: &str) -> Option<T> {
     }
     found
 }
+
+/// `text` in UTF-16, little-endian and big-endian.
+pub fn utf16(text: &str) -> [Vec<u8>; 2] {
+    [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| text.encode_utf16().flat_map(bytes).collect())
+}

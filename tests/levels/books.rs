@@ -7,7 +7,7 @@ use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::{Encoding, Game};
+use kachel::internals::record::Game;
 use kachel::{Status, Variant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -48,7 +48,7 @@ fn lines_are_read_as_people_write_them() {
     let text =
         "# note\r\n\r\nRéti|1.e4 1...e5\t2. f4?\r\nSTART 4k3/8/8/8/8/8/8/4K2R w K -\nB | 0-0";
     let (latin1, marked) = (text.chars().map(|c| c as u8).collect(), format!("\u{feff}{text}"));
-    for book in [latin1, Encoding::Utf16Le.encode(&marked), marked.into_bytes()] {
+    for book in [latin1, crate::common::utf16(&marked)[0].clone(), marked.into_bytes()] {
         let lines = read_lines::<Chess>(&book).unwrap();
         assert_eq!((&*lines[0].name, &*lines[0].is_shunned), ("Réti", &[false, false, true][..]));
         assert_eq!(lines[1].game.position().text(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");

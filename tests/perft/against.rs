@@ -4,18 +4,18 @@ use std::convert::Infallible;
 
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::{Chess, Move, MoveKind};
-use kachel::internals::perft::{self, Divides, Settings, Verdict};
+use kachel::internals::perft::{self, Comparison, Divides, Settings};
 
 use crate::{KIWIPETE, NEVER, chess, kachel_perft};
 
 /// Compares with an opponent whose count below a move is `theirs`, or who lacks it if `None`.
-fn compare_with(theirs: impl Fn(&Chess, Move, u32) -> Option<u64>) -> Verdict<Chess> {
-    let Ok(verdict) = perft::compare(&chess(KIWIPETE), 3, |position, _, depth| {
+fn compare_with(theirs: impl Fn(&Chess, Move, u32) -> Option<u64>) -> Comparison<Chess> {
+    let Ok(comparison) = perft::compare(&chess(KIWIPETE), 3, |position, _, depth| {
         let ours = perft::divide(position, depth, &Settings::default(), &NEVER).unwrap();
         let line = |&(mv, _): &(Move, u64)| Some((position.uci(mv), theirs(position, mv, depth)?));
         Ok::<_, Infallible>(Divides { theirs: ours.iter().filter_map(line).collect(), ours })
     });
-    verdict
+    comparison
 }
 
 fn without_en_passant(position: &Chess, mv: Move, depth: u32) -> Option<u64> {
@@ -27,7 +27,9 @@ fn without_en_passant(position: &Chess, mv: Move, depth: u32) -> Option<u64> {
 
 #[test]
 fn a_missing_move_is_followed_to_its_position() {
-    let Verdict::Differs(difference) = compare_with(without_en_passant) else { panic!("missed") };
+    let Comparison::Differs(difference) = compare_with(without_en_passant) else {
+        panic!("missed")
+    };
     let play = |position: Chess, text: &String| position.play(position.parse_uci(text).unwrap());
     assert_eq!(difference.path.iter().fold(chess(KIWIPETE), play), difference.position);
     let missing = difference.position.parse_uci(&difference.only_ours[0]).unwrap();
@@ -37,11 +39,11 @@ fn a_missing_move_is_followed_to_its_position() {
 
 #[test]
 fn a_count_that_is_wrong_only_from_above_is_named() {
-    let verdict = compare_with(|position, mv, depth| {
+    let comparison = compare_with(|position, mv, depth| {
         let error = u64::from(depth == 3 && position.uci(mv) == "e1g1");
         Some(perft::count(&position.play(mv), depth - 1, &Settings::default(), &NEVER)? + error)
     });
-    assert_eq!(verdict, Verdict::Inconsistent(vec!["e1g1".into()]));
+    assert_eq!(comparison, Comparison::Inconsistent(vec!["e1g1".into()]));
 }
 
 #[test]
@@ -58,10 +60,10 @@ fn a_faulty_engine_is_found_out() {
             crate::command(&["1", "--fen", fen, "--against", "tests/perft/fake-engine.sh"]);
         crate::Output::of(command.args(more).env("FAULT", fault))
     };
-    run("mute", &["--timeout", "1"]).assert_error(1, "did not answer 'uci'");
+    run("mute", &["--timeout", "1"]).assert_error(1, "before it says uciok");
     run("hangs", &["--timeout", "1"]).assert_error(1, "did not answer");
-    run("babbles", &["--timeout", "1"]).assert_error(1, "did not answer");
-    run("dies", &[]).assert_error(1, "ended before it answered 'go perft 1'");
+    run("babbles", &[]).assert_error(1, "floods its output");
+    run("dies", &[]).assert_error(1, "crashes (exit status: 3) before it answers 'go perft 1'");
     run("searches", &[]).assert_error(1, "does not know 'go perft'");
     run("miscounts", &[]).assert_error(1, "total of 4");
     run("none", &["--chess960"]).assert_error(1, "UCI_Chess960");

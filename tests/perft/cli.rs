@@ -104,7 +104,7 @@ fn bad_input_is_status_1() {
 
 #[test]
 fn a_table_larger_than_any_memory_is_refused() {
-    let error = kachel::internals::perft::Table::new(usize::MAX).err().unwrap();
+    let error = kachel::internals::perft::PerftTable::new(usize::MAX).err().unwrap();
     assert!(error.to_string().contains("cannot get"));
 }
 

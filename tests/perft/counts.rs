@@ -7,14 +7,14 @@ use std::thread;
 
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::games::{Rules, StartOptions, chess::Chess, gap::Gap, schachen::Schachen};
-use kachel::internals::perft::{self, Settings, Suite, Table};
+use kachel::internals::perft::{self, PerftTable, Settings, Suite};
 
 use crate::{KIWIPETE, NEVER, chess, common};
 
 /// Checks the counts of up to `max_leaves` on each CPU path, and with threads and a hash table.
 fn check_suite<G: Rules>(file: &Path, chess960: bool, max_leaves: u64) {
     let paths = AnyCpu::available().into_iter().map(|cpu| Settings { cpu, ..Settings::default() });
-    let hashed = Settings { threads: 2, hash: Table::new(1).ok(), ..Settings::default() };
+    let hashed = Settings { threads: 2, hash: PerftTable::new(1).ok(), ..Settings::default() };
     let all_settings: Vec<_> = paths.chain([hashed]).collect();
     let mut suite =
         Suite::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join(file), chess960).unwrap();
@@ -57,7 +57,8 @@ fn threads_and_hash_leave_each_moves_count_as_it_is() {
     let position = chess("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -");
     let plain = perft::divide(&position, 7, &Settings::default(), &NEVER).unwrap();
     assert_eq!(perft::total(&plain), 178_633_661);
-    for (threads, hash) in [(3, None), (1, Table::new(1).ok()), (40, Table::new(2).ok())] {
+    for (threads, hash) in [(3, None), (1, PerftTable::new(1).ok()), (40, PerftTable::new(2).ok())]
+    {
         let settings = Settings { threads, hash, ..Settings::default() };
         assert_eq!(perft::divide(&position, 7, &settings, &NEVER).unwrap(), plain);
     }

@@ -20,7 +20,7 @@ fn judge(record: &Record) -> String {
 }
 
 fn games(text: &str) -> Vec<String> {
-    let mut reader = Reader::new(Lines::new(text.as_bytes(), Path::new("text")).unwrap());
+    let mut reader = Reader::new(Lines::new(text.as_bytes(), Path::new("text")));
     std::iter::from_fn(|| reader.next_game().unwrap()).map(|record| judge(&record)).collect()
 }
 

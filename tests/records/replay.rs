@@ -4,9 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use kachel::internals::record::Encoding;
-
-use crate::common::shared_data;
+use crate::common::{shared_data, utf16};
 use crate::python::python_chess;
 
 const FOOLS_MATE: &str =
@@ -47,8 +45,11 @@ fn a_file_reads_alike_however_it_was_saved() {
     let text = "[White \"Zoë\"]\r\n\r\n1. f3\te5 2. g4 Qh4# 0-1";
     let latin1 = text.chars().map(|c| c as u8).collect();
     let marked = format!("\u{feff}{text}");
-    for bytes in [latin1, Encoding::Utf16Be.encode(text), Encoding::Utf16Le.encode(&marked)] {
+    for bytes in utf16(&marked).into_iter().chain([latin1]) {
         assert_eq!(replay_bytes(bytes, &[]), (0, FOOLS_MATE.into(), String::new()));
+    }
+    for bytes in utf16(text) {
+        assert!(replay_bytes(bytes, &[]).2.contains("UTF-16 that lacks its BOM"));
     }
 }
 

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use kachel::internals::book::{read_lines, text_of};
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::record::Encoding;
 use kachel::{Variant, with_rules};
 
-use crate::common::shared_data;
+use crate::common::{shared_data, utf16};
 use crate::support::{Folder, duel, moves, tag};
 
 /// The position in which the engines would take over, for each game. No engine moves.
@@ -72,7 +71,7 @@ fn a_file_is_played_from_the_top_however_it_was_saved() {
     for text in [epd, pgn] {
         let latin1 = text.chars().map(|c| c as u8).collect();
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        for bytes in [latin1, Encoding::Utf16Le.encode(&windows), windows.into_bytes()] {
+        for bytes in [latin1, utf16(&windows)[0].clone(), windows.into_bytes()] {
             folder.write("öpenings", bytes);
             let starts = starts(&folder, "--openings öpenings --games 5");
             assert_eq!(starts, [after_e4, after_e4, ending, ending, after_e4]);

@@ -2,9 +2,9 @@
 
 use std::process::{Child, Stdio};
 
-use kachel::internals::record::Encoding;
 use serde_json::Value;
 
+use crate::common::utf16;
 use crate::support::{Folder, PGN, duel, moves, tag, wait_until};
 
 const FLAGS: &str = "--resign 9,1 --max-plies 40";
@@ -78,15 +78,17 @@ fn a_file_that_is_cut_off_anywhere_resumes() {
 }
 
 #[test]
-fn a_match_is_extended_with_the_seed_and_in_the_encoding_of_its_file() {
+fn a_match_is_extended_with_the_seed_of_its_file_however_that_was_saved() {
     let folder = Folder::new();
     let seed = folder.play(&arguments("--games 3"))["seed"].clone();
     let expected = outcome(&Folder::new(), &arguments(&format!("--games 6 --seed {seed}")));
     let saved = format!("\u{feff}{}", folder.read(PGN).replace('\n', "\r\n"));
-    for encoding in [Encoding::Bytes, Encoding::Utf16Le, Encoding::Utf16Be] {
-        let bytes = encoding.encode(&saved);
-        folder.write(PGN, &bytes[..bytes.len() - 41]);
-        assert_eq!(outcome(&folder, &arguments("--games 6 --resume")), expected, "{encoding:?}");
+    let latin1 = folder.read(PGN).chars().map(|c| c as u8).collect::<Vec<_>>();
+    let cut = utf16(&saved).into_iter().chain([saved.into()]).map(|b| b[..b.len() - 41].to_vec());
+    for bytes in cut.chain([latin1]) {
+        folder.write(PGN, &bytes);
+        assert_eq!(outcome(&folder, &arguments("--games 6 --resume")), expected);
+        assert_eq!(folder.read(PGN).matches("Zoë").count(), 6);
     }
 }
 

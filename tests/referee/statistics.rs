@@ -1,9 +1,9 @@
 //! Elo, its interval and the SPRT ratio, against fastchess.
 
-use kachel::internals::referee::{Pairs, Sprt};
+use kachel::internals::referee::{Pentanomial, Sprt};
 
 /// Pairs, hypotheses, and the Elo, error and ratio that `EloPentanomial` and the logistic `SPRT`
-/// of fastchess (commit 74deac23) give for them.
+/// of fastchess 1.8.2 give for them.
 const FASTCHESS: [([u32; 5], [f64; 2], [f64; 3]); 9] = [
     ([5, 20, 50, 20, 5], [0.0, 5.0], [0.0, 30.5319, -0.0517]),
     ([34, 412, 1093, 478, 41], [0.0, 5.0], [6.7537, 5.7024, 2.5091]),
@@ -19,7 +19,7 @@ const FASTCHESS: [([u32; 5], [f64; 2], [f64; 3]); 9] = [
 #[test]
 fn the_figures_agree_with_fastchess() {
     for (counts, [elo0, elo1], theirs) in FASTCHESS {
-        let pairs = Pairs(counts);
+        let pairs = Pentanomial(counts);
         let ours =
             [pairs.elo().unwrap(), pairs.elo_error().unwrap(), Sprt { elo0, elo1 }.llr(pairs)];
         let agree = ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < 0.001);
@@ -30,7 +30,7 @@ fn the_figures_agree_with_fastchess() {
 #[test]
 fn the_test_decides_at_its_bounds() {
     let verdicts =
-        FASTCHESS.map(|(counts, [elo0, elo1], _)| Sprt { elo0, elo1 }.verdict(Pairs(counts)));
+        FASTCHESS.map(|(counts, [elo0, elo1], _)| Sprt { elo0, elo1 }.verdict(Pentanomial(counts)));
     assert_eq!(verdicts, [None, None, Some("H0"), None, None, None, None, Some("H1"), None]);
     assert!((Sprt::bound() - 2.9444).abs() < 0.0001);
 }
@@ -38,9 +38,9 @@ fn the_test_decides_at_its_bounds() {
 #[test]
 fn an_unknown_or_infinite_figure_is_none() {
     for counts in [[0; 5], [0, 0, 0, 0, 4], [4, 0, 0, 0, 0]] {
-        assert_eq!((Pairs(counts).elo(), Pairs(counts).elo_error()), (None, None));
-        assert!(Sprt { elo0: 0.0, elo1: 5.0 }.llr(Pairs(counts)).abs() < 0.1);
+        assert_eq!((Pentanomial(counts).elo(), Pentanomial(counts).elo_error()), (None, None));
+        assert!(Sprt { elo0: 0.0, elo1: 5.0 }.llr(Pentanomial(counts)).abs() < 0.1);
     }
-    let wide = Pairs([0, 0, 1, 0, 3]);
+    let wide = Pentanomial([0, 0, 1, 0, 3]);
     assert!(wide.elo().is_some() && wide.elo_error().is_none());
 }

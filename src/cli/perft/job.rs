@@ -8,10 +8,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::games::Rules;
-use crate::perft::{self, Progress, Settings, Stats, TOO_MANY, Table};
+use crate::perft::{self, PerftTable, ProgressHook, Settings, Stats, TOO_MANY};
 
 /// Ctrl-C ends the whole process, so nothing ever sets this.
-static STOP: AtomicBool = AtomicBool::new(false);
+pub static STOP: AtomicBool = AtomicBool::new(false);
 const STOPPED: &str = "the count was stopped";
 
 type Counted<T> = Result<T, Box<dyn Error>>;
@@ -32,9 +32,9 @@ impl Job {
                     state.set_len(all as u64);
                     state.set_pos(done as u64);
                 });
-            }) as Progress
+            }) as ProgressHook
         });
-        let hash = (hash_mebibytes > 0).then(|| Table::new(hash_mebibytes)).transpose()?;
+        let hash = (hash_mebibytes > 0).then(|| PerftTable::new(hash_mebibytes)).transpose()?;
         Ok(Self { settings: Settings { threads, hash, progress, ..Settings::default() }, bar })
     }
 

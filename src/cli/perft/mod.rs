@@ -14,7 +14,7 @@ use clap::error::ErrorKind;
 use clap::{ValueHint, value_parser};
 
 use super::Outcome;
-use crate::games::{Rules, StartOptions, Variant};
+use crate::games::{Conventions, Rules, StartOptions, Variant};
 use crate::perft::{self, MAX_DEPTH, Stats};
 use job::Job;
 
@@ -68,7 +68,7 @@ pub struct Args {
     /// Compare with this engine's `go perft`, and find the first position where the moves differ
     #[arg(long, value_name = "ENGINE", value_hint = ValueHint::CommandName,
         conflicts_with_all = ["divide", "stats"])]
-    against: Option<PathBuf>,
+    against: Option<String>,
     /// With --against: how long to wait for an answer [default: 10, and 1 per million leaves]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = value_parser!(u64).range(1..=1 << 30))]
     timeout: Option<u64>,
@@ -79,7 +79,7 @@ fn depths() -> clap::builder::RangedI64ValueParser<u32> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    if args.chess960 && args.variant != Variant::Chess {
+    if args.chess960 && !Conventions::of(args.variant).has_chess960 {
         let message = format!("--chess960 does not apply to {}\n", args.variant);
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message).into());
     }

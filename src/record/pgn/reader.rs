@@ -21,7 +21,7 @@ pub struct Reader<'a> {
 /// Reads the first game of a pasted text.
 pub fn read_one(text: &str) -> Result<Record, FileError> {
     let name = Path::new("the text");
-    let game = Reader::new(Lines::new(text.as_bytes(), name)?).next_game()?;
+    let game = Reader::new(Lines::new(text.as_bytes(), name)).next_game()?;
     game.ok_or_else(|| FileError::new(name, "there is no game in it"))
 }
 

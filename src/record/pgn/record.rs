@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{GameResult, Tags, tokens};
-use crate::games::{Parsed, Rules, StartOptions, Variant, excerpt};
+use super::{GameResult, Tags};
+use crate::games::{Conventions, Parsed, Rules, StartOptions, Variant, excerpt};
 use crate::record::Game;
 
 /// The tags and the main line of one game, not yet judged.
@@ -69,15 +69,12 @@ impl Record {
     }
 
     fn implied_variant(&self) -> Variant {
-        let any_move = |test: fn(&str) -> bool| self.moves.iter().any(|(text, _)| test(text));
-        let has_hands = |fen: &str| fen.split_whitespace().skip(1).any(|field| field.contains('/'));
-        match self.fen() {
-            Some(fen) if fen.contains('*') => Variant::SlidingGap,
-            Some(fen) if has_hands(fen) => Variant::Schachen,
-            None if any_move(tokens::is_slide) => Variant::SlidingGap,
-            None if any_move(|text| text.contains(',') && text.contains('@')) => Variant::Schachen,
-            _ => Variant::Chess,
-        }
+        let is_claimed_by = |variant: &Variant| {
+            let Conventions { claims_position, claims_move, .. } = Conventions::of(*variant);
+            self.fen()
+                .map_or_else(|| self.moves.iter().any(|mv| claims_move(&mv.0)), claims_position)
+        };
+        Variant::ALL.iter().copied().find(is_claimed_by).unwrap_or_default()
     }
 
     /// The position of the `FEN` tag. Castling rights that only Chess960 allows imply Chess960.

@@ -71,18 +71,6 @@ impl GameResult {
 
 /// The day in UTC as the `Date` tag has it: `2024.02.29`.
 pub fn date_tag(time: SystemTime) -> String {
-    let mut days = time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() / 86_400);
-    let (mut year, mut month) = (1970, 1);
-    loop {
-        let length = match month {
-            2 => 28 + u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if days < length {
-            return format!("{year}.{month:02}.{:02}", days + 1);
-        }
-        days -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
-    }
+    let moment = humantime::format_rfc3339_seconds(time.max(UNIX_EPOCH)).to_string();
+    moment[.."2024-02-29".len()].replace('-', ".")
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{GameResult, Tags};
 use crate::board::Color;
-use crate::games::{Rules, StartOptions, Variant};
+use crate::games::{Conventions, Rules, StartOptions};
 use crate::record::Game;
 
 /// The tags that every game has, in their order, and what stands for an unknown value.
@@ -36,7 +36,7 @@ pub fn write<G: Rules>(
 
 fn describe_start<G: Rules>(start: &G, tags: &mut Tags) {
     let text = start.text();
-    if G::VARIANT != Variant::Chess {
+    if !Conventions::of(G::VARIANT).has_one_start {
         tags.set("Variant", G::VARIANT.name());
     } else if G::parse(&text, true).is_ok_and(|as_chess960| as_chess960.position == *start) {
         tags.set("Variant", "Chess960");

@@ -24,7 +24,7 @@ fn with_file(name: &str, content: &[u8], read: impl FnOnce(&Path)) {
 }
 
 pub fn pgn(data: &[u8]) {
-    let mut reader = Reader::new(Lines::new(data, Path::new("input")).expect("bytes are readable"));
+    let mut reader = Reader::new(Lines::new(data, Path::new("input")));
     while let Some(Some(record)) = accepted(reader.next_game()) {
         if let Some(variant) = accepted(record.variant(None)) {
             with_rules!(variant, G => rewrite::<G>(&record));

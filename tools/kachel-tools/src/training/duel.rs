@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::record::opening::random_opening;
-use kachel::internals::referee::Pairs;
+use kachel::internals::referee::Pentanomial;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rayon::prelude::*;
@@ -53,7 +53,7 @@ fn duel<G: Trainable>(args: &DuelArgs) -> Result<()> {
         (0..args.games.div_ceil(2)).into_par_iter().map(play_pair).collect::<Result<Vec<_>>>()?;
     progress.finish_and_clear();
 
-    let mut pairs = Pairs::default();
+    let mut pairs = Pentanomial::default();
     for &half_points in &outcomes {
         pairs.0[half_points] += 1;
     }

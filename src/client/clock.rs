@@ -63,13 +63,13 @@ pub fn parse_seconds(text: &str) -> Option<Duration> {
     (seconds <= 864_000.0).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 
-pub struct Clock {
+pub struct GameClock {
     control: TimeControl,
     remaining: Duration,
     moves_made: u32,
 }
 
-impl Clock {
+impl GameClock {
     pub const fn new(control: TimeControl) -> Self {
         let remaining = match control {
             TimeControl::Unlimited => Duration::ZERO,

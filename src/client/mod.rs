@@ -1,35 +1,39 @@
-//! The referee's side of the UCI dialogue with one engine.
+//! The client's side of UCI: it runs another engine as a child process, and asks it for moves.
+//!
+//! [`EngineConfig::parse`] reads the engine's keys, [`UciClient::start`] sets it up, and then come
+//! [`UciClient::new_game`] and [`UciClient::search`]. Dropping the client ends the engine.
+
+mod clock;
+mod config;
+mod divide;
+mod failure;
+mod listener;
+mod options;
+mod process;
+mod tether;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use super::ending::Offence;
-use super::listener::{Event, Reply};
-use super::process::Process;
-use super::{EngineConfig, MatchConfig, options};
+pub use clock::GameClock;
+pub use config::EngineConfig;
+pub use divide::DivideError;
+pub use failure::{Failure, Offence};
+pub use listener::{Reply, SearchInfo, UciScore};
 
-/// How often a wait looks whether the match was called off.
+use crate::games::Variant;
+use listener::UciMessage;
+use process::Process;
+
+/// How often a wait looks whether it was called off.
 const POLL: Duration = Duration::from_millis(50);
 /// An engine that writes but never answers hangs after this many times its `timeout`.
 const CHATTER_TIMEOUTS: u32 = 20;
 /// More answers than this, to questions that were not asked, are a flood.
 const MAX_STRAY_EVENTS: usize = 1000;
 
-/// Why an engine gave no answer.
-pub enum Failure {
-    Offence(Offence),
-    /// The match was called off meanwhile.
-    CalledOff,
-}
-
-impl From<Offence> for Failure {
-    fn from(offence: Offence) -> Self {
-        Self::Offence(offence)
-    }
-}
-
-pub struct Player<'a> {
+pub struct UciClient<'a> {
     pub config: &'a EngineConfig,
     /// What the engine calls itself.
     pub id_name: Option<String>,
@@ -41,38 +45,41 @@ pub struct Player<'a> {
     is_sound: bool,
 }
 
-impl<'a> Player<'a> {
-    /// Starts an engine and sets its options, or says why that failed.
+impl<'a> UciClient<'a> {
+    /// Starts an engine and waits until it is ready, or says why that failed. Every wait ends soon
+    /// after `called_off` is raised.
     pub fn start(
-        engine: &'a EngineConfig,
-        config: &MatchConfig,
+        config: &'a EngineConfig,
+        variant: Variant,
+        chess960: bool,
         called_off: &'a AtomicBool,
     ) -> Result<Self, String> {
-        let process = Process::spawn(engine).map_err(|e| format!("it cannot be started: {e}"))?;
-        let mut player = Self {
-            config: engine,
-            id_name: None,
-            process,
-            called_off,
-            pondering: None,
-            is_sound: true,
-        };
-        let explain = |awaited: &str, failure| match failure {
-            Failure::Offence(offence) => format!("it {offence} before it says {awaited}"),
-            Failure::CalledOff => "the match was interrupted".into(),
-        };
-        player.process.send("uci".into());
-        let introduction = player.wait(None, |event| match event {
-            Event::UciOk(introduction) => Some(introduction),
+        let mut client = Self::connect(config, variant, chess960, called_off)?;
+        client.synchronise().map_err(|failure| format!("it {failure} before it says readyok"))?;
+        Ok(client)
+    }
+
+    /// Starts an engine and sets its options, with no `isready`, which a young engine may not know.
+    pub fn connect(
+        config: &'a EngineConfig,
+        variant: Variant,
+        chess960: bool,
+        called_off: &'a AtomicBool,
+    ) -> Result<Self, String> {
+        let process = Process::spawn(config).map_err(|e| format!("it cannot be started: {e}"))?;
+        let mut client =
+            Self { config, id_name: None, process, called_off, pondering: None, is_sound: true };
+        client.process.send("uci".into());
+        let introduction = client.wait(None, |event| match event {
+            UciMessage::UciOk(introduction) => Some(introduction),
             _ => None,
         });
-        let introduction = introduction.map_err(|failure| explain("uciok", failure))?;
-        for command in options::setup_commands(&introduction.options, engine, config)? {
-            player.process.send(command);
+        let introduction = introduction.map_err(|why| format!("it {why} before it says uciok"))?;
+        for command in options::setup_commands(&introduction.options, config, variant, chess960)? {
+            client.process.send(command);
         }
-        player.synchronise().map_err(|failure| explain("readyok", failure))?;
-        player.id_name = introduction.name;
-        Ok(player)
+        client.id_name = introduction.name;
+        Ok(client)
     }
 
     /// Whether the engine can play another game without a restart.
@@ -91,7 +98,7 @@ impl<'a> Player<'a> {
 
     fn synchronise(&mut self) -> Result<(), Failure> {
         self.process.send("isready".into());
-        self.wait(None, |event| matches!(event, Event::ReadyOk).then_some(()))
+        self.wait(None, |event| matches!(event, UciMessage::ReadyOk).then_some(()))
     }
 
     /// Gets a move, and the time that it took. `last_move` is the opponent's, as UCI text.
@@ -141,7 +148,7 @@ impl<'a> Player<'a> {
 
     fn wait_for_move(&mut self, deadline: Option<Instant>) -> Result<Reply, Failure> {
         self.wait(deadline, |event| match event {
-            Event::BestMove(reply) => Some(reply),
+            UciMessage::BestMove(reply) => Some(reply),
             _ => None,
         })
     }
@@ -150,7 +157,7 @@ impl<'a> Player<'a> {
     fn wait<T>(
         &mut self,
         deadline: Option<Instant>,
-        wanted: impl Fn(Event) -> Option<T>,
+        wanted: impl Fn(UciMessage) -> Option<T>,
     ) -> Result<T, Failure> {
         let (start, timeout) = (Instant::now(), self.config.timeout);
         let (mut last_heard, mut strays) = (start, 0);
@@ -159,7 +166,7 @@ impl<'a> Player<'a> {
             let left = deadline.unwrap_or(hang).saturating_duration_since(Instant::now());
             let offence = match self.process.receive(left.min(POLL)) {
                 _ if self.called_off.load(Ordering::Relaxed) => break Failure::CalledOff,
-                Ok(Event::Flood) => Offence::Flood,
+                Ok(UciMessage::Flood) => Offence::Flood,
                 Ok(event) => match wanted(event) {
                     Some(answer) => return Ok(answer),
                     None if strays == MAX_STRAY_EVENTS => Offence::Flood,
@@ -187,7 +194,7 @@ impl<'a> Player<'a> {
     }
 }
 
-impl Drop for Player<'_> {
+impl Drop for UciClient<'_> {
     fn drop(&mut self) {
         if self.is_sound {
             self.process.quit();

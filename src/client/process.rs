@@ -1,17 +1,17 @@
 //! An engine as a child process. Its pipes have threads of their own, so that nothing the engine
-//! does or fails to do can block the referee.
+//! does or fails to do can block us.
 
 use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::EngineConfig;
-use super::listener::{self, Event};
+use super::listener::{self, ListenerFlags, UciMessage};
 use super::tether::Tether;
 use crate::games::excerpt;
 use crate::record::decode;
@@ -22,8 +22,8 @@ const GRACE: Duration = Duration::from_millis(500);
 pub struct Process {
     child: Child,
     input: Sender<String>,
-    events: Receiver<Event>,
-    heard: Arc<AtomicBool>,
+    events: Receiver<UciMessage>,
+    flags: Arc<ListenerFlags>,
     /// The end of the engine's standard error, once that has closed.
     last_words: Receiver<String>,
     _tether: Tether,
@@ -37,19 +37,19 @@ impl Process {
         let (commands, queue) = mpsc::channel::<String>();
         let (event_sender, events) = mpsc::sync_channel(64);
         let (last_words_sender, last_words) = mpsc::channel();
-        let heard = Arc::new(AtomicBool::new(false));
-        let listener_heard = Arc::clone(&heard);
+        let flags = Arc::new(ListenerFlags::default());
+        let listener_flags = Arc::clone(&flags);
         // Each thread ends when its pipe or channel closes.
         let thread = thread::Builder::new;
         thread()
             .spawn(move || queue.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        thread().spawn(move || listener::listen(output, &event_sender, &listener_heard))?;
+        thread().spawn(move || listener::listen(output, &event_sender, &listener_flags))?;
         thread().spawn(move || last_words_sender.send(tail(errors)))?;
 
         let mut command = command(config)?;
         command.stdin(child_input).stdout(child_output).stderr(child_errors);
         let (child, tether) = Tether::spawn(&mut command)?;
-        Ok(Self { child, input: commands, events, heard, last_words, _tether: tether })
+        Ok(Self { child, input: commands, events, flags, last_words, _tether: tether })
     }
 
     /// An engine that cannot be written to shows by giving no answer.
@@ -59,13 +59,18 @@ impl Process {
         let _ = self.input.send(lines);
     }
 
-    pub fn receive(&self, timeout: Duration) -> Result<Event, RecvTimeoutError> {
+    pub fn receive(&self, timeout: Duration) -> Result<UciMessage, RecvTimeoutError> {
         self.events.recv_timeout(timeout)
     }
 
     /// Whether the engine has written a line since this was last asked.
     pub fn was_heard(&self) -> bool {
-        self.heard.swap(false, Ordering::Relaxed)
+        self.flags.heard.swap(false, Ordering::Relaxed)
+    }
+
+    /// From now on every line comes as it is.
+    pub fn forward_lines(&self) {
+        self.flags.forwards_lines.store(true, Ordering::Relaxed);
     }
 
     pub fn has_exited(&mut self) -> bool {

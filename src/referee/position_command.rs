@@ -1,10 +1,10 @@
 //! What each engine is told of the game: the `position` command.
 
 use crate::board::Color;
-use crate::games::{Rules, StartOptions, Variant};
+use crate::games::{Conventions, Rules, StartOptions};
 
 /// A position, and the moves since.
-pub struct Briefing<G> {
+pub struct PositionCommand<G> {
     anchor: G,
     /// As UCI text, each with a blank before it.
     moves: String,
@@ -12,19 +12,16 @@ pub struct Briefing<G> {
     is_startpos: bool,
 }
 
-impl<G: Rules> Briefing<G> {
+impl<G: Rules> PositionCommand<G> {
     pub fn new(start: &G) -> Self {
-        // The variants' `startpos` depends on options, and in Schachen it tells the whole deal.
-        let is_startpos =
-            G::VARIANT == Variant::Chess && *start == G::start(StartOptions::default());
+        let is_startpos = Conventions::of(G::VARIANT).has_one_start
+            && *start == G::start(StartOptions::default());
         Self { anchor: start.clone(), moves: String::new(), last_move: None, is_startpos }
     }
 
     pub fn record(&mut self, before: &G, mv: G::Move) {
-        let (text, parts) = (before.uci(mv), before.parts(mv));
-        // A move list cannot tell a player which tile they drew, so the view starts anew after a
-        // drop. No position before a drop or a capture can come back, so no repetition is lost.
-        if G::VARIANT == Variant::Schachen && (parts.drop.is_some() || parts.captured.is_some()) {
+        let text = before.uci(mv);
+        if (Conventions::of(G::VARIANT).renews_view)(&before.parts(mv)) {
             self.anchor = before.play(mv);
             self.moves.clear();
         } else {

@@ -1,15 +1,15 @@
-//! The options that an engine declares, and whether they allow what the match asks for.
+//! The options that an engine declares, and whether they allow what is asked of it.
 
-use super::{EngineConfig, MatchConfig};
+use super::EngineConfig;
 use crate::games::{Variant, excerpt};
 
 /// One `option` line.
 pub struct Declared {
     name: String,
-    values: Values,
+    values: OptionType,
 }
 
-enum Values {
+enum OptionType {
     Any,
     Range(i64, i64),
     OneOf(Vec<String>),
@@ -21,15 +21,15 @@ impl Declared {
         let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
         let bound = |key| rest.split(' ').skip_while(|&word| word != key).nth(1)?.parse().ok();
         let values = match (rest.split(' ').next()?, bound("min"), bound("max")) {
-            ("spin", Some(min), Some(max)) => Values::Range(min, max),
-            ("check", ..) => Values::OneOf(vec!["true".into(), "false".into()]),
+            ("spin", Some(min), Some(max)) => OptionType::Range(min, max),
+            ("check", ..) => OptionType::OneOf(vec!["true".into(), "false".into()]),
             ("combo", ..) => {
                 let choices = rest.split(" var ").skip(1);
-                Values::OneOf(
+                OptionType::OneOf(
                     choices.filter_map(|c| c.split(" default ").next()).map(Into::into).collect(),
                 )
             }
-            _ => Values::Any,
+            _ => OptionType::Any,
         };
         Some(Self { name: name.into(), values })
     }
@@ -41,13 +41,15 @@ impl Declared {
             format!("its option {} takes {allowed}, not '{}'", excerpt(name), excerpt(value))
         };
         let value = match &self.values {
-            Values::Any if value.is_empty() => return Ok(format!("setoption name {name}")),
-            Values::Any => value,
-            Values::Range(min, max) if value.parse().is_ok_and(|n| (*min..=*max).contains(&n)) => {
+            OptionType::Any if value.is_empty() => return Ok(format!("setoption name {name}")),
+            OptionType::Any => value,
+            OptionType::Range(min, max)
+                if value.parse().is_ok_and(|n| (*min..=*max).contains(&n)) =>
+            {
                 value
             }
-            Values::Range(min, max) => return Err(refusal(format!("{min} to {max}"))),
-            Values::OneOf(choices) => {
+            OptionType::Range(min, max) => return Err(refusal(format!("{min} to {max}"))),
+            OptionType::OneOf(choices) => {
                 let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
                 choice.ok_or_else(|| refusal(excerpt(&choices.join(", "))))?
             }
@@ -56,23 +58,23 @@ impl Declared {
     }
 }
 
-/// The commands that set an engine up for the match, or why it cannot take part.
+/// The commands that set an engine up for a game, or why it cannot take part.
 pub fn setup_commands(
     declared: &[Declared],
     engine: &EngineConfig,
-    config: &MatchConfig,
+    variant: Variant,
+    chess960: bool,
 ) -> Result<Vec<String>, String> {
     let set = |name: &str, value: &str| {
         let option = declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
         option.ok_or_else(|| format!("it has no option '{}'", excerpt(name)))?.command(value)
     };
     let mut commands = Vec::new();
-    let variant = config.variant;
-    if variant != Variant::Chess {
+    if variant != Variant::default() {
         let command = set("UCI_Variant", variant.name());
         commands.push(command.map_err(|reason| format!("it does not play {variant}: {reason}"))?);
     }
-    if config.chess960 {
+    if chess960 {
         let command = set("UCI_Chess960", "true");
         commands.push(command.map_err(|reason| format!("it does not play Chess960: {reason}"))?);
     }
@@ -82,13 +84,13 @@ pub fn setup_commands(
     for (name, value) in &engine.options {
         let flag = match name.to_ascii_lowercase().as_str() {
             "uci_variant" if value.parse() != Ok(variant) => "--variant",
-            "uci_chess960" if value.eq_ignore_ascii_case("true") != config.chess960 => "--chess960",
+            "uci_chess960" if value.eq_ignore_ascii_case("true") != chess960 => "--chess960",
             _ => {
                 commands.push(set(name, value)?);
                 continue;
             }
         };
-        return Err(format!("option.{name} would set another game than the referee's: use {flag}"));
+        return Err(format!("option.{name} would set another game than ours: use {flag}"));
     }
     Ok(commands)
 }

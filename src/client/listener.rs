@@ -1,24 +1,26 @@
-//! Boils an engine's output down to the few events that the referee waits for.
+//! Boils an engine's output down to the few events that a client waits for.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
 use super::options::Declared;
 use crate::games::excerpt;
-use crate::record::decode;
+use crate::record::LineReader;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// The most output between two answers.
 const MAX_BYTES: usize = 64 << 20;
 const MAX_LINES: usize = 500_000;
 
-pub enum Event {
+pub enum UciMessage {
     UciOk(Introduction),
     ReadyOk,
     BestMove(Reply),
+    /// Any line, once they are forwarded.
+    Line(String),
     /// The last event of an engine that writes too much.
     Flood,
 }
@@ -32,57 +34,64 @@ pub struct Introduction {
 pub struct Reply {
     pub best: String,
     pub ponder: Option<String>,
-    pub evaluation: Option<Evaluation>,
+    pub evaluation: Option<SearchInfo>,
     pub arrival: Instant,
 }
 
 /// The last score of the main line, as the mover sees it.
 #[derive(Clone, Copy)]
-pub struct Evaluation {
-    pub score: Score,
+pub struct SearchInfo {
+    pub score: UciScore,
     pub depth: u32,
 }
 
 #[derive(Clone, Copy)]
-pub enum Score {
+pub enum UciScore {
     Centipawns(i32),
     /// In moves; 0 or less if the mover is mated.
     Mate(i32),
 }
 
 /// As Cute Chess writes it: `+0.25/12`, and a mate in plies, `-M4/20`.
-impl fmt::Display for Evaluation {
+impl fmt::Display for SearchInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.score {
-            Score::Centipawns(0) => f.write_str("0.00"),
-            Score::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
-            Score::Mate(moves @ 1..) => write!(f, "+M{}", i64::from(moves) * 2 - 1),
-            Score::Mate(moves) => write!(f, "-M{}", i64::from(moves) * -2),
+            UciScore::Centipawns(0) => f.write_str("0.00"),
+            UciScore::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
+            UciScore::Mate(moves @ 1..) => write!(f, "+M{}", i64::from(moves) * 2 - 1),
+            UciScore::Mate(moves) => write!(f, "-M{}", i64::from(moves) * -2),
         }?;
         write!(f, "/{}", self.depth)
     }
 }
 
-/// Sends events until the output ends or nobody listens. Every line raises `heard`.
-pub fn listen(output: impl Read, events: &SyncSender<Event>, heard: &AtomicBool) {
-    let mut output = BufReader::new(output);
-    let mut notes = Notes::default();
-    let (mut line, mut lines, mut bytes) = (Vec::new(), 0, 0);
-    loop {
-        line.clear();
-        let read = output.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line);
-        let Ok(length @ 1..) = read else { return };
-        heard.store(true, Ordering::Relaxed);
-        (lines, bytes) = (lines + 1, bytes + length);
-        if length == MAX_LINE_BYTES || lines > MAX_LINES || bytes > MAX_BYTES {
-            let _ = events.send(Event::Flood);
-            return;
-        }
-        if let Some(event) = notes.take(decode(&line).trim_start_matches('\u{feff}').trim()) {
+/// What a listener shares with its client.
+#[derive(Default)]
+pub struct ListenerFlags {
+    /// Raised by every line.
+    pub heard: AtomicBool,
+    pub forwards_lines: AtomicBool,
+}
+
+/// Sends events until the output ends or nobody listens.
+pub fn listen(output: impl Read, events: &SyncSender<UciMessage>, flags: &ListenerFlags) {
+    let mut output = LineReader::new(BufReader::new(output), MAX_LINE_BYTES);
+    let (mut notes, mut lines, mut bytes) = (Notes::default(), 0, 0);
+    while let Ok(Some(line)) = output.next_line() {
+        flags.heard.store(true, Ordering::Relaxed);
+        let Some(line) = line.ok().filter(|_| lines < MAX_LINES && bytes < MAX_BYTES) else {
+            return drop(events.send(UciMessage::Flood));
+        };
+        (lines, bytes) = (lines + 1, bytes + line.len());
+        let event = if flags.forwards_lines.load(Ordering::Relaxed) {
+            UciMessage::Line(line.trim().into())
+        } else {
+            let Some(event) = notes.take(line.trim()) else { continue };
             (lines, bytes) = (0, 0);
-            if events.send(event).is_err() {
-                return;
-            }
+            event
+        };
+        if events.send(event).is_err() {
+            return;
         }
     }
 }
@@ -91,17 +100,17 @@ pub fn listen(output: impl Read, events: &SyncSender<Event>, heard: &AtomicBool)
 #[derive(Default)]
 struct Notes {
     introduction: Introduction,
-    evaluation: Option<Evaluation>,
+    evaluation: Option<SearchInfo>,
 }
 
 impl Notes {
-    fn take(&mut self, line: &str) -> Option<Event> {
+    fn take(&mut self, line: &str) -> Option<UciMessage> {
         let mut words = line.split_whitespace();
         match words.next()? {
-            "uciok" => return Some(Event::UciOk(std::mem::take(&mut self.introduction))),
-            "readyok" => return Some(Event::ReadyOk),
+            "uciok" => return Some(UciMessage::UciOk(std::mem::take(&mut self.introduction))),
+            "readyok" => return Some(UciMessage::ReadyOk),
             "bestmove" => {
-                return Some(Event::BestMove(Reply {
+                return Some(UciMessage::BestMove(Reply {
                     best: words.next().unwrap_or_default().into(),
                     ponder: words.skip_while(|&word| word != "ponder").nth(1).map(Into::into),
                     evaluation: self.evaluation.take(),
@@ -120,17 +129,17 @@ impl Notes {
     }
 }
 
-fn evaluation<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Evaluation> {
+fn evaluation<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<SearchInfo> {
     let (mut score, mut depth) = (None, 0);
     while let Some(word) = words.next() {
         match word {
             "string" => break,
             "multipv" if words.next() != Some("1") => return None,
             "depth" => depth = words.next()?.parse().ok()?,
-            "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
-            "mate" => score = Some(Score::Mate(words.next()?.parse().ok()?)),
+            "cp" => score = Some(UciScore::Centipawns(words.next()?.parse().ok()?)),
+            "mate" => score = Some(UciScore::Mate(words.next()?.parse().ok()?)),
             _ => {}
         }
     }
-    Some(Evaluation { score: score?, depth })
+    Some(SearchInfo { score: score?, depth })
 }
