@@ -9,7 +9,7 @@ use crate::board::{Color, Kind, Piece};
 use crate::games::schachen::{Schachen, Tile};
 use crate::games::{Rules, StartOptions, Variant};
 use crate::record::pgn::{self, Record};
-use crate::record::{AnyGame, Epd, Game};
+use crate::record::{AnyGame, Epd, Game, decode};
 
 pub struct Pasted {
     pub game: AnyGame,
@@ -19,7 +19,8 @@ pub struct Pasted {
 
 /// The text may be of any variant; `chosen` settles what it leaves open.
 pub fn read(text: &str, chosen: Variant) -> Result<Pasted, Refusal> {
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = decode(text.as_bytes());
+    let text = text.trim();
     let record = if is_position(text) { position_record(text)? } else { pgn::read_one(text)? };
     let implied = record.variant(None)?;
     if record.tags.is_empty() && implied == Variant::Chess {
