@@ -16,7 +16,7 @@ use kachel::internals::games::schachen::{Move, Schachen};
 use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::perft;
 use kachel::internals::record::{Epd, Game};
-use kachel::internals::search::{Limits, Report, Request, Searcher, Signals, Table};
+use kachel::internals::search::{Limits, Report, Request, Searcher, Signals, TranspositionTable};
 use kachel::{Status, Variant};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -27,7 +27,7 @@ const DEPTH_GOAL: u32 = 6;
 
 /// Each iteration's report, from a fresh search.
 fn search(game: &Game<Schachen>, limits: Limits) -> Fallible<Vec<Report<Move>>> {
-    let (table, mut reports) = (Table::new(16)?, Vec::new());
+    let (table, mut reports) = (TranspositionTable::new(16)?, Vec::new());
     let (request, signals) = (Request::new(game.view(), limits), Signals::new(false));
     let mut listener = |report: &Report<Move>| reports.push(report.clone());
     Searcher::<SchachenEvaluator>::default().search(&request, &table, &signals, &mut listener);
@@ -45,7 +45,7 @@ fn self_play(
     while game.status() == Status::Ongoing && game.moves().len() <= plies {
         found = test(&game).then_some(*game.position()).or(found);
         let reports = search(&game, Limits { nodes: Some(5000), ..Limits::default() })?;
-        game.play(reports.last().ok_or("the search found no move")?.line[0])?;
+        game.play(reports.last().ok_or("the search found no move")?.pv[0])?;
     }
     Ok(found)
 }

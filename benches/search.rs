@@ -4,7 +4,6 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use kachel::Variant;
-use kachel::internals::board::cpu::{AnyCpu, Cpu};
 use kachel::internals::engine::{Engine, Limits, bench};
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
@@ -30,11 +29,9 @@ fn evaluate<G: Rules, E: Evaluator<G>>(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(positions.len() as u64));
     group.bench_function(G::VARIANT.name(), |bencher| {
         bencher.iter(|| {
-            kachel::with_cpu!(AnyCpu::best(), cpu => cpu.run(#[inline(always)] || {
-                for (position, ply) in &positions {
-                    black_box(evaluator.evaluate(cpu, position, *ply));
-                }
-            }));
+            for (position, ply) in &positions {
+                black_box(evaluator.evaluate(position, *ply));
+            }
         });
     });
 }

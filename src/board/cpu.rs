@@ -63,7 +63,7 @@ macro_rules! x86_token {
                 fn compiled<R>(work: impl FnOnce() -> R) -> R {
                     work()
                 }
-                // SAFETY: only `detect` makes this token, after finding these very features.
+                // SAFETY: this token exists only once `detect` has found these features.
                 unsafe { compiled(work) }
             }
         }
@@ -101,7 +101,36 @@ macro_rules! with_cpu {
     };
 }
 
+/// As `with_cpu!`, for code that gains nothing from vectors wider than AVX2's. It spares the
+/// compiler a copy.
+#[cfg_attr(feature = "internals", macro_export, doc(hidden))]
+macro_rules! with_narrow_cpu {
+    ($any:expr, $cpu:ident => $body:expr) => {
+        match $any.avx2() {
+            #[cfg(target_arch = "x86_64")]
+            Some($cpu) => $body,
+            _ => {
+                let $cpu = $crate::internals::board::cpu::Portable;
+                $body
+            }
+        }
+    };
+}
+
 impl AnyCpu {
+    /// The token for AVX2, whose instructions are among those of the tier above it.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub const fn avx2(self) -> Option<Avx2> {
+        if matches!(self, Self::Portable(_)) { None } else { Some(Avx2(())) }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    #[allow(clippy::unused_self, reason = "it mirrors the method for x86")]
+    pub const fn avx2(self) -> Option<Portable> {
+        None
+    }
+
     /// Every path that this CPU can run, the fastest last.
     pub fn available() -> Vec<Self> {
         let paths = [
@@ -115,6 +144,7 @@ impl AnyCpu {
     }
 
     /// The fastest path, or the one that the environment variable `KACHEL_CPU` names.
+    #[inline]
     pub fn best() -> Self {
         static BEST: Lazy<AnyCpu> = Lazy::new(|| {
             let paths = AnyCpu::available();

@@ -2,8 +2,7 @@
 
 use std::marker::PhantomData;
 
-use memmap2::MmapMut;
-use once_cell::sync::Lazy;
+use memmap2::{MmapMut, MmapRaw};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot get {0} MiB of memory for the hash table")]
@@ -16,13 +15,14 @@ pub unsafe trait Atomics {}
 
 /// As many `T` as fit a number of MiB.
 pub struct Buckets<T> {
-    memory: MmapMut,
+    /// Raw, because a reference to its bytes would promise that no thread writes them.
+    memory: MmapRaw,
     bucket: PhantomData<T>,
 }
 
 impl<T: Atomics> Buckets<T> {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
-        let memory = map(mebibytes).ok_or(OutOfMemory(mebibytes))?;
+        let memory = MmapRaw::from(map(mebibytes).ok_or(OutOfMemory(mebibytes))?);
         // Probes land anywhere, so with small pages nearly each would miss the address cache.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
@@ -30,7 +30,8 @@ impl<T: Atomics> Buckets<T> {
     }
 
     pub fn clear(&mut self) {
-        self.memory.fill(0);
+        // SAFETY: the range is the whole mapping, and `&mut self` rules out any other access.
+        unsafe { self.memory.as_mut_ptr().write_bytes(0, self.memory.len()) };
     }
 
     #[inline(always)]
@@ -38,7 +39,7 @@ impl<T: Atomics> Buckets<T> {
         let len = self.memory.len() / size_of::<T>();
         // SAFETY: the mapping is page-aligned, writable and long enough, and any bits are valid
         // atomics. It is written only through those or through `&mut self`.
-        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), len) }
+        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), len) }
     }
 
     /// The bucket that the key's high bits choose.
@@ -76,22 +77,25 @@ fn map(mebibytes: usize) -> Option<MmapMut> {
 /// started, but one of them would then fail to allocate.
 pub fn most_threads() -> usize {
     /// A stack, and the heap that glibc reserves for each thread.
-    const BYTES_PER_THREAD: usize = 128 << 20;
-    static MOST: Lazy<usize> = Lazy::new(|| {
-        let cap = system_figure("/proc/self/limits", "Max address space");
-        cap.map_or(usize::MAX, |bytes| (bytes / BYTES_PER_THREAD).max(1))
-    });
-    *MOST
+    #[cfg(unix)]
+    const BYTES_PER_THREAD: u64 = 128 << 20;
+    #[cfg(unix)]
+    if let Ok(bytes) = rlimit::Resource::AS.get_soft() {
+        return usize::try_from(bytes / BYTES_PER_THREAD).unwrap_or(usize::MAX).max(1);
+    }
+    usize::MAX
 }
 
 /// Linux grants more memory than it has free, and kills the process that then fills it.
+#[cfg(target_os = "linux")]
 fn available_mebibytes() -> Option<usize> {
-    Some(system_figure("/proc/meminfo", "MemAvailable:")? >> 10)
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    // With no figure to be had, both are zero.
+    (system.total_memory() > 0).then(|| (system.available_memory() >> 20) as usize)
 }
 
-/// The number after `label` in one of Linux's tables. Other systems have none.
-fn system_figure(table: &str, label: &str) -> Option<usize> {
-    let table = std::fs::read_to_string(table).ok()?;
-    let figures = table.lines().find_map(|line| line.strip_prefix(label))?;
-    figures.split_whitespace().next()?.parse().ok()
+#[cfg(not(target_os = "linux"))]
+const fn available_mebibytes() -> Option<usize> {
+    None
 }

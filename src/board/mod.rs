@@ -4,13 +4,13 @@ pub mod attacks;
 mod bitboard;
 #[macro_use]
 pub mod cpu;
-pub mod exchange;
 pub mod lanes;
 mod magic;
 pub mod memory;
 mod multipliers;
 mod piece;
 mod placement;
+pub mod see;
 mod square;
 pub mod zobrist;
 

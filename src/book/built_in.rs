@@ -22,16 +22,16 @@ pub const fn text_of(variant: Variant) -> &'static [u8] {
 
 /// A book with its moves as UCI text, so that one type serves all games.
 #[derive(Default)]
-struct Index {
+struct BuiltInBook {
     /// By the key of the position, so that transpositions are found.
     moves: HashMap<u64, Vec<BookMove>>,
     /// The key of each line's start, and its moves.
     lines: Vec<(u64, Vec<String>)>,
 }
 
-impl Index {
+impl BuiltInBook {
     fn of<G: Rules>() -> &'static Self {
-        static INDEXES: [OnceCell<Index>; 3] = [const { OnceCell::new() }; 3];
+        static INDEXES: [OnceCell<BuiltInBook>; 3] = [const { OnceCell::new() }; 3];
         INDEXES[G::VARIANT as usize].get_or_init(|| {
             let mut index = Self::default();
             match read_lines::<G>(text_of(G::VARIANT)) {
@@ -61,13 +61,13 @@ impl Index {
 
 /// The book's moves here, each weighted by the number of lines that play it.
 pub fn moves<G: Rules>(position: &G) -> &'static [BookMove] {
-    Index::of::<G>().moves.get(&position.key()).map_or(&[], Vec::as_slice)
+    BuiltInBook::of::<G>().moves.get(&position.key()).map_or(&[], Vec::as_slice)
 }
 
 /// A game that has followed a random built-in line from `start` to its end, or that stands at
 /// `start` if no line begins there.
 pub fn random_line<G: Rules>(start: G, rng: &mut impl Rng) -> Game<G> {
-    let lines = Index::of::<G>().lines.iter().filter(|(key, _)| *key == start.key());
+    let lines = BuiltInBook::of::<G>().lines.iter().filter(|(key, _)| *key == start.key());
     let moves = lines.choose(rng).map_or(&[][..], |(_, moves)| moves);
     let mut game = Game::new(start);
     // The moves were legal when the book was read.

@@ -47,16 +47,16 @@ impl Book {
         }
     }
 
-    /// Draws a move by weight. Unless `only_moves` is empty, it is one of those.
+    /// Draws a move by weight. Unless `searchmoves` is empty, it is one of those.
     pub fn choose<G: Rules>(
         &self,
         game: &Game<G>,
-        only_moves: &[G::Move],
+        searchmoves: &[G::Move],
         rng: &mut impl Rng,
     ) -> Option<G::Move> {
         let moves: Vec<_> = (self.moves(game).iter())
             .filter_map(|it| Some((game.position().parse_uci(&it.uci).ok()?, it.weight)))
-            .filter(|(mv, _)| only_moves.is_empty() || only_moves.contains(mv))
+            .filter(|(mv, _)| searchmoves.is_empty() || searchmoves.contains(mv))
             .collect();
         // A move of weight 0 is played only where the book has no other.
         let weighted = moves.choose_weighted(rng, |&(_, weight)| u64::from(weight)).ok();

@@ -3,13 +3,13 @@
 //! It knows no protocol. Positions and moves cross this border as text, so that a front end need
 //! not know which game is played.
 
-mod answer;
 pub mod bench;
 mod error;
 mod event;
 mod go;
 mod odds;
 pub mod options;
+mod playable;
 mod player;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,32 +22,28 @@ pub use error::EngineError;
 pub use event::{Event, Info};
 pub use go::Go;
 pub use odds::OddsModel;
-pub use player::Snapshot;
+pub use playable::Playable;
 
 use crate::board::memory::has_room_for;
 use crate::book::{Book, Polyglot};
-use crate::games::chess::Chess;
-use crate::games::excerpt;
+use crate::eval::Evaluator;
+use crate::games::{Parsed, Rules, StartOptions, excerpt};
+use crate::perft;
+use crate::record::AnyGame;
 pub use crate::search::{Bound, Limits, Score};
-use crate::search::{Oracle, STACK_BYTES, Signals, THREAD_MEBIBYTES, Table};
-use crate::syzygy::Tablebases;
+use crate::search::{STACK_BYTES, Signals, THREAD_MEBIBYTES, TranspositionTable};
+use crate::syzygy::Syzygy;
 use options::{Options, Setting};
-use player::AnyPlayer;
+use playable::Searchers;
+use player::{Player, Task};
 
-/// All that a search needs to itself while it runs.
-struct State {
-    player: Box<dyn AnyPlayer>,
-    table: Table,
-    book: Book,
-    tablebases: Option<Arc<dyn Oracle<Chess>>>,
-}
-
-/// Every method but [`Self::stop`] and [`Self::ponder_hit`] first waits for the running search.
+/// Whatever changes what a search uses first waits for the running one.
 pub struct Engine {
     options: Options,
-    state: Arc<Mutex<State>>,
-    /// The last position that was accepted: its start, unless that is `startpos`, and its moves.
-    position: (Option<String>, Vec<String>),
+    player: Arc<Mutex<Player>>,
+    game: Arc<AnyGame>,
+    /// The text that the game started from, unless that was `startpos`.
+    start_fen: Option<String>,
     /// Whether a later position was refused, which makes the accepted one stale.
     is_stale: bool,
     signals: Arc<Signals>,
@@ -57,16 +53,11 @@ pub struct Engine {
 impl Engine {
     pub fn new() -> Result<Self, EngineError> {
         let options = Options::default();
-        let state = State {
-            player: player::for_variant(options.variant, options.start),
-            table: Table::new(options.hash)?,
-            book: Book::BuiltIn,
-            tablebases: None,
-        };
         Ok(Self {
+            player: Arc::new(Mutex::new(Player::new(TranspositionTable::new(options.hash)?))),
+            game: Arc::new(AnyGame::new(options.variant, options.start)),
+            start_fen: None,
             options,
-            state: Arc::new(Mutex::new(state)),
-            position: (None, Vec::new()),
             is_stale: false,
             signals: Arc::default(),
             thread: None,
@@ -83,7 +74,7 @@ impl Engine {
         match options.set(name, value)? {
             Setting::Plain => {}
             Setting::Hash if options.hash == self.options.hash => {}
-            Setting::Hash => self.state().table = Table::new(options.hash)?,
+            Setting::Hash => self.player().tt = TranspositionTable::new(options.hash)?,
             Setting::ClearHash => self.new_game(),
             Setting::Threads => {
                 let added = options.threads.saturating_sub(self.options.threads);
@@ -91,21 +82,22 @@ impl Engine {
                     return Err(EngineError::TooManyThreads(options.threads));
                 }
             }
-            Setting::BookFile => self.state().book = open_book(options.book_file.as_deref())?,
+            Setting::BookFile => self.player().book = open_book(options.book_file.as_deref())?,
             Setting::SyzygyPath => {
-                let opened = options.syzygy_path.as_deref().map(Tablebases::open).transpose()?;
-                self.state().tablebases = opened.map(|tables| Arc::new(tables) as _);
+                let opened = options.syzygy_path.as_deref().map(Syzygy::open).transpose()?;
+                self.player().syzygy = opened.map(Arc::new);
             }
             Setting::Variant => {
-                self.state().player = player::for_variant(options.variant, options.start);
-                (self.position, self.is_stale) = ((None, Vec::new()), false);
+                self.player().searchers = Searchers::default();
+                self.game = Arc::new(AnyGame::new(options.variant, options.start));
+                (self.start_fen, self.is_stale) = (None, false);
                 self.new_game();
             }
             Setting::Start => {
-                let (start, moves) = self.position.clone();
-                let moves: Vec<_> = moves.iter().map(String::as_str).collect();
                 // Moves that do not fit the new start leave the game as it is.
-                let _ = self.state().player.set_position(start.as_deref(), &moves, options.start);
+                let game =
+                    self.set_up(self.start_fen.as_deref(), &self.game.moves(), options.start);
+                self.game = game.map_or(Arc::clone(&self.game), |game| Arc::new(game.position));
             }
         }
         self.options = options;
@@ -114,10 +106,10 @@ impl Engine {
 
     /// Forgets all that earlier searches have learned.
     pub fn new_game(&mut self) {
-        let threads = self.options.threads;
-        let mut state = self.state();
-        state.table.clear();
-        state.player.forget(threads);
+        let (variant, threads) = (self.game.variant(), self.options.threads);
+        let mut player = self.player();
+        player.tt.clear();
+        with_rules!(variant, G => G::searcher(&mut player.searchers).reset(threads));
     }
 
     /// Sets up `start`, or `startpos` if none, and plays `moves`. Returns a sentence for each claim
@@ -129,11 +121,28 @@ impl Engine {
         moves: &[&str],
     ) -> Result<Vec<String>, EngineError> {
         self.mark_stale();
-        let options = self.options.start;
-        let dropped = self.state().player.set_position(start, moves, options)?;
-        self.position = (start.map(String::from), moves.iter().map(|&mv| mv.into()).collect());
+        let Parsed { position, dropped } = self.set_up(start, moves, self.options.start)?;
+        (self.game, self.start_fen) = (Arc::new(position), start.map(String::from));
         self.is_stale = false;
         Ok(dropped)
+    }
+
+    fn set_up(
+        &self,
+        start: Option<&str>,
+        moves: &[impl AsRef<str>],
+        options: StartOptions,
+    ) -> Result<Parsed<AnyGame>, EngineError> {
+        let variant = self.game.variant();
+        let mut game = match start {
+            Some(fen) => AnyGame::parse(variant, fen, options.chess960)?,
+            None => Parsed { position: AnyGame::new(variant, options), dropped: Vec::new() },
+        };
+        for (mv, number) in moves.iter().zip(1..) {
+            let played = game.position.play_uci(mv.as_ref());
+            played.map_err(|cause| EngineError::Move { number, cause })?;
+        }
+        Ok(game)
     }
 
     /// Notes that a new position was meant but could not be read.
@@ -141,13 +150,18 @@ impl Engine {
         self.is_stale = true;
     }
 
-    pub fn snapshot(&mut self) -> Snapshot {
-        self.state().player.snapshot()
+    /// The last game that was accepted.
+    pub fn game(&self) -> &AnyGame {
+        &self.game
     }
 
     /// The static evaluation, explained in lines of text.
     pub fn explain(&mut self) -> Vec<String> {
-        self.state().player.explain()
+        fn explain<G: Playable>(position: &G, searchers: &mut Searchers) -> Vec<String> {
+            G::searcher(searchers).evaluator.clone().explain(position)
+        }
+        let game = Arc::clone(&self.game);
+        with_game!(&*game, game => explain(game.view().position(), &mut self.player().searchers))
     }
 
     /// Starts a search and returns at once. The last event is exactly one [`Event::BestMove`].
@@ -158,27 +172,22 @@ impl Engine {
     ) -> Result<(), EngineError> {
         let (started, options, is_stale) =
             (go.asked_at.unwrap_or_else(Instant::now), self.options.clone(), self.is_stale);
-        if !is_stale {
-            self.state().player.check_moves(&go.search_moves)?;
+        let game = Arc::clone(&self.game);
+        for mv in go.search_moves.iter().filter(|_| !is_stale) {
+            with_game!(&*game, game => game.position().parse_uci(mv).map(drop))
+                .map_err(EngineError::SearchMove)?;
         }
-        self.start(Signals::new(go.ponder), move |state, signals| {
+        self.start(Signals::new(go.ponder), move |player, signals| {
             let mut best = None;
             if !is_stale {
-                let task = player::Task {
-                    go: &go,
-                    options: &options,
-                    table: &state.table,
-                    book: &state.book,
-                    tablebases: state.tablebases.as_ref(),
-                    signals,
-                    started,
-                };
-                let think = || state.player.think(&task, &mut |info| on_event(Event::Info(info)));
+                let task = Task { go: &go, options: &options, signals, started };
+                let on_info = &mut |info| on_event(Event::Info(info));
+                let think = || with_game!(&*game, game => player.think(game, &task, on_info));
                 // Should the search ever panic, the client must not be left waiting.
                 best = catch_unwind(AssertUnwindSafe(think)).unwrap_or_default();
             }
             go.hold_answer(signals);
-            let mut line = best.as_ref().map_or(Vec::new(), |best| best.line.clone()).into_iter();
+            let mut line = best.as_ref().map_or(Vec::new(), |best| best.pv.clone()).into_iter();
             // Clients discard what they were told before the ponder hit.
             if let Some(best) = best.filter(|_| go.ponder) {
                 on_event(Event::Info(best));
@@ -193,9 +202,15 @@ impl Engine {
         depth: u32,
         on_end: impl FnOnce(Option<Vec<(String, u64)>>) + Send + 'static,
     ) -> Result<(), EngineError> {
-        let threads = self.options.threads;
-        self.start(Signals::default(), move |state, signals| {
-            on_end(state.player.perft(depth, threads, signals));
+        let game = Arc::clone(&self.game);
+        let settings = perft::Settings { threads: self.options.threads, ..Default::default() };
+        self.start(Signals::default(), move |_, signals| {
+            on_end(with_game!(&*game, game => {
+                let position = game.position();
+                perft::divide(position, depth, &settings, signals.stop_flag()).map(|counts| {
+                    counts.into_iter().map(|(mv, leaves)| (position.uci(mv), leaves)).collect()
+                })
+            }));
         })
     }
 
@@ -215,20 +230,21 @@ impl Engine {
         }
     }
 
-    fn state(&mut self) -> MutexGuard<'_, State> {
+    fn player(&mut self) -> MutexGuard<'_, Player> {
         self.wait();
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.player.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn start(
         &mut self,
         signals: Signals,
-        work: impl FnOnce(&mut State, &Signals) + Send + 'static,
+        work: impl FnOnce(&mut Player, &Signals) + Send + 'static,
     ) -> Result<(), EngineError> {
         self.wait();
         self.signals = Arc::new(signals);
-        let (state, signals) = (Arc::clone(&self.state), Arc::clone(&self.signals));
-        let run = move || work(&mut state.lock().unwrap_or_else(PoisonError::into_inner), &signals);
+        let (player, signals) = (Arc::clone(&self.player), Arc::clone(&self.signals));
+        let run =
+            move || work(&mut player.lock().unwrap_or_else(PoisonError::into_inner), &signals);
         let builder = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
         self.thread = Some(builder.spawn(run).map_err(EngineError::NoThread)?);
         Ok(())

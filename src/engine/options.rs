@@ -13,7 +13,7 @@ pub struct Options {
     /// MiB.
     pub hash: usize,
     pub threads: usize,
-    pub lines: usize,
+    pub multipv: usize,
     pub move_overhead: Duration,
     pub variant: Variant,
     pub start: StartOptions,
@@ -108,7 +108,7 @@ pub static DECLARATIONS: &[Declaration] = &[
     option("Threads", Setting::Threads, spin(1, 1, 1024, |o, v| o.threads = v as usize)),
     // Only tells clients that `go ponder` is understood.
     option("Ponder", Setting::Plain, check(false, |_, _| ())),
-    option("MultiPV", Setting::Plain, spin(1, 1, 256, |o, v| o.lines = v as usize)),
+    option("MultiPV", Setting::Plain, spin(1, 1, 256, |o, v| o.multipv = v as usize)),
     option("Move Overhead", Setting::Plain,
         spin(10, 0, 5000, |o, v| o.move_overhead = Duration::from_millis(v as u64))),
     option("UCI_Variant", Setting::Variant, combo(0, VARIANTS, |o, v| o.variant = Variant::ALL[v])),
@@ -134,7 +134,7 @@ impl Default for Options {
         let mut options = Self {
             hash: 0,
             threads: 0,
-            lines: 0,
+            multipv: 0,
             move_overhead: Duration::ZERO,
             variant: Variant::Chess,
             start: StartOptions::default(),

@@ -3,13 +3,13 @@
 use std::marker::PhantomData;
 
 use super::Evaluator;
-use super::nnue::{Accumulators, Network, Scene};
+use super::nnue::{Accumulators, Network, OnBoard};
 use super::terms::Terms;
-use crate::board::cpu::{Cpu, Portable};
+use crate::board::cpu::AnyCpu;
 use crate::games::Rules;
 
 /// Handcrafted terms that a built-in network takes over from.
-pub trait HasNetwork: Terms<Position: Scene> + 'static {
+pub trait HasNetwork: Terms<Position: OnBoard> + 'static {
     fn network() -> &'static Network;
 }
 
@@ -35,16 +35,13 @@ impl<T> Clone for Learned<T> {
 
 impl<T: HasNetwork> Evaluator<T::Position> for Learned<T> {
     #[inline(always)]
-    fn evaluate<C: Cpu>(&mut self, cpu: C, position: &T::Position, ply: usize) -> i32 {
-        match self.0.judge(cpu, position, ply) {
-            Some(score) => score,
-            None => score_seldom::<T>(position),
-        }
+    fn evaluate(&mut self, position: &T::Position, ply: usize) -> i32 {
+        self.0.judge(AnyCpu::best(), position, ply).unwrap_or_else(|| score_seldom::<T>(position))
     }
 
     fn explain(&mut self, position: &T::Position) -> Vec<String> {
         let mut lines = T::table(position);
-        lines.push(match self.0.judge(Portable, position, 0) {
+        lines.push(match self.0.judge(AnyCpu::best(), position, 0) {
             Some(score) => {
                 let for_white = position.side_to_move().pick(score, -score);
                 format!("Network evaluation, which the search uses: {for_white:+} cp for White")

@@ -16,7 +16,7 @@ pub type Weight = (i16, i16);
 
 /// A named run of terms, such as one for each square.
 #[derive(Clone, Copy, Debug)]
-pub struct Group {
+pub struct TermGroup {
     pub name: &'static str,
     pub len: usize,
 }
@@ -24,8 +24,8 @@ pub struct Group {
 /// Declares a constant for the first term of each group, `GROUPS`, and `TERM_COUNT`.
 macro_rules! term_groups {
     ($($(#[$doc:meta])* $name:ident: $len:expr,)+) => {
-        pub const GROUPS: &[$crate::eval::terms::Group] =
-            &[$($crate::eval::terms::Group { name: stringify!($name), len: $len }),+];
+        pub const GROUPS: &[$crate::eval::terms::TermGroup] =
+            &[$($crate::eval::terms::TermGroup { name: stringify!($name), len: $len }),+];
         term_groups!(@from 0; $($(#[$doc])* $name: $len,)+);
     };
     (@from $first:expr; $(#[$doc:meta])* $name:ident: $len:expr, $($rest:tt)*) => {
@@ -65,7 +65,7 @@ impl Taper {
 pub trait Terms {
     type Position: Rules;
 
-    const GROUPS: &'static [Group];
+    const GROUPS: &'static [TermGroup];
     /// One for each term of each group, in order. The tuner writes the file that holds them.
     const WEIGHTS: &'static [Weight];
 

@@ -5,20 +5,25 @@ mod variant;
 
 pub mod chess;
 mod conventions;
+mod draws;
 mod error;
 pub mod fen;
 pub mod gap;
+mod hidden;
 mod parts;
 mod rules;
 pub mod san;
 pub mod schachen;
+pub mod score;
 mod searchable;
 mod status;
 
 pub use conventions::Conventions;
+pub use draws::{Contempt, Draws, Line};
 pub use error::{MoveError, PositionError, excerpt};
+pub use hidden::{Hidden, Nothing, Searched};
 pub use parts::{MoveParts, Point};
 pub use rules::{Parsed, Rules, StartOptions};
-pub use searchable::{Guess, MoveFacts, Searchable, Step};
+pub use searchable::{MoveFacts, Searchable, Step};
 pub use status::Status;
 pub use variant::{UnknownVariant, Variant};

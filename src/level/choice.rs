@@ -5,14 +5,13 @@ use std::cmp::Reverse;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::Terrain;
+use super::Layout;
 use super::judgement::{has_loose_piece, judge, takes_free_piece};
 use super::lookahead::{Lookahead, MAX_PLY, greed};
 use super::profile::{Profile, Values};
-use crate::eval::MAX_EVALUATION;
-use crate::games::Searchable;
-use crate::search::score::{INFINITE, is_decisive, is_loss, plies_to_mate};
-use crate::search::{Bound, Outcome, Report, Request, Score, Signals, shown_line};
+use crate::games::{Hidden, Searchable};
+use crate::search::score::{INFINITE, MAX_EVALUATION, is_decisive, is_loss, plies_to_mate};
+use crate::search::{Bound, Outcome, Report, Request, Score, Signals, shown_pv};
 
 /// The positions that the proof of a mate against hidden tiles may visit.
 const PROOF_NODES: u64 = 2000;
@@ -28,7 +27,7 @@ struct Candidate<M> {
 }
 
 /// Looks one ply further each time, until the profile or the request says stop.
-pub fn choose<G: Terrain>(
+pub fn choose<G: Layout>(
     profile: &Profile,
     request: &Request<G>,
     signals: &Signals,
@@ -37,7 +36,7 @@ pub fn choose<G: Terrain>(
 ) -> Outcome<G::Move> {
     let mut candidates = candidates(request, &profile.values, luck);
     let mut lookahead = Lookahead::new(profile, request, signals, luck);
-    let lines = request.lines.max(1).min(candidates.len());
+    let lines = request.multipv.max(1).min(candidates.len());
     let last_depth = request.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 / 2);
     let mut reached = 1;
     for depth in 1..=last_depth {
@@ -52,17 +51,17 @@ pub fn choose<G: Terrain>(
     }
 
     let mut best = None;
-    for (candidate, rank) in candidates.iter().take(lines).zip(1..) {
+    for (candidate, multipv) in candidates.iter().take(lines).zip(1..) {
         let report = Report {
-            rank,
+            multipv,
             depth: reached,
-            deepest_ply: lookahead.deepest_ply as u32,
+            seldepth: lookahead.seldepth as u32,
             bound: Bound::Exact,
             nodes: lookahead.nodes,
             elapsed: request.started.elapsed(),
             ..Report::without_search(
                 shown_score(request.view.position(), candidate.appeal),
-                shown_line(&request.view, &candidate.line),
+                shown_pv(&request.view, &candidate.line),
             )
         };
         listener(&report);
@@ -72,23 +71,22 @@ pub fn choose<G: Terrain>(
 }
 
 /// The moves to choose among, the most tempting first.
-fn candidates<G: Terrain>(
+fn candidates<G: Layout>(
     request: &Request<G>,
     values: &Values,
     luck: u64,
 ) -> Vec<Candidate<G::Move>> {
     let (position, mut dice) = (request.view.position(), Xoshiro256PlusPlus::seed_from_u64(luck));
     let mut moves = position.legal_moves();
-    if !request.only_moves.is_empty() {
-        moves.retain(|mv| request.only_moves.contains(mv));
+    if !request.searchmoves.is_empty() {
+        moves.retain(|mv| request.searchmoves.contains(mv));
     }
     let is_alarmed =
-        values.rescue != 0 && !position.in_check() && has_loose_piece(&position.pass());
+        values.rescue != 0 && !position.in_check() && has_loose_piece(&position.play_null_move());
     let mut liking = |mv| {
         let castles = position.parts(mv).castling_rook.is_some();
         // To throw a second piece after the first is no rescue.
-        let rescues =
-            is_alarmed && position.exchange_at_least(mv, 0) && !has_loose_piece(&position.play(mv));
+        let rescues = is_alarmed && position.see_ge(mv, 0) && !has_loose_piece(&position.play(mv));
         i32::from(castles) * values.castling
             + i32::from(takes_free_piece(position, mv)) * values.loot
             + i32::from(rescues) * values.rescue
@@ -105,7 +103,7 @@ fn candidates<G: Terrain>(
 
 /// The candidates in the order of their appeal at `depth`, which is exact for the first `lines`.
 /// If the look is cut short it gives those that it got to, provided that they are enough.
-fn rank<G: Terrain>(
+fn rank<G: Layout>(
     lookahead: &mut Lookahead<G>,
     candidates: &[Candidate<G::Move>],
     lines: usize,
@@ -131,7 +129,7 @@ fn rank<G: Terrain>(
 /// A mate that rests on a guess at hidden tiles is shown as the highest of evaluations.
 fn shown_score<G: Searchable>(position: &G, score: i32) -> Score {
     match plies_to_mate(score) {
-        Some(plies) if position.mate_is_certain(plies, &mut { PROOF_NODES }) => {
+        Some(plies) if G::Hidden::default().proves_mate(position, plies, PROOF_NODES) => {
             Score::Mate(score.signum() * plies.div_ceil(2) as i32)
         }
         _ => Score::Centipawns(score.clamp(-MAX_EVALUATION, MAX_EVALUATION)),

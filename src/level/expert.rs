@@ -3,7 +3,7 @@
 use crate::eval::chess::ChessEvaluator;
 use crate::eval::nnue::Network;
 use crate::games::chess::{Chess, Move};
-use crate::search::{Limits, Outcome, Report, Request, Searcher, Signals, Table};
+use crate::search::{Limits, Outcome, Report, Request, Searcher, Signals, TranspositionTable};
 
 /// The dial is calibrated with this network, so it stays when the engine gets a better one.
 static NETWORK: Network = Network::from_bytes(include_bytes!("expert.nnue"));
@@ -14,7 +14,7 @@ const TABLE_MEBIBYTES: usize = 1;
 /// Takes no memory before its first search.
 pub struct Expert {
     searcher: Searcher<ChessEvaluator>,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
 }
 
 impl Default for Expert {
@@ -32,7 +32,8 @@ impl Expert {
         signals: &Signals,
         listener: &mut dyn FnMut(&Report<Move>),
     ) -> Option<Outcome<Move>> {
-        let mut table = self.table.take().or_else(|| Table::new(TABLE_MEBIBYTES).ok())?;
+        let mut table =
+            self.table.take().or_else(|| TranspositionTable::new(TABLE_MEBIBYTES).ok())?;
         table.clear();
         self.searcher.reset(1);
         let nodes = Some(request.limits.nodes.map_or(nodes, |asked| asked.min(nodes)));

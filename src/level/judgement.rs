@@ -1,8 +1,8 @@
 //! How a position looks to a player with certain [`Values`].
 
-use super::Terrain;
+use super::Layout;
 use super::profile::Values;
-use crate::board::{Color, Kind, Piece, exchange};
+use crate::board::{Color, Kind, Piece, see};
 use crate::games::Point;
 
 /// In hundredths of a pawn.
@@ -17,7 +17,7 @@ const BEATEN_FORCE: i32 = 400;
 
 /// One side's material.
 #[derive(Clone, Copy, Default)]
-struct Army {
+struct Forces {
     /// All but the pawns.
     force: i32,
     material: i32,
@@ -25,24 +25,24 @@ struct Army {
     king: Option<Point>,
 }
 
-impl Army {
-    fn both<G: Terrain>(position: &G, pieces: &[(Point, Piece)]) -> [Self; 2] {
-        let mut armies = [Self::default(); 2];
+impl Forces {
+    fn both<G: Layout>(position: &G, pieces: &[(Point, Piece)]) -> [Self; 2] {
+        let mut forces = [Self::default(); 2];
         for &(point, piece) in pieces {
-            let army = &mut armies[piece.color().index()];
-            army.enlist(piece.kind(), 1);
+            let own = &mut forces[piece.color().index()];
+            own.enlist(piece.kind(), 1);
             if piece.kind() == Kind::King {
-                army.king = Some(point);
+                own.king = Some(point);
             }
         }
-        for (army, side) in armies.iter_mut().zip(Color::ALL) {
+        for (own, side) in forces.iter_mut().zip(Color::ALL) {
             for &kind in &Kind::ALL[..Kind::King.index()] {
                 let count = position.in_reserve(side, kind);
-                army.enlist(kind, count);
-                army.reserve_count += count;
+                own.enlist(kind, count);
+                own.reserve_count += count;
             }
         }
-        armies
+        forces
     }
 
     const fn enlist(&mut self, kind: Kind, count: i32) {
@@ -56,20 +56,20 @@ impl Army {
 }
 
 /// Whether the side to move has won the material and has only the mate left to find.
-pub fn is_finishing<G: Terrain>(position: &G) -> bool {
-    let (armies, us) = (Army::both(position, &position.pieces()), position.side_to_move());
-    armies[us.index()].has_beaten(&armies[(!us).index()])
+pub fn is_finishing<G: Layout>(position: &G) -> bool {
+    let (forces, us) = (Forces::both(position, &position.pieces()), position.side_to_move());
+    forces[us.index()].has_beaten(&forces[(!us).index()])
 }
 
 /// Whether a move takes a knight, bishop, rook or queen for nothing.
-pub fn takes_free_piece<G: Terrain>(position: &G, mv: G::Move) -> bool {
+pub fn takes_free_piece<G: Layout>(position: &G, mv: G::Move) -> bool {
     let victim = position.parts(mv).captured.filter(|&victim| victim != Kind::Pawn);
-    victim.is_some_and(|victim| position.exchange_at_least(mv, exchange::value(victim)))
+    victim.is_some_and(|victim| position.see_ge(mv, see::value(victim)))
 }
 
 /// Whether the side to move could take a piece that nothing guards. A guard counts even if it could
 /// not afford to take back: that is for the look ahead to find.
-pub fn has_loose_piece<G: Terrain>(position: &G) -> bool {
+pub fn has_loose_piece<G: Layout>(position: &G) -> bool {
     any_noisy_move(position, |capture| {
         takes_free_piece(position, capture) && {
             let (after, square) = (position.play(capture), position.parts(capture).to);
@@ -78,34 +78,34 @@ pub fn has_loose_piece<G: Terrain>(position: &G) -> bool {
     })
 }
 
-fn any_noisy_move<G: Terrain>(position: &G, holds: impl Fn(G::Move) -> bool) -> bool {
+fn any_noisy_move<G: Layout>(position: &G, holds: impl Fn(G::Move) -> bool) -> bool {
     let mut found = false;
-    position.noisy_moves(&position.survey(), |mv| found = found || holds(mv));
+    position.noisy_moves(&position.check_info(), |mv| found = found || holds(mv));
     found
 }
 
 /// Centipawns for the side to move.
-pub fn judge<G: Terrain>(position: &G, values: &Values) -> i32 {
+pub fn judge<G: Layout>(position: &G, values: &Values) -> i32 {
     let pieces = position.pieces();
-    let scene = Scene { position, values, armies: Army::both(position, &pieces) };
-    let mut merits = Color::ALL.map(|side| scene.merit_of_army(side));
+    let appraisal = Appraisal { position, values, forces: Forces::both(position, &pieces) };
+    let mut merits = Color::ALL.map(|side| appraisal.merit_of_forces(side));
     for (point, piece) in pieces {
-        merits[piece.color().index()] += scene.merit_of_post(piece, point);
+        merits[piece.color().index()] += appraisal.merit_of_post(piece, point);
     }
     let us = position.side_to_move();
     merits[us.index()] - merits[(!us).index()]
 }
 
-struct Scene<'a, G> {
+struct Appraisal<'a, G> {
     position: &'a G,
     values: &'a Values,
-    armies: [Army; 2],
+    forces: [Forces; 2],
 }
 
-impl<G: Terrain> Scene<'_, G> {
-    fn merit_of_army(&self, side: Color) -> i32 {
+impl<G: Layout> Appraisal<'_, G> {
+    fn merit_of_forces(&self, side: Color) -> i32 {
         let (values, position) = (self.values, self.position);
-        let (ours, theirs) = (&self.armies[side.index()], &self.armies[(!side).index()]);
+        let (ours, theirs) = (&self.forces[side.index()], &self.forces[(!side).index()]);
         let mut merit = ours.material * values.material / worth(Kind::Pawn)
             - ours.reserve_count * values.development
             + i32::from(position.may_castle(side)) * values.castling / 4;
@@ -121,7 +121,7 @@ impl<G: Terrain> Scene<'_, G> {
 
     fn merit_of_post(&self, piece: Piece, point: Point) -> i32 {
         let (values, side) = (self.values, piece.color());
-        let is_ending = self.armies[(!side).index()].force <= ENDING_FORCE;
+        let is_ending = self.forces[(!side).index()].force <= ENDING_FORCE;
         let centre = values.centre * self.centrality(point);
         let from_home = G::home_rank(side).map(|home| (point.rank - home).abs());
         match piece.kind() {

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::Terrain;
+use super::Layout;
 use super::judgement::{judge, worth};
 use super::profile::{Captures, Profile};
-use crate::games::{MoveParts, Point};
+use crate::games::{Draws, MoveParts, Point};
 use crate::search::score::{INFINITE, flip, is_loss, mated_at};
-use crate::search::{Budget, Request, Signals};
+use crate::search::{Request, Signals, TimeLimits};
 
 pub const MAX_PLY: usize = 32;
 /// The plies that a player always looks at may take this many nodes whatever the request says.
@@ -17,7 +17,7 @@ const NODES_PER_POLL: u64 = 128;
 
 /// What a node is asked.
 #[derive(Clone, Copy)]
-struct Query {
+struct Question {
     alpha: i32,
     beta: i32,
     depth: u32,
@@ -26,7 +26,7 @@ struct Query {
     capture: Option<Point>,
 }
 
-pub struct Lookahead<'a, G: Terrain> {
+pub struct Lookahead<'a, G: Layout> {
     profile: &'a Profile,
     request: &'a Request<G>,
     signals: &'a Signals,
@@ -40,12 +40,12 @@ pub struct Lookahead<'a, G: Terrain> {
     killers: [Option<G::Move>; MAX_PLY],
     root_depth: u32,
     pub nodes: u64,
-    pub deepest_ply: usize,
+    pub seldepth: usize,
     /// Once set, scores mean nothing.
     pub stopped: bool,
 }
 
-impl<'a, G: Terrain> Lookahead<'a, G> {
+impl<'a, G: Layout> Lookahead<'a, G> {
     pub fn new(
         profile: &'a Profile,
         request: &'a Request<G>,
@@ -56,14 +56,14 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
             profile,
             request,
             signals,
-            deadline: Budget::new(&request.limits, request.overhead).hard,
+            deadline: TimeLimits::new(&request.limits, request.overhead).hard,
             luck,
             keys: request.view.earlier_keys().to_vec(),
             lines: vec![Vec::new(); MAX_PLY + 1],
             killers: [None; MAX_PLY],
             root_depth: 0,
             nodes: 0,
-            deepest_ply: 0,
+            seldepth: 0,
             stopped: false,
         }
     }
@@ -71,18 +71,18 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
     /// The score of a move at the root, which is exact if above `alpha`, and its line.
     pub fn try_move(&mut self, mv: G::Move, alpha: i32, depth: u32) -> (i32, Vec<G::Move>) {
         self.root_depth = depth;
-        let query = Query { alpha, beta: INFINITE, depth, ply: 0, capture: None };
-        let score = self.score_of(self.request.view.position(), mv, query);
+        let question = Question { alpha, beta: INFINITE, depth, ply: 0, capture: None };
+        let score = self.score_of(self.request.view.position(), mv, question);
         (score, [&[mv], &self.lines[1][..]].concat())
     }
 
-    fn score_of(&mut self, position: &G, mv: G::Move, query: Query) -> i32 {
+    fn score_of(&mut self, position: &G, mv: G::Move, question: Question) -> i32 {
         let parts = position.parts(mv);
-        let reply = Query {
-            alpha: -query.beta,
-            beta: -query.alpha,
-            depth: query.depth.saturating_sub(1),
-            ply: query.ply + 1,
+        let reply = Question {
+            alpha: -question.beta,
+            beta: -question.alpha,
+            depth: question.depth.saturating_sub(1),
+            ply: question.ply + 1,
             capture: parts.captured.map(|_| parts.to),
         };
         self.keys.push(position.key());
@@ -91,10 +91,10 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
         score
     }
 
-    fn search(&mut self, position: &G, mut query: Query) -> i32 {
-        let (notices, ply, in_check) = (self.profile.notices, query.ply, position.in_check());
+    fn search(&mut self, position: &G, mut question: Question) -> i32 {
+        let (notices, ply, in_check) = (self.profile.notices, question.ply, position.in_check());
         self.enter(ply);
-        let draw = flip(-self.request.contempt, ply);
+        let draw = flip(-self.request.draws.contempt(), ply);
         let would_notice = if in_check { notices.mates } else { notices.draws };
         if would_notice && !position.has_legal_move() {
             return if in_check { mated_at(ply) } else { draw };
@@ -110,42 +110,48 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
         if ply == MAX_PLY {
             return judge(position, &self.profile.values);
         } else if in_check && notices.captures == Captures::All {
-            query.depth = query.depth.max(1);
-        } else if query.depth == 0 && best == -INFINITE {
+            question.depth = question.depth.max(1);
+        } else if question.depth == 0 && best == -INFINITE {
             best = judge(position, &self.profile.values);
         }
-        if best >= query.beta {
+        if best >= question.beta {
             return best;
         }
 
-        let survey = position.survey();
-        let (seen, mut unseen) = self.candidates(position, &survey, query);
-        best = self.best_of(position, &seen, query, best);
+        let checks = position.check_info();
+        let (seen, mut unseen) = self.candidates(position, &checks, question);
+        best = self.best_of(position, &seen, question, best);
         // Before it believes in a mate, a player looks at every move.
-        if is_loss(best) && best < query.beta {
-            position.spare_moves(&survey, |mv| unseen.push(mv));
-            best = self.best_of(position, &unseen, query, best);
+        if is_loss(best) && best < question.beta {
+            position.last_resort_moves(&checks, |mv| unseen.push(mv));
+            best = self.best_of(position, &unseen, question, best);
         }
         best
     }
 
     /// The highest of `best` and the scores of `moves`.
-    fn best_of(&mut self, position: &G, moves: &[G::Move], query: Query, mut best: i32) -> i32 {
+    fn best_of(
+        &mut self,
+        position: &G,
+        moves: &[G::Move],
+        question: Question,
+        mut best: i32,
+    ) -> i32 {
         for &mv in moves {
-            let alpha = query.alpha.max(best);
-            let score = self.score_of(position, mv, Query { alpha, ..query });
+            let alpha = question.alpha.max(best);
+            let score = self.score_of(position, mv, Question { alpha, ..question });
             best = best.max(score);
             if score > alpha {
-                if let [line, rest, ..] = &mut self.lines[query.ply..] {
+                if let [line, rest, ..] = &mut self.lines[question.ply..] {
                     line.clear();
                     line.push(mv);
                     line.extend_from_slice(rest);
                 }
                 if position.parts(mv).captured.is_none() {
-                    self.killers[query.ply] = Some(mv);
+                    self.killers[question.ply] = Some(mv);
                 }
             }
-            if best >= query.beta || self.stopped {
+            if best >= question.beta || self.stopped {
                 break;
             }
         }
@@ -156,35 +162,35 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
     fn candidates(
         &self,
         position: &G,
-        survey: &G::Survey,
-        query: Query,
+        checks: &G::CheckInfo,
+        question: Question,
     ) -> (Vec<G::Move>, Vec<G::Move>) {
         let mut moves = Vec::new();
-        position.noisy_moves(survey, |mv| moves.push(mv));
-        if query.depth > 0 {
-            position.quiet_moves(survey, |mv| moves.push(mv));
+        position.noisy_moves(checks, |mv| moves.push(mv));
+        if question.depth > 0 {
+            position.quiet_moves(checks, |mv| moves.push(mv));
         } else {
             moves.retain(|&mv| match self.profile.notices.captures {
                 Captures::None => false,
-                Captures::Recaptures => Some(position.parts(mv).to) == query.capture,
-                Captures::All => position.exchange_at_least(mv, 0),
+                Captures::Recaptures => Some(position.parts(mv).to) == question.capture,
+                Captures::All => position.see_ge(mv, 0),
             });
         }
-        let killer = self.killers[query.ply];
+        let killer = self.killers[question.ply];
         moves.sort_by_cached_key(|&mv| Reverse((greed(&position.parts(mv)), Some(mv) == killer)));
-        let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, query)).collect();
+        let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, question)).collect();
         (moves, unseen)
     }
 
     /// A move that is overlooked stays so in every line, and a recapture never is.
-    fn overlooks(&self, position: &G, mv: G::Move, query: Query) -> bool {
+    fn overlooks(&self, position: &G, mv: G::Move, question: Question) -> bool {
         let oversight = self.profile.notices.oversight;
         oversight > 0 && {
             let MoveParts { from, to, .. } = position.parts(mv);
             let mix =
                 |hash: u64, part: i32| (hash ^ part as u64).wrapping_mul(GOLDEN).rotate_left(32);
             let hash = [from.file, from.rank, to.file, to.rank].into_iter().fold(self.luck, mix);
-            Some(to) != query.capture && hash % 100 < oversight.into()
+            Some(to) != question.capture && hash % 100 < oversight.into()
         }
     }
 
@@ -198,7 +204,7 @@ impl<'a, G: Terrain> Lookahead<'a, G> {
 
     fn enter(&mut self, ply: usize) {
         self.lines[ply].clear();
-        self.deepest_ply = self.deepest_ply.max(ply);
+        self.seldepth = self.seldepth.max(ply);
         self.nodes += 1;
         let sight = self.profile.sight;
         if self.root_depth > sight.plies {

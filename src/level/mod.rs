@@ -9,26 +9,26 @@ mod choice;
 mod dial;
 mod expert;
 mod judgement;
+mod layout;
 mod lookahead;
 mod profile;
-mod terrain;
 
 pub use dial::DIAL;
+pub use layout::Layout;
 pub use profile::{Level, Profile};
-pub use terrain::Terrain;
 
 use crate::search::{Outcome, Report, Request, Signals};
 use expert::Expert;
 
 /// Plays by any profile. It remembers nothing from one move to the next.
 #[derive(Default)]
-pub struct Opponent {
+pub struct LimitedPlayer {
     expert: Expert,
 }
 
-impl Opponent {
+impl LimitedPlayer {
     /// Chooses a move. The same `luck` gives the same choice, unless the clock cuts it short.
-    pub fn choose<G: Terrain>(
+    pub fn choose<G: Layout>(
         &mut self,
         profile: &Profile,
         request: &Request<G>,

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
+use crate::games::Hidden;
 use crate::games::{Searchable, StartOptions, Status};
 
 /// A position a few random plies into a game, with a random gap or deal.
@@ -12,7 +13,7 @@ pub fn random_opening<G: Searchable>(random: &mut impl Rng) -> G {
         let deal = random.random_range(1..=i32::MAX as u32);
         let start = G::start(StartOptions { chess960: false, gap_start, deal });
         // A random Schachen turn nearly always drops a tile, and there are few to drop.
-        let plies = if G::HIDES_INFORMATION {
+        let plies = if G::Hidden::EXISTS {
             random.random_range(1..=4)
         } else {
             random.random_range(6..=11)
@@ -33,11 +34,11 @@ pub fn after_random_plies<G: Searchable>(
     for _ in 0..plies {
         let mut moves = position.legal_moves();
         if !random.random_bool(CARELESS_SHARE) {
-            let survey = position.survey();
+            let checks = position.check_info();
             // Captures count several times, or a piece that hangs would seldom be taken.
-            let captures = moves.iter().filter(|&&mv| position.facts(&survey, mv).is_noisy);
+            let captures = moves.iter().filter(|&&mv| position.facts(&checks, mv).is_noisy);
             moves.extend(captures.copied().collect::<Vec<_>>().repeat(5));
-            moves.retain(|&mv| position.exchange_at_least(mv, 0));
+            moves.retain(|&mv| position.see_ge(mv, 0));
         }
         position = position.play(*moves.choose(random)?);
     }

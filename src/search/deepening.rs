@@ -7,7 +7,7 @@ use super::params;
 use super::report::Reporter;
 use super::root::RootMove;
 use super::score::{INFINITE, MAX_DEPTH, Score, WIN, is_decisive, is_loss};
-use super::time::Confidence;
+use super::time::Stability;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -19,13 +19,13 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.list_root_moves();
         let Some(first) = self.root_moves.first() else { return };
         let (mut favourite, mut average, mut stable_iterations) = (first.mv, first.score, 0);
-        let lines = self.shared.request.lines.clamp(1, self.root_moves.len());
+        let lines = self.shared.request.multipv.clamp(1, self.root_moves.len());
 
         for depth in 1..=MAX_DEPTH {
             self.root_depth = depth;
             let completed = self.root_moves[..lines].to_vec();
             for line in 0..lines {
-                self.deepest_ply = 0;
+                self.seldepth = 0;
                 self.aspirate(line);
                 if self.stopped {
                     if depth > 1 && !is_progress(&self.root_moves[0], &completed) {
@@ -38,7 +38,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             // A move that took long to refute is the likeliest to become the best.
             self.root_moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
             let position = self.shared.request.view.position();
-            self.shared.opinions.state(self.number, position.pack(self.root_moves[0].mv));
+            self.shared.votes.cast(self.number, position.pack(self.root_moves[0].mv));
 
             let Some(reporter) = reporter.as_deref_mut() else { continue };
             let nodes = self.publish_nodes();
@@ -48,17 +48,17 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let best = &self.root_moves[0];
             let score = reporter.shown_score(best.score, nodes);
             stable_iterations = if best.mv == favourite { stable_iterations + 1 } else { 0 };
-            let confidence = Confidence {
+            let stability = Stability {
                 node_share: best.nodes as f64 / self.nodes as f64,
                 stable_iterations,
-                score_drop: average - best.score,
-                dissent: self.shared.opinions.dissent(),
+                score_loss: average - best.score,
+                dissent: self.shared.votes.dissent(),
             };
             (favourite, average) = (best.mv, (2 * average + best.score) / 3);
             if self.has_met_limit(score, nodes) {
                 return;
             }
-            self.stops_at_ponder_hit = self.should_save_time(score, confidence);
+            self.stops_at_ponder_hit = self.should_save_time(score, stability);
             if self.stops_at_ponder_hit && !self.shared.signals.is_pondering() {
                 return;
             }
@@ -105,20 +105,21 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             || limits.mate.is_some_and(|moves| self.root_depth as u32 / 3 > moves.saturating_add(3))
     }
 
-    fn should_save_time(&self, score: Score, confidence: Confidence) -> bool {
+    fn should_save_time(&self, score: Score, stability: Stability) -> bool {
         let request = self.shared.request;
-        let is_forced = self.root_moves.len() == 1 && request.only_moves.is_empty();
+        let is_forced = self.root_moves.len() == 1 && request.searchmoves.is_empty();
         // Reductions can hide a shorter mate, so the search goes on well past the mate's length.
         let is_proven =
             matches!(score, Score::Mate(moves) if self.root_depth >= 3 * moves.abs() + 6);
         request.limits.is_timed() && (is_forced || is_proven)
-            || !self.shared.budget.allows_iteration(request.started.elapsed(), confidence)
+            || !self.shared.time_limits.allows_iteration(request.started.elapsed(), stability)
     }
 
     /// A fixed move time is used in full, even if there is nothing left to search.
     fn sit_out_move_time(&self) {
         let (request, signals) = (self.shared.request, self.shared.signals);
-        if let Some(hard) = self.shared.budget.hard.filter(|_| request.limits.clock.is_none()) {
+        if let Some(hard) = self.shared.time_limits.hard.filter(|_| request.limits.clock.is_none())
+        {
             let used = signals.clock_time(request.started).unwrap_or(Duration::MAX);
             signals.wait_while(hard.saturating_sub(used), || true);
         }

@@ -6,18 +6,18 @@ use crate::games::{MoveFacts, Step};
 /// Every counter stays between minus and plus this.
 const LIMIT: i32 = 16_384;
 
-/// Who arrived where: a side, an actor and a target square as one number.
+/// A side, a piece and its target square as one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arrival(u16);
+pub struct PieceTo(u16);
 
-impl Arrival {
-    const COUNT: usize = 2 * Step::ACTORS * 64;
+impl PieceTo {
+    const COUNT: usize = 2 * Step::KINDS * 64;
     /// Stands for no move. No white pawn ever steps to a1.
     pub const NONE: Self = Self(0);
 
     #[inline(always)]
     pub fn new(side: Color, step: Step) -> Self {
-        Self((side as u16 * Step::ACTORS as u16 + u16::from(step.actor)) * 64 + u16::from(step.to))
+        Self((side as u16 * Step::KINDS as u16 + u16::from(step.piece)) * 64 + u16::from(step.to))
     }
 
     #[inline(always)]
@@ -27,7 +27,7 @@ impl Arrival {
 }
 
 /// The moves one, two and four plies ago.
-pub type Context = [Arrival; 3];
+pub type Continuations = [PieceTo; 3];
 
 /// A zeroed table, built on the heap because it may not fit on the stack.
 #[allow(clippy::unnecessary_box_returns, reason = "the box is the point")]
@@ -38,18 +38,18 @@ pub fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS];
 
 /// Adds a bonus that counts for less the nearer the counter is to the limit on that side.
 #[inline(always)]
-pub fn nudge(counter: &mut i16, bonus: i32) {
+pub fn apply_gravity(counter: &mut i16, bonus: i32) {
     let old = i32::from(*counter);
     *counter = (old + bonus - old * bonus.abs() / LIMIT) as i16;
 }
 
 pub struct History {
-    /// By side and [`lane`], then by origin and target.
+    /// Butterfly history: by side and threats, then by origin and target.
     quiet: Box<[[i16; 64 * 64]; 16]>,
-    /// By an earlier move, then by this one.
-    continuation: Box<[[i16; Arrival::COUNT]; Arrival::COUNT]>,
-    /// By the move, then by its victim.
-    noisy: Box<[[i16; 8]; Arrival::COUNT]>,
+    /// Continuation history: by an earlier move, then by this one.
+    continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
+    /// Capture history: by the move, then by its victim.
+    noisy: Box<[[i16; 8]; PieceTo::COUNT]>,
 }
 
 impl Default for History {
@@ -58,12 +58,10 @@ impl Default for History {
     }
 }
 
-/// Piece moves are told apart by the threats on their squares; slides and drops have their own.
 #[inline(always)]
-fn lane(side: Color, step: Step, threats: u8) -> (usize, usize) {
-    let lane = if step.actor < Step::SLIDE { threats } else { step.actor };
+fn butterfly(side: Color, step: Step) -> (usize, usize) {
     let squares = usize::from(step.from % 64) * 64 + usize::from(step.to % 64);
-    (side.index() * 8 + usize::from(lane % 8), squares)
+    (side.index() * Step::KINDS + usize::from(step.threats) % Step::KINDS, squares)
 }
 
 #[inline(always)]
@@ -79,53 +77,56 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn quiet_score(&self, side: Color, facts: &MoveFacts, context: Context) -> i32 {
-        let (lane, squares) = lane(side, facts.step, facts.threats);
-        let arrival = Arrival::new(side, facts.step).index();
-        let after = |earlier: Arrival| i32::from(self.continuation[earlier.index()][arrival]);
-        let (last, own, older) = (after(context[0]), after(context[1]), after(context[2]));
-        i32::from(self.quiet[lane][squares])
-            + last
-            + own
-            + older / 2
-            + self.second_step(side, facts)
+    pub fn quiet_score(&self, side: Color, facts: &MoveFacts, continuations: Continuations) -> i32 {
+        let (row, squares) = butterfly(side, facts.step);
+        let piece_to = PieceTo::new(side, facts.step).index();
+        let after = |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to]);
+        let (last, own, older) =
+            (after(continuations[0]), after(continuations[1]), after(continuations[2]));
+        i32::from(self.quiet[row][squares]) + last + own + older / 2 + self.second_step(side, facts)
     }
 
     #[inline(always)]
     pub fn noisy_score(&self, side: Color, facts: &MoveFacts) -> i32 {
-        let arrival = Arrival::new(side, facts.step).index();
-        i32::from(self.noisy[arrival][victim_index(facts)]) + self.second_step(side, facts) / 4
+        let piece_to = PieceTo::new(side, facts.step).index();
+        i32::from(self.noisy[piece_to][victim_index(facts)]) + self.second_step(side, facts) / 4
     }
 
     #[inline(always)]
     fn second_step(&self, side: Color, facts: &MoveFacts) -> i32 {
         facts.second_step.map_or(0, |step| {
-            let (lane, squares) = lane(side, step, 0);
-            i32::from(self.quiet[lane][squares])
+            let (row, squares) = butterfly(side, step);
+            i32::from(self.quiet[row][squares])
         })
     }
 
     /// Rewards a move, or with a negative `bonus` marks it down.
     #[inline(always)]
-    pub fn update(&mut self, side: Color, facts: &MoveFacts, context: Context, bonus: i32) {
-        let arrival = Arrival::new(side, facts.step).index();
+    pub fn update(
+        &mut self,
+        side: Color,
+        facts: &MoveFacts,
+        continuations: Continuations,
+        bonus: i32,
+    ) {
+        let piece_to = PieceTo::new(side, facts.step).index();
         if facts.is_noisy {
-            nudge(&mut self.noisy[arrival][victim_index(facts)], bonus);
+            apply_gravity(&mut self.noisy[piece_to][victim_index(facts)], bonus);
             return;
         }
-        self.update_without_context(side, facts, bonus);
-        for earlier in context {
-            if earlier != Arrival::NONE {
-                nudge(&mut self.continuation[earlier.index()][arrival], bonus);
+        self.update_butterfly(side, facts, bonus);
+        for earlier in continuations {
+            if earlier != PieceTo::NONE {
+                apply_gravity(&mut self.continuation[earlier.index()][piece_to], bonus);
             }
         }
     }
 
     #[inline(always)]
-    pub fn update_without_context(&mut self, side: Color, facts: &MoveFacts, bonus: i32) {
+    pub fn update_butterfly(&mut self, side: Color, facts: &MoveFacts, bonus: i32) {
         for step in [Some(facts.step), facts.second_step].into_iter().flatten() {
-            let (lane, squares) = lane(side, step, facts.threats);
-            nudge(&mut self.quiet[lane][squares], bonus);
+            let (row, squares) = butterfly(side, step);
+            apply_gravity(&mut self.quiet[row][squares], bonus);
         }
     }
 }

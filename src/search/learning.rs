@@ -1,6 +1,6 @@
 //! What the histories learn from a node.
 
-use super::branches::Progress;
+use super::move_loop::LoopState;
 use super::node::{Node, Query};
 use super::params;
 use super::score::{Bound, is_decisive};
@@ -15,39 +15,40 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     pub fn learn_from_evaluation(&mut self, node: &Node<G>) {
         let parent = *self.earlier(node.query.ply, 1);
         if let Some(facts) = parent.played.filter(|facts| !facts.is_noisy)
-            && let (Some(ours), Some(theirs)) = (node.evaluation, parent.evaluation)
+            && let (Some(ours), Some(theirs)) = (node.static_eval, parent.static_eval)
         {
             let bonus = (-(ours + theirs) * params::history_evaluation_gain()).clamp(-700, 900);
-            self.memory.history.update_without_context(
-                !node.position.side_to_move(),
-                &facts,
-                bonus,
-            );
+            self.data.history.update_butterfly(!node.position.side_to_move(), &facts, bonus);
         }
     }
 
     /// Rewards the best move and marks down those that failed. If all failed, the opponent's last
     /// move earns the reward.
     #[inline(always)]
-    pub fn learn_from_moves(&mut self, node: &Node<G>, survey: &G::Survey, progress: &Progress<G>) {
+    pub fn learn_from_moves(
+        &mut self,
+        node: &Node<G>,
+        checks: &G::CheckInfo,
+        state: &LoopState<G>,
+    ) {
         let (Query { depth, ply, .. }, side) = (node.query, node.position.side_to_move());
-        let Some((_, best)) = progress.best else {
+        let Some((_, best)) = state.best else {
             if let Some(facts) = self.earlier(ply, 1).played.filter(|facts| !facts.is_noisy) {
                 let bonus = (params::history_fail_low_per_ply() * depth).min(1200);
-                let context = self.context(ply - 1);
-                self.memory.history.update(!side, &facts, context, bonus);
+                let continuations = self.continuations(ply - 1);
+                self.data.history.update(!side, &facts, continuations, bonus);
             }
             return;
         };
         let bonus = (params::history_bonus_per_ply() * depth - 70).min(params::history_bonus_cap());
         let penalty =
             (params::history_penalty_per_ply() * depth - 70).min(params::history_penalty_cap());
-        self.memory.history.update(side, &best, node.context, bonus);
-        for &mv in &progress.failures {
-            let facts = node.position.facts(survey, mv);
+        self.data.history.update(side, &best, node.continuations, bonus);
+        for &mv in &state.failures {
+            let facts = node.position.facts(checks, mv);
             // A quiet move is not to blame for being worse than a capture.
             if facts.is_noisy || !best.is_noisy {
-                self.memory.history.update(side, &facts, node.context, -penalty);
+                self.data.history.update(side, &facts, node.continuations, -penalty);
             }
         }
     }
@@ -57,17 +58,22 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     pub fn learn_from_score(
         &mut self,
         node: &Node<G>,
-        progress: &Progress<G>,
+        state: &LoopState<G>,
         score: i32,
         bound: Bound,
     ) {
-        if let Some(evaluation) = node.evaluation
-            && bound.settles(score, evaluation)
+        if let Some(static_eval) = node.static_eval
+            && bound.settles(score, static_eval)
             && !is_decisive(score)
-            && progress.best.is_none_or(|(_, facts)| !facts.is_noisy)
+            && state.best.is_none_or(|(_, facts)| !facts.is_noisy)
         {
-            let error = score - evaluation;
-            self.memory.corrections.update(node.position, node.context, error, node.query.depth);
+            let error = score - static_eval;
+            self.data.corrections.update(
+                node.position,
+                node.continuations,
+                error,
+                node.query.depth,
+            );
         }
     }
 }

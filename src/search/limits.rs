@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Oracle, RepetitionPrices};
-use crate::games::Rules;
+use super::Tablebase;
+use crate::games::{Draws, Searchable};
 use crate::record::View;
 
 /// The clock of the side to move.
@@ -36,7 +36,7 @@ impl Limits {
 }
 
 #[derive(Clone)]
-pub struct Request<G: Rules> {
+pub struct Request<G: Searchable> {
     pub view: View<G>,
     pub limits: Limits,
     /// The moment that the time limits count from.
@@ -44,21 +44,17 @@ pub struct Request<G: Rules> {
     /// Time kept back for the way to and from the client.
     pub overhead: Duration,
     /// The moves to choose among; all if empty.
-    pub only_moves: Vec<G::Move>,
+    pub searchmoves: Vec<G::Move>,
     /// How many of the best moves get an exact score.
-    pub lines: usize,
+    pub multipv: usize,
     pub threads: usize,
-    /// How much less than zero a draw is worth to the side to move.
-    pub contempt: i32,
-    /// Only for a game in which a repetition can be forced at will.
-    pub repetition_prices: RepetitionPrices,
-    pub oracle: Option<Arc<dyn Oracle<G>>>,
+    pub draws: G::Draws,
+    pub tablebase: Option<Arc<dyn Tablebase<G>>>,
     /// Whether each iteration is reported, or only the result.
     pub reports_progress: bool,
 }
 
-#[cfg(feature = "internals")]
-impl<G: Rules> Request<G> {
+impl<G: Searchable> Request<G> {
     /// A search for the best move with one thread and no contempt, starting now.
     pub fn new(view: View<G>, limits: Limits) -> Self {
         Self {
@@ -66,12 +62,11 @@ impl<G: Rules> Request<G> {
             limits,
             started: Instant::now(),
             overhead: Duration::ZERO,
-            only_moves: Vec::new(),
-            lines: 1,
+            searchmoves: Vec::new(),
+            multipv: 1,
             threads: 1,
-            contempt: 0,
-            repetition_prices: RepetitionPrices::default(),
-            oracle: None,
+            draws: G::Draws::with_contempt(0),
+            tablebase: None,
             reports_progress: true,
         }
     }

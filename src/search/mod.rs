@@ -1,40 +1,38 @@
-//! One alpha-beta search for all three games.
+//! An alpha-beta search for any [`Searchable`](crate::games::Searchable) game.
 //!
 //! From the outside in: `threads` starts a worker per thread; `deepening` searches the `root` one
 //! ply deeper each time; `node` decides what a position needs, with `pruning` before any move is
-//! tried and `branches` for the moves; `quiescence` plays out captures at the horizon.
+//! tried and `move_loop` for the moves; `qsearch` plays out captures at the horizon.
 
-mod branches;
 mod correction;
 mod deepening;
-mod guessing;
+mod draws;
 mod history;
 mod learning;
 mod limits;
+mod lmr;
+mod move_loop;
 mod node;
-mod opinions;
-mod oracle;
 pub mod params;
 mod picker;
 mod pruning;
-mod quiescence;
+mod qsearch;
 mod report;
 mod root;
-pub mod score;
-mod selectivity;
-mod shuffling;
 mod signals;
-mod table;
+mod singular;
+mod tablebase;
 mod threads;
 mod time;
+mod tt;
+mod votes;
 mod worker;
 
+pub use crate::games::score::{self, Bound, Score};
 pub use limits::{Clock, Limits, Request};
-pub use oracle::{Oracle, Verdict};
-pub use report::{Outcome, Report, shown_line};
-pub use score::{Bound, Score};
-pub use shuffling::RepetitionPrices;
+pub use report::{Outcome, Report, shown_pv};
 pub use signals::Signals;
-pub use table::Table;
+pub use tablebase::{Tablebase, Wdl};
 pub use threads::{STACK_BYTES, Searcher, THREAD_MEBIBYTES};
-pub use time::Budget;
+pub use time::TimeLimits;
+pub use tt::TranspositionTable;

@@ -1,16 +1,16 @@
 //! The search of one position, as a sequence of steps.
 
-use super::history::Context;
+use super::history::Continuations;
 use super::score::{Bound, MAX_DEPTH, MAX_PLY, is_decisive, mated_at};
-use super::table::Entry;
+use super::tt::TtEntry;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::games::Searchable;
+use crate::games::{Draws, Searchable, Searched};
 
 /// What a node is expected to turn out as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expect {
+pub enum NodeType {
     /// On the principal variation: its exact score is wanted.
     Pv,
     /// One move will reach beta.
@@ -19,7 +19,7 @@ pub enum Expect {
     All,
 }
 
-impl Expect {
+impl NodeType {
     /// The expectation for a child that is searched with a null window.
     #[inline(always)]
     pub fn opposite(self) -> Self {
@@ -34,7 +34,7 @@ pub struct Query {
     pub beta: i32,
     pub depth: i32,
     pub ply: usize,
-    pub expect: Expect,
+    pub node_type: NodeType,
     /// A packed move to leave out, or 0.
     pub excluded: u16,
 }
@@ -42,13 +42,13 @@ pub struct Query {
 impl Query {
     /// Asks only whether the score reaches `beta`.
     #[inline(always)]
-    pub const fn reaches(beta: i32, depth: i32, ply: usize, expect: Expect) -> Self {
-        Self { alpha: beta - 1, beta, depth, ply, expect, excluded: 0 }
+    pub const fn reaches(beta: i32, depth: i32, ply: usize, node_type: NodeType) -> Self {
+        Self { alpha: beta - 1, beta, depth, ply, node_type, excluded: 0 }
     }
 
     #[inline(always)]
     pub fn is_pv(&self) -> bool {
-        self.expect == Expect::Pv
+        self.node_type == NodeType::Pv
     }
 }
 
@@ -56,31 +56,40 @@ impl Query {
 pub struct Node<'a, G> {
     pub position: &'a G,
     pub query: Query,
-    pub context: Context,
-    pub entry: Option<Entry>,
-    pub was_pv: bool,
+    pub continuations: Continuations,
+    pub entry: Option<TtEntry>,
+    /// Whether the position is or ever was on a principal variation.
+    pub tt_pv: bool,
     /// The evaluator's own result, as the table keeps it.
-    pub raw_evaluation: i32,
+    pub raw_eval: i32,
     pub correction: i32,
     /// The corrected static evaluation; none in check.
-    pub evaluation: Option<i32>,
+    pub static_eval: Option<i32>,
     /// Whether the evaluation is better than at this side's last turn.
     pub improving: bool,
 }
 
-impl<G> Node<'_, G> {
+impl<'a, G: Searchable> Node<'a, G> {
     /// The evaluation, or the table's score where that is known to be nearer the truth.
     #[inline(always)]
     pub fn estimate(&self) -> Option<i32> {
-        let evaluation = self.evaluation?;
-        let better = self.entry.filter(|e| e.settles(evaluation) && !is_decisive(e.score));
-        Some(better.map_or(evaluation, |entry| entry.score))
+        let static_eval = self.static_eval?;
+        let better = self.entry.filter(|e| e.settles(static_eval) && !is_decisive(e.score));
+        Some(better.map_or(static_eval, |entry| entry.score))
+    }
+
+    /// A move of this node with its score, for the game to have the last word on.
+    #[inline(always)]
+    pub const fn searched(&self, mv: G::Move, score: i32, alpha: i32) -> Searched<'a, G> {
+        let (position, static_eval, Query { ply, beta, .. }) =
+            (self.position, self.static_eval, self.query);
+        Searched { position, ply, static_eval, alpha, beta, mv, score }
     }
 
     #[inline(always)]
-    pub fn to_entry(&self, best_move: u16, score: i32, bound: Bound, depth: i32) -> Entry {
-        let (evaluation, was_pv) = (self.raw_evaluation, self.was_pv);
-        Entry { best_move, score, bound: Some(bound), evaluation, depth, was_pv }
+    pub fn to_entry(&self, best_move: u16, score: i32, bound: Bound, depth: i32) -> TtEntry {
+        let (raw_eval, tt_pv) = (self.raw_eval, self.tt_pv);
+        TtEntry { best_move, score, bound: Some(bound), raw_eval, depth, tt_pv }
     }
 }
 
@@ -89,7 +98,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn search(&mut self, position: &G, query: Query) -> i32 {
         if query.depth <= 0 {
-            return self.quiesce(position, query);
+            return self.qsearch(position, query);
         }
         self.cpu.run(
             #[inline(always)]
@@ -104,11 +113,11 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
         query.depth = query.depth.min(MAX_DEPTH);
 
-        let entry = self.table.probe(position.key(), query.ply).filter(|_| query.excluded == 0);
-        if let Some(score) = table_cutoff(position, &query, entry) {
+        let entry = self.tt.probe(position.key(), query.ply).filter(|_| query.excluded == 0);
+        if let Some(score) = tt_cutoff(position, &query, entry) {
             return score;
         }
-        if let Some(score) = self.consult_oracle(position, &query) {
+        if let Some(score) = self.probe_tablebase(position, &query) {
             return score;
         }
 
@@ -117,25 +126,25 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if query.excluded == 0 {
             self.learn_from_evaluation(&node);
             node.query.depth += self.hindsight(&node);
-            if let Some(score) = self.prune_by_estimate(&node) {
+            if let Some(score) = self.prune_node(&node) {
                 return score;
             }
         }
 
-        let survey = position.survey();
-        let table_move = entry.and_then(|entry| table_move(position, &survey, &entry));
+        let checks = position.check_info();
+        let tt_move = entry.and_then(|entry| tt_move(position, &checks, &entry));
         // Internal iterative reduction: with no move to start from, a shallower search finds one.
-        if table_move.is_none()
+        if tt_move.is_none()
             && query.excluded == 0
-            && query.expect != Expect::All
+            && query.node_type != NodeType::All
             && node.query.depth >= 4
         {
             node.query.depth -= 1;
         }
-        if let Some(score) = self.probcut(&node, &survey) {
+        if let Some(score) = self.probcut(&node, &checks) {
             return score;
         }
-        self.search_moves(&node, &survey, table_move)
+        self.move_loop(&node, &checks, tt_move)
     }
 
     /// The score of a node that is drawn, too deep, or cannot beat a mate that is already known.
@@ -143,18 +152,16 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     pub fn score_without_search(&mut self, position: &G, query: &mut Query) -> Option<i32> {
         let ply = query.ply;
         if query.is_pv() {
-            self.lines[ply].clear();
-            self.deepest_ply = self.deepest_ply.max(ply);
+            self.pv_table[ply].clear();
+            self.seldepth = self.seldepth.max(ply);
         }
-        if G::REPEATS_AT_WILL
-            && let Some(score) = self.score_of_shuffling(position, query)
-        {
+        if let Some(score) = self.score_if_drawn(position, query) {
             return Some(score);
         }
-        if self.stopped || ply >= MAX_PLY || self.is_draw(position, ply) {
-            return Some(self.draw_score(ply));
+        if self.stopped || ply >= MAX_PLY {
+            return Some(self.draws.score(ply));
         }
-        // One wider than the possible scores, so that a mate still comes with its line.
+        // Mate distance pruning. One wider than the possible scores, so that a mate keeps its PV.
         query.alpha = query.alpha.max(mated_at(ply) - 1);
         query.beta = query.beta.min(-mated_at(ply));
         (query.alpha >= query.beta).then_some(query.alpha.min(-mated_at(ply)))
@@ -166,53 +173,55 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         &mut self,
         position: &'p G,
         query: Query,
-        entry: Option<Entry>,
+        entry: Option<TtEntry>,
     ) -> Node<'p, G> {
         let ply = query.ply;
-        let was_pv = match entry {
-            _ if query.excluded != 0 => self.frame(ply).was_pv,
-            entry => query.is_pv() || entry.is_some_and(|entry| entry.was_pv),
+        let tt_pv = match entry {
+            _ if query.excluded != 0 => self.frame(ply).tt_pv,
+            entry => query.is_pv() || entry.is_some_and(|entry| entry.tt_pv),
         };
         let mut node = Node {
             position,
             query,
-            context: self.context(ply),
+            continuations: self.continuations(ply),
             entry,
-            was_pv,
-            raw_evaluation: 0,
+            tt_pv,
+            raw_eval: 0,
             correction: 0,
-            evaluation: None,
+            static_eval: None,
             improving: false,
         };
         if !position.in_check() {
-            self.memory.corrections.prefetch(position, node.context);
-            node.raw_evaluation = match entry {
-                Some(entry) => entry.evaluation,
-                None => self.evaluate(position, ply),
+            self.data.corrections.prefetch(position, node.continuations);
+            node.raw_eval = match entry {
+                Some(entry) => entry.raw_eval,
+                None => self.raw_eval(position, ply),
             };
             if entry.is_none() && query.excluded == 0 {
-                let only_evaluation = Entry { bound: None, ..node.to_entry(0, 0, Bound::Exact, 0) };
-                self.table.store(position.key(), ply, only_evaluation);
+                let only_evaluation =
+                    TtEntry { bound: None, ..node.to_entry(0, 0, Bound::Exact, 0) };
+                self.tt.store(position.key(), ply, only_evaluation);
             }
-            node.correction = self.memory.corrections.of(position, node.context);
-            let evaluation = Self::corrected(position, node.raw_evaluation, node.correction)
-                + self.drift_toward_draw(position, ply);
-            let before = self.earlier(ply, 2).evaluation.or(self.earlier(ply, 4).evaluation);
-            node.evaluation = Some(evaluation);
-            node.improving = before.is_none_or(|before| evaluation > before);
+            node.correction = self.data.corrections.of(position, node.continuations);
+            // The evaluation fades as the fifty-move draw nears.
+            let faded = node.raw_eval * (256 - position.halfmove_clock().min(100) as i32) / 256;
+            let static_eval = faded + node.correction + self.draws.eval_bias(position, ply);
+            let before = self.earlier(ply, 2).static_eval.or(self.earlier(ply, 4).static_eval);
+            node.static_eval = Some(static_eval);
+            node.improving = before.is_none_or(|before| static_eval > before);
         }
         let frame = self.frame(ply);
-        (frame.evaluation, frame.was_pv) = (node.evaluation, was_pv);
+        (frame.static_eval, frame.tt_pv) = (node.static_eval, tt_pv);
         node
     }
 }
 
 /// The table's score, if it answers the query.
 #[inline(always)]
-pub fn table_cutoff<G: Searchable>(
+pub fn tt_cutoff<G: Searchable>(
     position: &G,
     query: &Query,
-    entry: Option<Entry>,
+    entry: Option<TtEntry>,
 ) -> Option<i32> {
     let entry = entry?;
     // The key leaves out the half-move clock, so near the limit the entry may be of another game.
@@ -221,10 +230,10 @@ pub fn table_cutoff<G: Searchable>(
 }
 
 #[inline(always)]
-pub fn table_move<G: Searchable>(
+pub fn tt_move<G: Searchable>(
     position: &G,
-    survey: &G::Survey,
-    entry: &Entry,
+    checks: &G::CheckInfo,
+    entry: &TtEntry,
 ) -> Option<G::Move> {
-    if entry.best_move == 0 { None } else { position.unpack(survey, entry.best_move) }
+    if entry.best_move == 0 { None } else { position.unpack(checks, entry.best_move) }
 }

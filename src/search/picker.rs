@@ -1,25 +1,25 @@
 //! The staged move picker. Most nodes are cut off by their first move, so moves are generated and
 //! ranked only when the earlier stages have run dry.
 
-use super::history::{Context, History};
+use super::history::{Continuations, History};
 use super::params;
-use crate::board::exchange::value;
+use crate::board::see::value;
 use crate::games::Searchable;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Ranked<M> {
+pub struct ScoredMove<M> {
     mv: M,
-    rank: i32,
+    score: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
-    TableMove,
+    TtMove,
     ListNoisy,
     GoodNoisy,
     Quiet,
     BadNoisy,
-    Spare,
+    LastResort,
 }
 
 /// Which moves the caller still cares for.
@@ -30,18 +30,18 @@ pub enum Wanted {
     /// The noisy moves, and the quiet ones that are forcing.
     Forcing,
     NoisyAndQuiet,
-    /// The spare moves too.
+    /// The moves of last resort too.
     All,
 }
 
 /// The pickers of all plies keep their moves on one stack. This one's lie in `start..end`: first
 /// the noisy moves that were put off, then those given out, and from `next` on the rest.
-pub struct Picker<'a, G: Searchable> {
+pub struct MovePicker<'a, G: Searchable> {
     pub position: &'a G,
-    survey: &'a G::Survey,
-    context: Context,
-    table_move: Option<G::Move>,
-    /// What a noisy move must win to be good. If none, it depends on the move's rank.
+    checks: &'a G::CheckInfo,
+    continuations: Continuations,
+    tt_move: Option<G::Move>,
+    /// What a noisy move must win to be good. If none, it depends on the move's score.
     threshold: Option<i32>,
     pub wanted: Wanted,
     stage: Stage,
@@ -51,24 +51,24 @@ pub struct Picker<'a, G: Searchable> {
     end: usize,
 }
 
-impl<'a, G: Searchable> Picker<'a, G> {
+impl<'a, G: Searchable> MovePicker<'a, G> {
     /// `start` is the present height of the stack.
     #[inline(always)]
     pub fn new(
         position: &'a G,
-        survey: &'a G::Survey,
-        context: Context,
-        table_move: Option<G::Move>,
+        checks: &'a G::CheckInfo,
+        continuations: Continuations,
+        tt_move: Option<G::Move>,
         start: usize,
     ) -> Self {
         Self {
             position,
-            survey,
-            context,
-            table_move,
+            checks,
+            continuations,
+            tt_move,
             threshold: None,
             wanted: Wanted::All,
-            stage: Stage::TableMove,
+            stage: Stage::TtMove,
             start,
             put_off: start,
             next: start,
@@ -94,17 +94,21 @@ impl<'a, G: Searchable> Picker<'a, G> {
         self.stage <= Stage::GoodNoisy
     }
 
-    pub fn gives_spare_moves(&self) -> bool {
-        self.stage == Stage::Spare
+    pub fn gives_last_resort(&self) -> bool {
+        self.stage == Stage::LastResort
     }
 
     #[inline(always)]
-    pub fn next(&mut self, stack: &mut Vec<Ranked<G::Move>>, history: &History) -> Option<G::Move> {
+    pub fn next(
+        &mut self,
+        stack: &mut Vec<ScoredMove<G::Move>>,
+        history: &History,
+    ) -> Option<G::Move> {
         stack.truncate(self.end);
-        if self.stage == Stage::TableMove {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::ListNoisy;
-            if self.table_move.is_some() {
-                return self.table_move;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
         if self.stage == Stage::ListNoisy {
@@ -112,8 +116,8 @@ impl<'a, G: Searchable> Picker<'a, G> {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(best) = self.take_best(stack) {
-                let threshold = self.threshold.unwrap_or(-best.rank / 64);
-                if self.position.exchange_at_least(best.mv, threshold) {
+                let threshold = self.threshold.unwrap_or(-best.score / 64);
+                if self.position.see_ge(best.mv, threshold) {
                     return Some(best.mv);
                 }
                 stack[self.put_off] = best;
@@ -131,9 +135,9 @@ impl<'a, G: Searchable> Picker<'a, G> {
             (self.stage, self.next, self.end) = (Stage::BadNoisy, self.start, self.put_off);
         }
         if self.stage == Stage::BadNoisy && self.next == self.end && self.wanted == Wanted::All {
-            self.list_spare(stack);
+            self.list_last_resort(stack);
         }
-        let wanted = if self.stage == Stage::Spare { Wanted::All } else { Wanted::Noisy };
+        let wanted = if self.stage == Stage::LastResort { Wanted::All } else { Wanted::Noisy };
         if self.next == self.end || self.wanted < wanted {
             return None;
         }
@@ -142,14 +146,14 @@ impl<'a, G: Searchable> Picker<'a, G> {
     }
 
     #[inline(always)]
-    fn next_quiet(&mut self, stack: &mut [Ranked<G::Move>]) -> Option<G::Move> {
+    fn next_quiet(&mut self, stack: &mut [ScoredMove<G::Move>]) -> Option<G::Move> {
         if self.wanted >= Wanted::NoisyAndQuiet {
             return self.take_best(stack).map(|best| best.mv);
         }
-        while G::HAS_FORCING_QUIETS && self.wanted == Wanted::Forcing && self.next < self.end {
+        while G::KEEPS_FORCING_QUIETS && self.wanted == Wanted::Forcing && self.next < self.end {
             let mv = stack[self.next].mv;
             self.next += 1;
-            if self.position.is_forcing(self.survey, mv) {
+            if self.position.is_forcing(self.checks, mv) {
                 return Some(mv);
             }
         }
@@ -157,11 +161,11 @@ impl<'a, G: Searchable> Picker<'a, G> {
     }
 
     #[inline(always)]
-    fn list_noisy(&mut self, stack: &mut Vec<Ranked<G::Move>>, history: &History) {
-        self.position.noisy_moves(self.survey, self.collector(stack));
-        for ranked in &mut stack[self.next..] {
-            let facts = self.position.facts(self.survey, ranked.mv);
-            ranked.rank = facts.victim.map_or(0, value) * params::victim_weight()
+    fn list_noisy(&mut self, stack: &mut Vec<ScoredMove<G::Move>>, history: &History) {
+        self.position.noisy_moves(self.checks, self.collector(stack));
+        for scored in &mut stack[self.next..] {
+            let facts = self.position.facts(self.checks, scored.mv);
+            scored.score = facts.victim.map_or(0, value) * params::victim_weight()
                 + history.noisy_score(self.position.side_to_move(), &facts)
                 + facts.prior;
         }
@@ -169,45 +173,47 @@ impl<'a, G: Searchable> Picker<'a, G> {
     }
 
     #[inline(always)]
-    fn list_quiet(&mut self, stack: &mut Vec<Ranked<G::Move>>, history: &History) {
+    fn list_quiet(&mut self, stack: &mut Vec<ScoredMove<G::Move>>, history: &History) {
         if self.wanted
-            >= if G::HAS_FORCING_QUIETS { Wanted::Forcing } else { Wanted::NoisyAndQuiet }
+            >= if G::KEEPS_FORCING_QUIETS { Wanted::Forcing } else { Wanted::NoisyAndQuiet }
         {
-            self.position.quiet_moves(self.survey, self.collector(stack));
+            self.position.quiet_moves(self.checks, self.collector(stack));
         }
-        for ranked in &mut stack[self.next..] {
-            let facts = self.position.facts(self.survey, ranked.mv);
-            ranked.rank = history.quiet_score(self.position.side_to_move(), &facts, self.context)
-                + facts.prior;
+        for scored in &mut stack[self.next..] {
+            let facts = self.position.facts(self.checks, scored.mv);
+            scored.score =
+                history.quiet_score(self.position.side_to_move(), &facts, self.continuations)
+                    + facts.prior;
         }
         (self.stage, self.end) = (Stage::Quiet, stack.len());
     }
 
     #[inline(always)]
-    fn list_spare(&mut self, stack: &mut Vec<Ranked<G::Move>>) {
+    fn list_last_resort(&mut self, stack: &mut Vec<ScoredMove<G::Move>>) {
         stack.truncate(self.end);
-        self.position.spare_moves(self.survey, self.collector(stack));
-        (self.stage, self.end) = (Stage::Spare, stack.len());
+        self.position.last_resort_moves(self.checks, self.collector(stack));
+        (self.stage, self.end) = (Stage::LastResort, stack.len());
     }
 
     /// Pushes each move but the table move, which has had its turn.
     #[inline(always)]
-    fn collector(&self, stack: &mut Vec<Ranked<G::Move>>) -> impl FnMut(G::Move) {
-        let table_move = self.table_move;
+    fn collector(&self, stack: &mut Vec<ScoredMove<G::Move>>) -> impl FnMut(G::Move) {
+        let tt_move = self.tt_move;
         #[inline(always)]
         move |mv| {
-            if Some(mv) != table_move {
-                stack.push(Ranked { mv, rank: 0 });
+            if Some(mv) != tt_move {
+                stack.push(ScoredMove { mv, score: 0 });
             }
         }
     }
 
     /// One step of a selection sort: few moves are ever taken, so a full sort would be wasted.
     #[inline(always)]
-    fn take_best(&mut self, stack: &mut [Ranked<G::Move>]) -> Option<Ranked<G::Move>> {
+    fn take_best(&mut self, stack: &mut [ScoredMove<G::Move>]) -> Option<ScoredMove<G::Move>> {
         let rest = &mut stack[self.next..self.end];
         // With the place in its low bits, the maximum is found without a branch.
-        let keys = rest.iter().zip(0..).map(|(ranked, place)| i64::from(ranked.rank) << 32 | place);
+        let keys =
+            rest.iter().zip(0..).map(|(scored, place)| i64::from(scored.score) << 32 | place);
         let place = keys.max()? as u32 as usize;
         self.next += 1;
         let first = rest[0];

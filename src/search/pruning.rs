@@ -1,20 +1,22 @@
-//! Ways to answer for a node without searching its moves in full.
+//! Forward pruning: of whole nodes before any move is tried, and of single moves.
 
-use super::node::{Expect, Node, Query};
+use super::lmr::{PLY, lmr_base};
+use super::move_loop::Candidate;
+use super::node::{Node, NodeType, Query};
 use super::params;
-use super::picker::Picker;
+use super::picker::{MovePicker, Wanted};
 use super::score::{Bound, is_decisive};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::games::Searchable;
+use crate::games::{Hidden, Searchable};
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// A change of depth, now that the evaluation shows what the reduced last move achieved.
     #[inline(always)]
     pub fn hindsight(&self, node: &Node<G>) -> i32 {
         let parent = self.earlier(node.query.ply, 1);
-        let (Some(ours), Some(theirs)) = (node.evaluation, parent.evaluation) else { return 0 };
+        let (Some(ours), Some(theirs)) = (node.static_eval, parent.static_eval) else { return 0 };
         let our_gain = ours + theirs;
         let was_idle = our_gain > params::hindsight_margin() && node.query.depth >= 2;
         i32::from(parent.reduction >= 3 && our_gain < 0)
@@ -23,16 +25,16 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
 
     /// Gives up on a node whose estimate lies far outside the window.
     #[inline(always)]
-    pub fn prune_by_estimate(&mut self, node: &Node<G>) -> Option<i32> {
+    pub fn prune_node(&mut self, node: &Node<G>) -> Option<i32> {
         let Query { alpha, beta, depth, .. } = node.query;
-        let may_prune = !node.query.is_pv() && node.query.ply >= self.first_ply_to_prune;
+        let may_prune = !node.query.is_pv() && node.query.ply >= self.pruning_min_ply;
         let estimate = node.estimate().filter(|_| may_prune && !is_decisive(beta))?;
 
         // Reverse futility: so far ahead that the few plies left will not change it.
         let margin = params::reverse_futility_per_ply() * depth
             - params::reverse_futility_improving() * i32::from(node.improving)
             + node.correction.abs() / 2;
-        if !node.was_pv
+        if !node.tt_pv
             && depth < 12
             && estimate - margin.max(params::reverse_futility_floor()) >= beta
         {
@@ -41,7 +43,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
 
         // Razoring: so far behind that only a capture could help.
         if depth <= 4 && estimate + params::razoring_per_ply() * depth < alpha {
-            let score = self.quiesce(node.position, node.query);
+            let score = self.qsearch(node.position, node.query);
             if score <= alpha {
                 return Some(score);
             }
@@ -49,42 +51,43 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.null_move(node, estimate)
     }
 
-    /// If the side to move reaches beta even when it passes, a real move will too.
+    /// Null move pruning: if the side to move reaches beta even when it passes, a real move will too.
     #[inline(always)]
     fn null_move(&mut self, node: &Node<G>, estimate: i32) -> Option<i32> {
-        let Query { beta, depth, ply, expect, .. } = node.query;
+        let Query { beta, depth, ply, node_type, .. } = node.query;
         let margin = params::null_move_margin() - params::null_move_margin_per_ply() * depth;
         let is_promising = depth >= 3
-            && expect == Expect::Cut
+            && node_type == NodeType::Cut
             && estimate >= beta
-            && node.evaluation? >= beta + margin;
-        let may_pass = self.earlier(ply, 1).played.is_some() && ply >= self.first_ply_to_pass;
+            && node.static_eval? >= beta + margin;
+        let may_pass = self.earlier(ply, 1).played.is_some() && ply >= self.nmp_min_ply;
         if !is_promising || !may_pass || node.position.risks_zugzwang() {
             return None;
         }
         let surplus = ((estimate - beta) / params::null_move_surplus_per_ply()).min(4);
         let reduced = depth - 4 - depth / 3 - surplus;
-        let child = self.pass(node.position, ply);
-        let score = -self.search(&child, Query::reaches(1 - beta, reduced, ply + 1, Expect::All));
+        let child = self.play_null_move(node.position, ply);
+        let score = -self.search(&child, Query::reaches(1 - beta, reduced, ply + 1, NodeType::All));
         if score < beta {
             return None;
         }
         // A mate that follows a pass proves nothing.
         let score = if is_decisive(score) { beta } else { score };
-        if depth < 14 || self.first_ply_to_pass > 0 {
+        if depth < 14 || self.nmp_min_ply > 0 {
             return Some(score);
         }
         // So much hangs on a deep cutoff that it is checked for zugzwang, with passing forbidden.
-        self.first_ply_to_pass = ply + 1 + reduced.max(0) as usize * 3 / 4;
-        let verified = self.search(node.position, Query::reaches(beta, reduced, ply, Expect::All));
-        self.first_ply_to_pass = 0;
+        self.nmp_min_ply = ply + 1 + reduced.max(0) as usize * 3 / 4;
+        let verified =
+            self.search(node.position, Query::reaches(beta, reduced, ply, NodeType::All));
+        self.nmp_min_ply = 0;
         (verified >= beta).then_some(score)
     }
 
-    /// A capture that beats beta by a margin in a shallow search would beat it in a deep one.
+    /// `ProbCut`: a capture that beats beta by a margin in a shallow search would beat it in a deep one.
     #[inline(always)]
-    pub fn probcut(&mut self, node: &Node<G>, survey: &G::Survey) -> Option<i32> {
-        let Query { beta, depth, ply, expect, excluded, .. } = node.query;
+    pub fn probcut(&mut self, node: &Node<G>, checks: &G::CheckInfo) -> Option<i32> {
+        let Query { beta, depth, ply, node_type, excluded, .. } = node.query;
         if depth < 5 || node.query.is_pv() || excluded != 0 || is_decisive(beta) {
             return None;
         }
@@ -94,22 +97,59 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if node.entry.is_some_and(|entry| entry.bound.is_some() && entry.score < goal) {
             return None;
         }
-        let picker = Picker::new(position, survey, node.context, None, self.move_stack.len());
-        let mut picker = picker.winning(goal - node.evaluation?);
+        let picker =
+            MovePicker::new(position, checks, node.continuations, None, self.move_stack.len());
+        let mut picker = picker.winning(goal - node.static_eval?);
         while let Some(mv) = self.next_move(&mut picker) {
-            let mv = position.guess(mv).map_or(mv, |guess| guess.sure_part);
-            let child = self.play(position, ply, mv, &position.facts(survey, mv));
-            let query = Query::reaches(1 - goal, depth - 4, ply + 1, expect.opposite());
-            if -self.quiesce(&child, query) < goal {
+            let mv = G::Hidden::known_part(position, mv);
+            let child = self.play(position, ply, mv, &position.facts(checks, mv));
+            let query = Query::reaches(1 - goal, depth - 4, ply + 1, node_type.opposite());
+            if -self.qsearch(&child, query) < goal {
                 continue;
             }
             let score = -self.search(&child, query);
             if score >= goal && !self.stopped {
                 let entry = node.to_entry(position.pack(mv), score, Bound::Lower, depth - 3);
-                self.table.store(position.key(), ply, entry);
+                self.tt.store(position.key(), ply, entry);
                 return Some(if is_decisive(score) { score } else { score - margin });
             }
         }
         None
     }
+}
+
+/// Whether a move is too unlikely to matter. May also tell the picker to leave out its like.
+#[inline(always)]
+pub fn prunes_move<G: Searchable>(
+    node: &Node<G>,
+    candidate: &Candidate<G>,
+    picker: &mut MovePicker<G>,
+) -> bool {
+    let Query { alpha, depth, .. } = node.query;
+    // Late move pruning.
+    let late_from = (params::late_move_base() + params::late_move_growth() * depth * depth)
+        / if node.improving { 16 } else { 32 };
+    if candidate.number > late_from {
+        picker.want_at_most(Wanted::Forcing);
+    }
+    // SEE pruning of captures and checks.
+    if candidate.facts.is_noisy || candidate.is_forcing {
+        let allowance = params::noisy_exchange_per_ply() * depth + candidate.history / 64;
+        return !picker.is_early() && !node.position.see_ge(candidate.mv, -allowance.max(0));
+    }
+    // History pruning.
+    if candidate.history < -params::history_pruning_per_ply() * depth {
+        return true;
+    }
+    let reduction = lmr_base(depth, candidate.number) + if node.improving { 0 } else { PLY / 2 };
+    let depth =
+        (depth - reduction / PLY + candidate.history / params::history_per_pruning_ply()).max(0);
+    // Futility pruning.
+    let hope = params::futility_base() + params::futility_per_ply() * depth;
+    if depth < 10 && node.static_eval.is_some_and(|static_eval| static_eval + hope <= alpha) {
+        picker.want_at_most(Wanted::Forcing);
+        return true;
+    }
+    // SEE pruning of quiet moves.
+    !node.position.see_ge(candidate.mv, -params::quiet_exchange_per_ply() * depth * depth)
 }

@@ -3,21 +3,21 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::opinions::Opinions;
 use super::report::Reporter;
 use super::root::RootMove;
 use super::score::is_decisive;
-use super::time::Budget;
-use super::worker::{Memory, Shared, Worker};
-use super::{Outcome, Report, Request, Signals, Table, Verdict};
+use super::time::TimeLimits;
+use super::votes::Votes;
+use super::worker::{Shared, ThreadData, Worker};
+use super::{Outcome, Report, Request, Signals, TranspositionTable, Wdl};
 use crate::board::Color;
 use crate::board::cpu::{AnyCpu, Cpu};
 use crate::board::memory::most_threads;
 use crate::board::zobrist::scramble;
 use crate::eval::Evaluator;
-use crate::games::Searchable;
+use crate::games::{Draws, Hidden, Searchable};
 
-/// The stack that a thread needs for the deepest search, with room to spare.
+/// The stack that a thread needs for the deepest search, and then some.
 pub const STACK_BYTES: usize = 16 << 20;
 /// What a thread keeps from one search to the next, rounded up.
 pub const THREAD_MEBIBYTES: usize = 3;
@@ -26,28 +26,28 @@ pub const THREAD_MEBIBYTES: usize = 3;
 #[derive(Default)]
 pub struct Searcher<E> {
     /// Each thread gets a copy.
-    evaluator: E,
-    memories: Vec<Memory<E>>,
+    pub evaluator: E,
+    threads: Vec<ThreadData<E>>,
     /// The [`stance`] of the last search.
     stance: Option<u64>,
 }
 
 impl<E: Clone> Searcher<E> {
     pub const fn with_evaluator(evaluator: E) -> Self {
-        Self { evaluator, memories: Vec::new(), stance: None }
+        Self { evaluator, threads: Vec::new(), stance: None }
     }
 
     fn provide_for(&mut self, threads: usize) {
         let threads = threads.clamp(1, most_threads());
-        self.memories.resize_with(threads, || Memory::new(self.evaluator.clone()));
+        self.threads.resize_with(threads, || ThreadData::new(self.evaluator.clone()));
     }
 
-    /// Forgets all that was learned, and readies the memory of `threads` threads.
+    /// Forgets all that was learned, and readies the tables of `threads` threads.
     pub fn reset(&mut self, threads: usize) {
         self.provide_for(threads);
-        for memory in &mut self.memories {
-            memory.history.clear();
-            memory.corrections.clear();
+        for data in &mut self.threads {
+            data.history.clear();
+            data.corrections.clear();
         }
     }
 
@@ -56,22 +56,22 @@ impl<E: Clone> Searcher<E> {
     pub fn search<G: Searchable>(
         &mut self,
         request: &Request<G>,
-        table: &Table,
+        tt: &TranspositionTable,
         signals: &Signals,
         listener: &mut dyn FnMut(&Report<G::Move>),
     ) -> Outcome<G::Move>
     where
         E: Evaluator<G>,
     {
-        with_cpu!(AnyCpu::best(), cpu => self.search_on(cpu, request, table, signals, listener))
+        with_narrow_cpu!(AnyCpu::best(), cpu => self.search_on(cpu, request, tt, signals, listener))
     }
 
     /// [`Self::search`] on one path. All paths give the same result.
-    pub fn search_on<G: Searchable, C: Cpu>(
+    fn search_on<G: Searchable, C: Cpu>(
         &mut self,
         cpu: C,
         request: &Request<G>,
-        table: &Table,
+        tt: &TranspositionTable,
         signals: &Signals,
         listener: &mut dyn FnMut(&Report<G::Move>),
     ) -> Outcome<G::Move>
@@ -83,22 +83,22 @@ impl<E: Clone> Searcher<E> {
         if self.stance.replace(stance).is_some_and(|last| last != stance) {
             self.reset(request.threads);
         }
-        table.begin_search(scramble(stance));
+        tt.begin_search(scramble(stance));
         let judged = judge_root(request);
         let shared = &Shared {
             request,
-            table,
+            tt,
             signals,
-            budget: Budget::new(&request.limits, request.overhead),
+            time_limits: TimeLimits::new(&request.limits, request.overhead),
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
-            opinions: Opinions::new(self.memories.len()),
-            only_moves: judged.as_ref().map_or(&request.only_moves, |(_, moves)| moves),
-            root_verdict: judged.as_ref().map(|&(verdict, _)| verdict),
-            oracle_hits: AtomicU64::new(judged.as_ref().map_or(0, |(_, moves)| moves.len() as u64)),
+            votes: Votes::new(self.threads.len()),
+            searchmoves: judged.as_ref().map_or(&request.searchmoves, |(_, moves)| moves),
+            root_wdl: judged.as_ref().map(|&(wdl, _)| wdl),
+            tb_hits: AtomicU64::new(judged.as_ref().map_or(0, |(_, moves)| moves.len() as u64)),
         };
-        let work = |number, memory: &mut Memory<E>, reporter: Option<&mut Reporter<G>>| {
-            let mut worker = Worker::new(cpu, shared, memory, number);
+        let work = |number, data: &mut ThreadData<E>, reporter: Option<&mut Reporter<G>>| {
+            let mut worker = Worker::new(cpu, shared, data, number);
             worker.deepen(reporter);
             worker.publish_nodes();
             shared.finished.fetch_or(worker.is_main(), Relaxed);
@@ -106,22 +106,22 @@ impl<E: Clone> Searcher<E> {
         };
 
         let mut reporter = Reporter::new(shared, listener);
-        let (own_memory, helper_memories) = self.memories.split_at_mut(1);
+        let (own_data, helper_data) = self.threads.split_at_mut(1);
         let (mut root_moves, helper_results) = thread::scope(|scope| {
             let builder = || thread::Builder::new().stack_size(STACK_BYTES);
             // If the system has no more threads or the time is up, the search does with fewer.
-            let helpers: Vec<_> = helper_memories
+            let helpers: Vec<_> = helper_data
                 .iter_mut()
                 .zip(1..)
                 .take_while(|_| !shared.is_over())
-                .map(|(memory, number)| move || work(number, memory, None))
+                .map(|(data, number)| move || work(number, data, None))
                 .map_while(|helper| builder().spawn_scoped(scope, helper).ok())
                 .collect();
-            let own = work(0, &mut own_memory[0], Some(&mut reporter));
+            let own = work(0, &mut own_data[0], Some(&mut reporter));
             (own, helpers.into_iter().filter_map(|helper| helper.join().ok()).collect::<Vec<_>>())
         });
 
-        if request.lines == 1 && request.limits.depth.is_none() {
+        if request.multipv == 1 && request.limits.depth.is_none() {
             for result in helper_results {
                 if result.first().zip(root_moves.first()).is_some_and(|(a, b)| is_better(a, b)) {
                     root_moves = result;
@@ -131,7 +131,7 @@ impl<E: Clone> Searcher<E> {
         let nodes = shared.nodes.load(Relaxed);
         if reporter.best.as_ref().is_none_or(|reported| reported.nodes != nodes) {
             let searched = root_moves.iter().take_while(|root_move| root_move.depth > 0).count();
-            root_moves.truncate(searched.min(request.lines).max(1));
+            root_moves.truncate(searched.min(request.multipv).max(1));
             reporter.report(&root_moves, nodes);
         }
         Outcome { best: reporter.best, nodes }
@@ -139,20 +139,20 @@ impl<E: Clone> Searcher<E> {
 }
 
 /// What was learned holds only for one dislike of draws, and in a game that hides something only for
-/// one player: to the other it would give away tiles.
+/// one player: to the other it would give secrets away.
 fn stance<G: Searchable>(request: &Request<G>) -> u64 {
     let side = request.view.position().side_to_move();
-    let white_contempt = side.pick(request.contempt, -request.contempt);
-    (white_contempt << 1 | i32::from(G::HIDES_INFORMATION && side == Color::Black)) as u64
+    let white_contempt = side.pick(1, -1) * request.draws.contempt();
+    (white_contempt << 1 | i32::from(G::Hidden::EXISTS && side == Color::Black)) as u64
 }
 
-/// The oracle's verdict on the root, and the moves that keep it. When several lines are wanted,
+/// The tablebase's result for the root, and the moves that keep it. When several lines are wanted,
 /// each move is left to show its own worth.
-fn judge_root<G: Searchable>(request: &Request<G>) -> Option<(Verdict, Vec<G::Move>)> {
-    let oracle = request.oracle.as_ref().filter(|_| request.lines == 1)?;
+fn judge_root<G: Searchable>(request: &Request<G>) -> Option<(Wdl, Vec<G::Move>)> {
+    let tablebase = request.tablebase.as_ref().filter(|_| request.multipv == 1)?;
     let mut moves = request.view.position().legal_moves();
-    moves.retain(|mv| request.only_moves.is_empty() || request.only_moves.contains(mv));
-    oracle.best_moves(&request.view, &moves)
+    moves.retain(|mv| request.searchmoves.is_empty() || request.searchmoves.contains(mv));
+    tablebase.best_moves(&request.view, &moves)
 }
 
 /// Whether a helper's result should replace the best so far.

@@ -8,8 +8,8 @@ use super::{Clock, Limits, params};
 const RESERVE_MOVES: u32 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    /// No iteration starts after this time, stretched or shrunk by [`Confidence`].
+pub struct TimeLimits {
+    /// No iteration starts after this time, stretched or shrunk by [`Stability`].
     soft: Option<Duration>,
     /// The search is cut off at this time.
     pub hard: Option<Duration>,
@@ -17,26 +17,26 @@ pub struct Budget {
 
 /// How settled the choice of move looks after an iteration.
 #[derive(Clone, Copy, Debug)]
-pub struct Confidence {
+pub struct Stability {
     /// The best move's share of all nodes. The others are refuted quickly if it is clearly best.
     pub node_share: f64,
     /// The number of iterations in a row that chose this move.
     pub stable_iterations: u32,
     /// How far the score lies below its recent average.
-    pub score_drop: i32,
+    pub score_loss: i32,
     /// The share of the helper threads that favour another move, if there are any.
     pub dissent: Option<f64>,
 }
 
-impl Budget {
+impl TimeLimits {
     pub fn new(limits: &Limits, overhead: Duration) -> Self {
         let deadline = limits.move_time.map(|time| time.saturating_sub(overhead));
         let (soft, hard) = limits.clock.map(|clock| share_of(clock, overhead)).unzip();
         Self { soft, hard: hard.into_iter().chain(deadline).min() }
     }
 
-    pub fn allows_iteration(&self, elapsed: Duration, confidence: Confidence) -> bool {
-        self.soft.is_none_or(|soft| elapsed < soft.mul_f64(confidence.time_factor()))
+    pub fn allows_iteration(&self, elapsed: Duration, stability: Stability) -> bool {
+        self.soft.is_none_or(|soft| elapsed < soft.mul_f64(stability.time_factor()))
     }
 }
 
@@ -59,12 +59,12 @@ fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     (soft.min(hard), hard)
 }
 
-impl Confidence {
+impl Stability {
     fn time_factor(self) -> f64 {
         let effort = percent(params::time_effort_base())
             - self.node_share * percent(params::time_effort_slope());
         let stability = 0.8 + 0.9 / f64::from(1 + self.stable_iterations.min(9));
-        let trend = (1.0 + f64::from(self.score_drop) * 0.012).clamp(0.85, 1.5);
+        let trend = (1.0 + f64::from(self.score_loss) * 0.012).clamp(0.85, 1.5);
         let dispute = self.dissent.map_or(1.0, |dissent| 0.95 + 0.75 * dissent);
         effort.max(0.3) * stability * trend * dispute
     }

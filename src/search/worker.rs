@@ -2,17 +2,16 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::correction::Corrections;
-use super::history::{Arrival, Context, History};
-use super::opinions::Opinions;
-use super::picker::Ranked;
+use super::correction::CorrectionHistory;
+use super::history::{Continuations, History, PieceTo};
+use super::picker::ScoredMove;
 use super::root::RootMove;
-use super::score::{MAX_PLY, flip};
-use super::shuffling::CONTEMPT_FACTOR;
-use super::time::Budget;
-use super::{Request, Signals, Table, Verdict};
+use super::score::{MAX_EVALUATION, MAX_PLY};
+use super::time::TimeLimits;
+use super::votes::Votes;
+use super::{Request, Signals, TranspositionTable, Wdl};
 use crate::board::cpu::Cpu;
-use crate::eval::{Evaluator, MAX_EVALUATION};
+use crate::eval::Evaluator;
 use crate::games::{MoveFacts, Searchable};
 
 /// Limits and signals are looked at once in this many nodes.
@@ -23,39 +22,39 @@ const GRACE_NODES: u64 = 2048;
 const FRAMES_BEFORE_ROOT: usize = 5;
 
 /// What a thread learns in one search and takes into the next.
-pub struct Memory<E> {
+pub struct ThreadData<E> {
     pub history: History,
-    pub corrections: Corrections,
+    pub corrections: CorrectionHistory,
     pub evaluator: E,
 }
 
-impl<E> Memory<E> {
+impl<E> ThreadData<E> {
     pub fn new(evaluator: E) -> Self {
-        Self { history: History::default(), corrections: Corrections::default(), evaluator }
+        Self { history: History::default(), corrections: CorrectionHistory::default(), evaluator }
     }
 }
 
 /// What all threads of one search share.
 pub struct Shared<'a, G: Searchable> {
     pub request: &'a Request<G>,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub signals: &'a Signals,
-    pub budget: Budget,
+    pub time_limits: TimeLimits,
     /// Set by the main thread when it is done.
     pub finished: AtomicBool,
     pub nodes: AtomicU64,
-    pub opinions: Opinions,
+    pub votes: Votes,
     /// The moves to choose among; all if empty.
-    pub only_moves: &'a [G::Move],
-    pub root_verdict: Option<Verdict>,
-    pub oracle_hits: AtomicU64,
+    pub searchmoves: &'a [G::Move],
+    pub root_wdl: Option<Wdl>,
+    pub tb_hits: AtomicU64,
 }
 
 impl<G: Searchable> Shared<'_, G> {
     /// Whether the search was stopped or is out of time.
     pub fn is_cut_off(&self) -> bool {
         let is_late = |hard| self.signals.clock_time(self.request.started) >= Some(hard);
-        self.signals.is_stopped() || self.budget.hard.is_some_and(is_late)
+        self.signals.is_stopped() || self.time_limits.hard.is_some_and(is_late)
     }
 
     pub fn is_over(&self) -> bool {
@@ -66,46 +65,47 @@ impl<G: Searchable> Shared<'_, G> {
 /// What is known of one ply of the line being searched.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    /// The move made from here; none for a pass.
+    /// The move made from here; none for a null move.
     pub played: Option<MoveFacts>,
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     /// The corrected static evaluation; none in check.
-    pub evaluation: Option<i32>,
+    pub static_eval: Option<i32>,
     /// By how many plies the move made from here is reduced.
     pub reduction: i32,
     /// How many nodes of this ply were cut off under the present grandparent.
     pub cutoffs: u32,
-    /// How many plies back a repetition may be looked for without crossing a pass.
-    pub plies_since_pass: usize,
-    pub was_pv: bool,
+    /// How many plies back a repetition may be looked for without crossing a null move.
+    pub plies_from_null: usize,
+    pub tt_pv: bool,
 }
 
 pub struct Worker<'a, G: Searchable, E, C> {
     pub cpu: C,
     pub shared: &'a Shared<'a, G>,
-    pub table: &'a Table,
-    pub memory: &'a mut Memory<E>,
+    pub tt: &'a TranspositionTable,
+    pub data: &'a mut ThreadData<E>,
+    pub draws: G::Draws,
     /// The main thread is number 0.
     pub number: usize,
 
     pub root_moves: Vec<RootMove<G::Move>>,
     pub root_depth: i32,
     /// The best line from each ply of the line being searched.
-    pub lines: Vec<Vec<G::Move>>,
-    pub move_stack: Vec<Ranked<G::Move>>,
+    pub pv_table: Vec<Vec<G::Move>>,
+    pub move_stack: Vec<ScoredMove<G::Move>>,
     frames: [Frame; 256],
     /// The keys of the game's earlier positions, then of the root, then one for each ply.
     keys: Vec<u64>,
     root_index: usize,
-    /// No pass is tried before this ply, while an earlier one is verified.
-    pub first_ply_to_pass: usize,
+    /// No null move is tried before this ply, while an earlier one is verified.
+    pub nmp_min_ply: usize,
     /// Nothing is pruned before this ply. A composed mate lives on moves that look hopeless.
-    pub first_ply_to_prune: usize,
+    pub pruning_min_ply: usize,
 
     pub nodes: u64,
     published_nodes: u64,
     next_poll: u64,
-    pub deepest_ply: usize,
+    pub seldepth: usize,
     /// The time ran out while pondering, so the search ends as soon as the clock starts.
     pub stops_at_ponder_hit: bool,
     /// Once set, scores mean nothing and every node returns at once.
@@ -116,7 +116,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     pub fn new(
         cpu: C,
         shared: &'a Shared<'a, G>,
-        memory: &'a mut Memory<E>,
+        data: &'a mut ThreadData<E>,
         number: usize,
     ) -> Self {
         let view = &shared.request.view;
@@ -125,28 +125,29 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         keys.resize(root_index + MAX_PLY + 1, view.position().key());
         let frame = Frame {
             played: None,
-            arrival: Arrival::NONE,
-            evaluation: None,
+            piece_to: PieceTo::NONE,
+            static_eval: None,
             reduction: 0,
             cutoffs: 0,
-            plies_since_pass: root_index,
-            was_pv: true,
+            plies_from_null: root_index,
+            tt_pv: true,
         };
         Self {
             cpu,
             shared,
-            table: shared.table,
-            memory,
+            tt: shared.tt,
+            data,
+            draws: shared.request.draws,
             number,
             root_moves: Vec::new(),
             root_depth: 0,
-            lines: vec![Vec::new(); MAX_PLY + 1],
+            pv_table: vec![Vec::new(); MAX_PLY + 1],
             move_stack: Vec::with_capacity(2048),
             frames: [frame; 256],
             keys,
             root_index,
-            first_ply_to_pass: 0,
-            first_ply_to_prune: shared
+            nmp_min_ply: 0,
+            pruning_min_ply: shared
                 .request
                 .limits
                 .mate
@@ -154,7 +155,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
-            deepest_ply: 0,
+            seldepth: 0,
             stops_at_ponder_hit: false,
             stopped: false,
         }
@@ -176,30 +177,34 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     }
 
     #[inline(always)]
-    pub fn context(&self, ply: usize) -> Context {
-        [self.earlier(ply, 1).arrival, self.earlier(ply, 2).arrival, self.earlier(ply, 4).arrival]
+    pub fn continuations(&self, ply: usize) -> Continuations {
+        [
+            self.earlier(ply, 1).piece_to,
+            self.earlier(ply, 2).piece_to,
+            self.earlier(ply, 4).piece_to,
+        ]
     }
 
     /// Makes a move from the position at `ply`.
     #[inline(always)]
     pub fn play(&mut self, position: &G, ply: usize, mv: G::Move, facts: &MoveFacts) -> G {
         let child = position.play(mv);
-        self.table.prefetch(child.key());
+        self.tt.prefetch(child.key());
         let frame = self.frame(ply);
         frame.played = Some(*facts);
-        frame.arrival = Arrival::new(position.side_to_move(), facts.step);
-        self.frame(ply + 1).plies_since_pass = self.frame(ply).plies_since_pass + 1;
+        frame.piece_to = PieceTo::new(position.side_to_move(), facts.step);
+        self.frame(ply + 1).plies_from_null = self.frame(ply).plies_from_null + 1;
         self.enter(&child, ply + 1);
         child
     }
 
     #[inline(always)]
-    pub fn pass(&mut self, position: &G, ply: usize) -> G {
-        let child = position.pass();
-        self.table.prefetch(child.key());
+    pub fn play_null_move(&mut self, position: &G, ply: usize) -> G {
+        let child = position.play_null_move();
+        self.tt.prefetch(child.key());
         let frame = self.frame(ply);
-        (frame.played, frame.arrival) = (None, Arrival::NONE);
-        self.frame(ply + 1).plies_since_pass = 0;
+        (frame.played, frame.piece_to) = (None, PieceTo::NONE);
+        self.frame(ply + 1).plies_from_null = 0;
         self.enter(&child, ply + 1);
         child
     }
@@ -234,19 +239,12 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     }
 
     /// Makes `mv`, followed by the best line after it, the best line from `ply`.
-    pub fn extend_line(&mut self, ply: usize, mv: G::Move) {
-        if let [line, rest, ..] = &mut self.lines[ply..] {
+    pub fn update_pv(&mut self, ply: usize, mv: G::Move) {
+        if let [line, rest, ..] = &mut self.pv_table[ply..] {
             line.clear();
             line.push(mv);
             line.extend_from_slice(rest);
         }
-    }
-
-    #[inline(always)]
-    pub fn is_draw(&self, position: &G, ply: usize) -> bool {
-        position.has_insufficient_material()
-            || self.repeats(position, ply)
-            || position.halfmove_clock() >= 100 && !is_mated(position)
     }
 
     /// The key of the position `back` plies before `ply`.
@@ -255,56 +253,9 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         self.keys[self.root_index + ply - back]
     }
 
-    /// Whether the position stands for the third time, in the game and the line together.
-    pub fn stands_thrice(&self, position: &G, ply: usize) -> bool {
-        let window = position.repetition_window().min(self.earlier(ply, 0).plies_since_pass);
-        let earlier = (2..=window).step_by(2).map(|back| self.key_at(ply, back));
-        earlier.filter(|&key| key == position.key()).count() >= 2
-    }
-
-    /// One repetition within the search is enough: whoever could do better would have. A position
-    /// from before the root has to stand for the third time.
+    /// The evaluator's own result.
     #[inline(always)]
-    pub fn repeats(&self, position: &G, ply: usize) -> bool {
-        let window = position.repetition_window().min(self.earlier(ply, 0).plies_since_pass);
-        let mut seen_before = false;
-        let mut back = 2;
-        while back <= window {
-            if self.key_at(ply, back) == position.key() {
-                if back < ply || seen_before {
-                    return true;
-                }
-                seen_before = true;
-            }
-            back += 2;
-        }
-        false
+    pub fn raw_eval(&mut self, position: &G, ply: usize) -> i32 {
+        self.data.evaluator.evaluate(position, ply).clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
-
-    #[inline(always)]
-    pub fn draw_score(&self, ply: usize) -> i32 {
-        let factor = if G::REPEATS_AT_WILL { CONTEMPT_FACTOR } else { 1 };
-        flip(-factor * self.shared.request.contempt, ply)
-    }
-
-    #[inline(always)]
-    pub fn evaluate(&mut self, position: &G, ply: usize) -> i32 {
-        let (cpu, evaluator) = (self.cpu, &mut self.memory.evaluator);
-        let evaluation = cpu.run(
-            #[inline(always)]
-            || evaluator.evaluate(cpu, position, ply),
-        );
-        evaluation.clamp(-MAX_EVALUATION, MAX_EVALUATION)
-    }
-
-    /// A static evaluation, faded as the fifty-move draw nears, with the `correction` added.
-    #[inline(always)]
-    pub fn corrected(position: &G, evaluation: i32, correction: i32) -> i32 {
-        evaluation * (256 - position.halfmove_clock().min(100) as i32) / 256 + correction
-    }
-}
-
-#[cold]
-fn is_mated<G: Searchable>(position: &G) -> bool {
-    position.in_check() && !position.has_legal_move()
 }

@@ -6,17 +6,17 @@ use arrayvec::ArrayVec;
 use memmap2::Mmap;
 
 use super::SyzygyError;
-use super::index::{Index, pawn_order};
+use super::index::{Indexer, pawn_order};
 use super::material::{MAX_PIECES, Material};
-use super::pairs::{Cursor, Pairs, number_at};
+use super::pairs::{Cursor, PairTree, number_at};
 use crate::board::{Board, Color, Kind, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Metric {
-    /// WDL: win, draw or loss.
-    Result,
-    /// DTZ: the distance to the next capture, pawn move or mate. Stored for one side to move only.
-    Distance,
+    /// Win, draw or loss.
+    Wdl,
+    /// The distance to zeroing: the next capture, pawn move or mate. Stored for one side to move only.
+    Dtz,
 }
 
 // The flags of a distance table.
@@ -26,15 +26,15 @@ const WINS_IN_PLIES: usize = 4;
 const LOSSES_IN_PLIES: usize = 8;
 const HAS_WIDE_MAPS: usize = 16;
 
-struct Table {
-    index: Index,
-    pairs: Pairs,
+struct Subtable {
+    index: Indexer,
+    pairs: PairTree,
     /// Where the lists start that turn a value into a distance: for a win, a loss, and those two
     /// when the fifty-move rule spoils them.
     maps: [usize; 4],
 }
 
-impl Table {
+impl Subtable {
     const fn map_entry_bytes(&self) -> usize {
         if self.pairs.flags & HAS_WIDE_MAPS == 0 { 1 } else { 2 }
     }
@@ -44,23 +44,23 @@ pub struct TableFile {
     bytes: Mmap,
     material: Material,
     sides: usize,
-    tables: Vec<Table>,
+    tables: Vec<Subtable>,
 }
 
 impl TableFile {
     pub fn open(path: &Path, material: Material, metric: Metric) -> Result<Self, SyzygyError> {
-        // SAFETY: sound unless another program changes the file while it is mapped. Tablebases are
+        // SAFETY: sound unless another program changes the file while it is mapped. Syzygy are
         // written once and are too large to read into memory; the manual states this condition.
         let map = std::fs::File::open(path).and_then(|file| unsafe { Mmap::map(&file) });
         let bytes = map.map_err(|cause| SyzygyError::Unreadable { path: path.into(), cause })?;
-        let sides = if metric == Metric::Result && !material.is_symmetric() { 2 } else { 1 };
+        let sides = if metric == Metric::Wdl && !material.is_symmetric() { 2 } else { 1 };
         let tables = read_tables(&bytes, material, metric, sides)
             .ok_or_else(|| SyzygyError::Damaged(path.into()))?;
         Ok(Self { bytes, material, sides, tables })
     }
 
     /// The table for a board whose colours are those of the file.
-    fn table(&self, board: &Board, side: Color) -> &Table {
+    fn table(&self, board: &Board, side: Color) -> &Subtable {
         let leader = self.tables[0].index.pieces[0];
         let pawns = board.pieces(leader.color(), Kind::Pawn).into_iter();
         let file = pawns
@@ -70,23 +70,23 @@ impl TableFile {
     }
 
     /// From -2 for a loss to 2 for a win.
-    pub fn result(&self, board: &Board, side: Color) -> Option<i32> {
+    pub fn probe_wdl(&self, board: &Board, side: Color) -> Option<i32> {
         let table = self.table(board, side);
         let value = table.pairs.value(&self.bytes, table.index.number(board))?;
         (value <= 4).then(|| value as i32 - 2)
     }
 
-    pub fn has_distances_for(&self, board: &Board, side: Color) -> bool {
+    pub fn has_dtz_for(&self, board: &Board, side: Color) -> bool {
         self.table(board, side).pairs.flags & FOR_BLACK == side.index()
             || self.material.is_symmetric() && self.material.sides_with_pawns() == 0
     }
 
-    /// In plies, for a position with this `result`, which is no draw.
-    pub fn distance(&self, board: &Board, side: Color, result: i32) -> Option<i32> {
+    /// In plies, for a position with this `wdl`, which is no draw.
+    pub fn probe_dtz(&self, board: &Board, side: Color, wdl: i32) -> Option<i32> {
         let table = self.table(board, side);
         let (flags, mut value) =
             (table.pairs.flags, table.pairs.value(&self.bytes, table.index.number(board))?);
-        let (map, plies_flag, head_start) = match result {
+        let (map, plies_flag, head_start) = match wdl {
             2 => (0, WINS_IN_PLIES, 0),
             -2 => (1, LOSSES_IN_PLIES, 0),
             1 => (2, 0, 100),
@@ -105,22 +105,22 @@ fn read_tables(
     material: Material,
     metric: Metric,
     sides: usize,
-) -> Option<Vec<Table>> {
+) -> Option<Vec<Subtable>> {
     const CHECKSUM_BYTES: usize = 16;
     let cursor = &mut Cursor { bytes, at: 0 };
-    let magic = if metric == Metric::Result { 0x5d23_e871 } else { 0xa50c_66d7 };
+    let magic = if metric == Metric::Wdl { 0x5d23_e871 } else { 0xa50c_66d7 };
     if cursor.number(4)? != magic || bytes.len() % 64 != CHECKSUM_BYTES {
         return None;
     }
     cursor.skip(1)?;
     let indexes = read_indexes(cursor, material, sides)?;
     cursor.align(2);
-    let with_pairs = |index: Index| {
-        Some(Table { pairs: Pairs::read(cursor, index.positions)?, index, maps: [0; 4] })
+    let with_pairs = |index: Indexer| {
+        Some(Subtable { pairs: PairTree::read(cursor, index.positions)?, index, maps: [0; 4] })
     };
     let mut tables = indexes.into_iter().map(with_pairs).collect::<Option<Vec<_>>>()?;
 
-    if metric == Metric::Distance {
+    if metric == Metric::Dtz {
         for table in tables.iter_mut().filter(|table| table.pairs.flags & IS_MAPPED != 0) {
             let len = table.map_entry_bytes();
             cursor.align(len);
@@ -142,7 +142,7 @@ fn read_tables(
 }
 
 /// Each byte here serves both sides to move, with four bits for each.
-fn read_indexes(cursor: &mut Cursor, material: Material, sides: usize) -> Option<Vec<Index>> {
+fn read_indexes(cursor: &mut Cursor, material: Material, sides: usize) -> Option<Vec<Indexer>> {
     let digit_bytes = material.sides_with_pawns().max(1);
     let mut indexes = Vec::new();
     for file in 0..if material.sides_with_pawns() > 0 { 4 } else { 1 } {
@@ -160,7 +160,7 @@ fn read_indexes(cursor: &mut Cursor, material: Material, sides: usize) -> Option
             if Material(listed) != material {
                 return None;
             }
-            indexes.push(Index::new(material, pieces, [nibble(0), nibble(1)], file)?);
+            indexes.push(Indexer::new(material, pieces, [nibble(0), nibble(1)], file)?);
         }
     }
     Some(indexes)

@@ -14,15 +14,15 @@ const BELOW: Bitboard = Bitboard(0x0080_c0e0_f0f8_fcfe);
 const DIAGONAL: Bitboard = Bitboard(0x8040_2010_0804_0201);
 const CORNER: Bitboard = Bitboard(0x0f0f_0f0f);
 
-struct Group {
+struct PieceGroup {
     len: usize,
     /// What one step of this group's number adds to the position's.
     weight: u64,
 }
 
-pub struct Index {
+pub struct Indexer {
     pub pieces: ArrayVec<Piece, MAX_PIECES>,
-    groups: ArrayVec<Group, MAX_PIECES>,
+    groups: ArrayVec<PieceGroup, MAX_PIECES>,
     pub positions: u64,
 }
 
@@ -47,7 +47,7 @@ fn pawn_placements(count: usize, file: usize, rank: usize) -> u64 {
     (1..rank).map(|rank| choose(pawn_order(Square::new(file, rank)), count - 1)).sum()
 }
 
-impl Index {
+impl Indexer {
     /// `digits` gives the digit of the leading group, and of the other side's pawns if it has any.
     /// `file` is the leading pawn's.
     pub fn new(
@@ -59,13 +59,13 @@ impl Index {
         let pawn_groups = material.sides_with_pawns();
         let lone_leaders =
             if pawn_groups > 0 { 1 } else { 2 + usize::from(material.has_lone_piece()) };
-        let mut groups = ArrayVec::<Group, MAX_PIECES>::new();
+        let mut groups = ArrayVec::<PieceGroup, MAX_PIECES>::new();
         for (place, piece) in pieces.iter().enumerate() {
             match groups.last_mut() {
                 Some(group) if place < lone_leaders || *piece == pieces[place - 1] => {
                     group.len += 1;
                 }
-                _ => groups.push(Group { len: 1, weight: 0 }),
+                _ => groups.push(PieceGroup { len: 1, weight: 0 }),
             }
         }
         let is_pawns = |group: usize| {

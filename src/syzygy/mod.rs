@@ -35,12 +35,12 @@ fn shown(path: &Path) -> String {
 }
 
 #[derive(Default)]
-pub struct Tablebases {
+pub struct Syzygy {
     files: HashMap<(Material, Metric), TableFile>,
     most_pieces: u32,
 }
 
-impl Tablebases {
+impl Syzygy {
     /// Opens the files in a list of folders, separated as in `PATH`: by `;` on Windows, else by `:`.
     pub fn open(folders: &Path) -> Result<Self, SyzygyError> {
         let mut tables = Self::default();
@@ -60,13 +60,13 @@ impl Tablebases {
     fn add(&mut self, path: &Path) -> Result<(), SyzygyError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
         let (material, metric) = match name.split_once('.') {
-            Some((stem, "RTBW")) => (Material::parse(stem), Metric::Result),
-            Some((stem, "RTBZ")) => (Material::parse(stem), Metric::Distance),
+            Some((stem, "RTBW")) => (Material::parse(stem), Metric::Wdl),
+            Some((stem, "RTBZ")) => (Material::parse(stem), Metric::Dtz),
             _ => return Ok(()),
         };
         if let Some(material) = material {
             self.files.insert((material, metric), TableFile::open(path, material, metric)?);
-            if metric == Metric::Result {
+            if metric == Metric::Wdl {
                 self.most_pieces = self.most_pieces.max(material.pieces() as u32);
             }
         }

@@ -35,13 +35,13 @@ const NO_SYMBOL: usize = 0xfff;
 
 /// A run of bytes in the file, whose start is known only after all headers are read.
 #[derive(Clone, Copy, Default)]
-pub struct Section {
+pub struct Span {
     pub start: usize,
     pub len: usize,
 }
 
 #[derive(Default)]
-pub struct Pairs {
+pub struct PairTree {
     pub flags: usize,
     /// The value of all positions, if they are alike.
     only_value: Option<usize>,
@@ -55,10 +55,10 @@ pub struct Pairs {
     /// How many values each symbol stands for.
     lengths: Vec<u16>,
     /// The sparse index, the number of values in each block less one, and the blocks.
-    pub sections: [Section; 3],
+    pub sections: [Span; 3],
 }
 
-impl Pairs {
+impl PairTree {
     /// Reads the header of a table of `positions` values.
     pub fn read(cursor: &mut Cursor, positions: u64) -> Option<Self> {
         let flags = cursor.number(1)?;
@@ -96,7 +96,7 @@ impl Pairs {
             codes,
             tree_start: cursor.skip(3 * symbol_count + symbol_count % 2)?,
             lengths: vec![0; symbol_count],
-            sections: lens.map(|len| Section { start: 0, len }),
+            sections: lens.map(|len| Span { start: 0, len }),
         };
         for symbol in 0..symbol_count {
             pairs.measure(cursor.bytes, symbol, 0)?;

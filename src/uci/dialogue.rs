@@ -176,7 +176,7 @@ impl Dialogue {
             }
             Command::Go(go) => self.search(*go)?,
             Command::Perft(depth) => self.count(depth)?,
-            Command::Display => output::snapshot(&self.engine.snapshot()),
+            Command::Display => output::position(self.engine.game()),
             Command::Eval => output::line(&self.engine.explain().join("\n")),
             Command::Bench => {
                 output::line(&bench::run(self.engine.options().variant)?.to_string());

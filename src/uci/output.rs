@@ -6,8 +6,10 @@ use std::io::Write as _;
 use super::log;
 use crate::engine::bench::Measurement;
 use crate::engine::options::{DECLARATIONS, Domain, EMPTY};
-use crate::engine::{Bound, Event, Info, OddsModel, Score, Snapshot};
+use crate::engine::{Bound, Event, Info, OddsModel, Score};
+use crate::games::Rules;
 use crate::perft;
+use crate::record::AnyGame;
 
 pub const HELP: &str = "\
 uci                          name the engine and list its options
@@ -86,7 +88,7 @@ fn info_line(info: &Info, odds: Option<OddsModel>) -> String {
         Score::Centipawns(centipawns) => format!("cp {centipawns}"),
         Score::Mate(moves) => format!("mate {moves}"),
     };
-    if info.line.is_empty() {
+    if info.pv.is_empty() {
         return format!("info depth 0 score {score}");
     }
     let bound = match info.bound {
@@ -101,19 +103,20 @@ fn info_line(info: &Info, odds: Option<OddsModel>) -> String {
         "info depth {} seldepth {} multipv {} score {score}{bound}{odds} nodes {} nps {} \
          hashfull {} tbhits {} time {} pv {}",
         info.depth,
-        info.deepest_ply,
-        info.rank,
+        info.seldepth,
+        info.multipv,
         info.nodes,
         Measurement { nodes: info.nodes, time: info.elapsed }.nodes_per_second(),
-        info.permille_full,
-        info.oracle_hits,
+        info.hashfull,
+        info.tb_hits,
         info.elapsed.as_millis(),
-        info.line.join(" "),
+        info.pv.join(" "),
     )
 }
 
-pub fn snapshot(Snapshot { diagram, text, key, status }: &Snapshot) {
-    line(&format!("{diagram}\n\nFen: {text}\nKey: {key:016x}\nStatus: {status}"));
+pub fn position(game: &AnyGame) {
+    let (diagram, key) = with_game!(game, it => (it.position().diagram(), it.position().key()));
+    line(&format!("{diagram}\n\nFen: {}\nKey: {key:016x}\nStatus: {}", game.fen(), game.status()));
 }
 
 /// The answer to `go perft`.

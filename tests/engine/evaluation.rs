@@ -1,9 +1,9 @@
 //! An evaluation depends on the position alone: not on colour, CPU path or earlier positions.
 
-use kachel::internals::board::cpu::{AnyCpu, Portable};
+use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::{ChessEvaluator, ChessTerms};
-use kachel::internals::eval::nnue::{Accumulators, Network, Scene};
+use kachel::internals::eval::nnue::{Accumulators, Network, OnBoard};
 use kachel::internals::eval::terms::Terms;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
@@ -31,17 +31,17 @@ fn wander<G: Rules>() -> Vec<(G, usize)> {
     visited
 }
 
-fn updates_equal_fresh_evaluations<G: Scene>(network: &'static Network) {
+fn updates_equal_fresh_evaluations<G: OnBoard>(network: &'static Network) {
     let positions = wander::<G>();
     let fresh: Vec<_> = positions
         .iter()
-        .map(|(position, _)| Accumulators::new(network).judge(Portable, position, 0))
+        .map(|(position, _)| Accumulators::new(network).judge(AnyCpu::available()[0], position, 0))
         .collect();
     assert!(fresh.iter().collect::<std::collections::HashSet<_>>().len() > 100);
     for any_cpu in AnyCpu::available() {
         let mut evaluator = Accumulators::new(network);
         for ((position, ply), &expected) in positions.iter().zip(&fresh) {
-            let score = kachel::with_cpu!(any_cpu, cpu => evaluator.judge(cpu, position, *ply));
+            let score = evaluator.judge(any_cpu, position, *ply);
             assert_eq!(score, expected, "{any_cpu:?}: {}", position.text());
         }
     }
@@ -70,7 +70,7 @@ fn swapping_the_colours_changes_no_score() {
         let side = position.side_to_move().pick('b', 'w');
         let swapped = Chess::parse(&format!("{rows} {side}"), false).unwrap().position;
         assert_eq!(ChessTerms::score(&position), ChessTerms::score(&swapped), "{text}");
-        let score = |position| ChessEvaluator::default().evaluate(Portable, position, 0);
+        let score = |position| ChessEvaluator::default().evaluate(position, 0);
         assert_eq!(score(&position), score(&swapped), "{text}");
     }
 }

@@ -1,12 +1,18 @@
 //! What the search must find, and that it finds the same on every CPU path.
 
+use std::sync::mpsc;
+use std::time::Duration;
+
 use kachel::internals::board::cpu::AnyCpu;
+use kachel::internals::engine::{Engine, Event, Go, bench};
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, Searchable};
 use kachel::internals::record::Game;
-use kachel::internals::search::{Limits, Report, Request, Score, Searcher, Signals, Table};
+use kachel::internals::search::{
+    Limits, Report, Request, Score, Searcher, Signals, TranspositionTable,
+};
 use kachel::{Status, Variant};
 
 use crate::process::{field, kachel, starting_with, transcript};
@@ -19,26 +25,22 @@ fn game(fen: &str, moves: &str) -> Game<Chess> {
 
 fn search<G: Searchable, E: Evaluator<G>>(
     searcher: &mut Searcher<E>,
-    table: &Table,
+    table: &TranspositionTable,
     game: &Game<G>,
     nodes: u64,
 ) -> Report<G::Move> {
     let request =
         Request::new(game.view(), Limits { soft_nodes: Some(nodes), ..Limits::default() });
-    searcher
-        .search_on(
-            kachel::internals::board::cpu::Portable,
-            &request,
-            table,
-            &Signals::default(),
-            &mut |_| (),
-        )
-        .best
-        .unwrap()
+    searcher.search(&request, table, &Signals::default(), &mut |_| ()).best.unwrap()
 }
 
 fn best(game: &Game<Chess>) -> Report<<Chess as Rules>::Move> {
-    search(&mut Searcher::<ChessEvaluator>::default(), &Table::new(4).unwrap(), game, 150_000)
+    search(
+        &mut Searcher::<ChessEvaluator>::default(),
+        &TranspositionTable::new(4).unwrap(),
+        game,
+        150_000,
+    )
 }
 
 #[test]
@@ -53,7 +55,7 @@ fn a_mate_comes_with_its_distance_and_its_whole_line() {
         let mut game = game(fen, "");
         let report = best(&game);
         assert_eq!(report.score, Score::Mate(moves), "{fen}");
-        report.line.iter().for_each(|&mv| game.play(mv).unwrap());
+        report.pv.iter().for_each(|&mv| game.play(mv).unwrap());
         assert_eq!(game.status(), Status::Checkmate, "{fen}");
     }
 }
@@ -65,7 +67,7 @@ fn the_losing_side_takes_a_draw() {
     let fifty = game("7k/8/8/8/8/8/q7/6NK w - - 99 90", "");
     for game in [repeating, fifty] {
         let report = best(&game);
-        assert_eq!((report.score, report.line.len()), (Score::Centipawns(0), 1));
+        assert_eq!((report.score, report.pv.len()), (Score::Centipawns(0), 1));
     }
 }
 
@@ -73,9 +75,10 @@ fn the_losing_side_takes_a_draw() {
 fn a_bare_king_is_mated() {
     for pieces in ["Q7", "R7", "BB6"] {
         let mut game = game(&format!("8/8/8/3k4/8/8/7K/{pieces} w - - 0 1"), "");
-        let (mut searcher, table) = (Searcher::<ChessEvaluator>::default(), Table::new(4).unwrap());
+        let (mut searcher, table) =
+            (Searcher::<ChessEvaluator>::default(), TranspositionTable::new(4).unwrap());
         while game.status() == Status::Ongoing {
-            game.play(search(&mut searcher, &table, &game, 10_000).line[0]).unwrap();
+            game.play(search(&mut searcher, &table, &game, 10_000).pv[0]).unwrap();
         }
         assert_eq!(game.status(), Status::Checkmate, "{pieces}");
     }
@@ -92,10 +95,7 @@ fn exchanges_count_hidden_attackers() {
     ] {
         let position = Chess::parse(fen, false).unwrap().position;
         let mv = position.parse_uci(mv).unwrap();
-        assert!(
-            position.exchange_at_least(mv, gain) && !position.exchange_at_least(mv, gain + 1),
-            "{fen}"
-        );
+        assert!(position.see_ge(mv, gain) && !position.see_ge(mv, gain + 1), "{fen}");
     }
 }
 
@@ -125,4 +125,34 @@ fn several_threads_give_one_answer() {
     assert!(
         kachel::Game::new(Variant::Chess).play(field(lines.last().unwrap(), "bestmove")).is_ok()
     );
+}
+
+#[test]
+fn the_bench_signatures_are_those_on_file() {
+    let bench = |&variant| format!("{variant} {}\n", bench::run(variant).unwrap().nodes);
+    assert_eq!(Variant::ALL.iter().map(bench).collect::<String>(), include_str!("signatures.txt"));
+}
+
+#[test]
+fn a_stop_at_any_moment_ends_every_thread() {
+    let mut engine = Engine::new().unwrap();
+    engine.set_option("Threads", "4").unwrap();
+    for round in 0..200 {
+        let (sender, answers) = mpsc::channel();
+        // A search that has ended by itself sleeps until the stop, and must not sleep through it.
+        let limits = Limits { depth: (round % 2 == 0).then_some(1), ..Limits::default() };
+        let on_event = move |event| {
+            if matches!(event, Event::BestMove { best: Some(_), .. }) {
+                sender.send(()).unwrap();
+            }
+        };
+        engine.go(Go { infinite: true, ..limits.into() }, on_event).unwrap();
+        std::thread::sleep(Duration::from_micros(round * 10));
+        engine.stop();
+        if answers.recv_timeout(Duration::from_mins(1)).is_err() {
+            // Dropping the engine would wait for the search for ever.
+            std::mem::forget(engine);
+            panic!("round {round} missed its stop");
+        }
+    }
 }

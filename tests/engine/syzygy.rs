@@ -4,7 +4,7 @@ use std::fs;
 
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::syzygy::Tablebases;
+use kachel::internals::syzygy::Syzygy;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -55,10 +55,10 @@ fn changed_bytes_never_crash_a_probe() {
             }
             fs::write(folder.path().join(name), bytes).unwrap();
         }
-        match Tablebases::open(folder.path()) {
+        match Syzygy::open(folder.path()) {
             Ok(opened) => {
                 answered +=
-                    positions.iter().filter_map(|position| opened.distance(position)).count();
+                    positions.iter().filter_map(|position| opened.probe_dtz(position)).count();
             }
             Err(_) => refused += 1,
         }

@@ -242,7 +242,7 @@ fn material_is_insufficient_only_if_no_mate_exists() {
 fn an_exchange_counts_the_pieces_behind() {
     let wins_pawn = |start| {
         let start = position::<Chess>(start);
-        start.exchange_at_least(start.parse_uci("d2d5").unwrap(), 100)
+        start.see_ge(start.parse_uci("d2d5").unwrap(), 100)
     };
     assert!(wins_pawn("3r3k/8/8/3p4/8/8/3R4/K2R4 w - - 0 1"));
     assert!(!wins_pawn("3r3k/8/8/3p4/8/8/3R4/K7 w - - 0 1"));

@@ -123,16 +123,16 @@ impl<G: Searchable> Suite<G> {
 
     pub fn move_stages_add_up_to_the_legal_moves(&self) {
         for position in &self.positions {
-            let (survey, mut staged) = (position.survey(), Vec::new());
+            let (checks, mut staged) = (position.check_info(), Vec::new());
             let mut list = |mv, is_noisy| {
-                let facts = position.facts(&survey, mv);
+                let facts = position.facts(&checks, mv);
                 assert_eq!(facts.is_noisy, is_noisy, "{}", context(position, mv));
                 assert_eq!(facts.victim, position.parts(mv).captured, "{}", context(position, mv));
                 staged.push(position.uci(mv));
             };
-            position.noisy_moves(&survey, |mv| list(mv, true));
-            position.quiet_moves(&survey, |mv| list(mv, false));
-            position.spare_moves(&survey, |mv| staged.push(position.uci(mv)));
+            position.noisy_moves(&checks, |mv| list(mv, true));
+            position.quiet_moves(&checks, |mv| list(mv, false));
+            position.last_resort_moves(&checks, |mv| staged.push(position.uci(mv)));
             staged.sort();
             assert_eq!(staged, sorted_moves(position), "{}", position.text());
             assert!(staged.is_sorted_by(|a, b| a < b), "a move twice in {}", position.text());
@@ -142,14 +142,14 @@ impl<G: Searchable> Suite<G> {
 
     pub fn packed_moves_round_trip(&self) {
         for position in &self.positions {
-            let survey = position.survey();
+            let checks = position.check_info();
             let check = |mv| {
-                let unpacked = position.unpack(&survey, position.pack(mv));
+                let unpacked = position.unpack(&checks, position.pack(mv));
                 assert_eq!(unpacked, Some(mv), "{}", context(position, mv));
             };
-            position.noisy_moves(&survey, check);
-            position.quiet_moves(&survey, check);
-            assert_eq!(position.unpack(&survey, 0), None, "{}", position.text());
+            position.noisy_moves(&checks, check);
+            position.quiet_moves(&checks, check);
+            assert_eq!(position.unpack(&checks, 0), None, "{}", position.text());
         }
     }
 
@@ -157,13 +157,13 @@ impl<G: Searchable> Suite<G> {
         let mut random = StdRng::seed_from_u64(2);
         let mut earlier = Vec::new();
         for position in &self.positions {
-            let (survey, legal) = (position.survey(), position.legal_moves());
+            let (checks, legal) = (position.check_info(), position.legal_moves());
             let own: Vec<u16> = legal.iter().map(|&mv| position.pack(mv)).collect();
             // Near misses and the moves of other positions are what the table really hands over.
             let near_misses = own.iter().map(|packed| packed ^ 1 << random.random_range(0..16));
             let mut numbers: Vec<u16> = near_misses.chain(earlier.iter().copied()).collect();
             numbers.extend((0..50).map(|_| random.random::<u16>()));
-            for mv in numbers.into_iter().filter_map(|number| position.unpack(&survey, number)) {
+            for mv in numbers.into_iter().filter_map(|number| position.unpack(&checks, number)) {
                 assert!(legal.contains(&mv), "{mv:?} in {}", position.text());
             }
             earlier.splice(..earlier.len().saturating_sub(50), []);
@@ -174,7 +174,7 @@ impl<G: Searchable> Suite<G> {
     pub fn exchanges_are_monotonic(&self) {
         self.for_sampled_moves(|position, mv| {
             let thresholds = [-5000, -600, -100, 0, 1, 100, 600, 5000];
-            let reached = thresholds.map(|threshold| position.exchange_at_least(mv, threshold));
+            let reached = thresholds.map(|threshold| position.see_ge(mv, threshold));
             let falls_once = reached[0] && !reached[7] && reached.is_sorted_by(|a, b| a >= b);
             assert!(falls_once, "{reached:?} for {}", context(position, mv));
         });
@@ -182,7 +182,7 @@ impl<G: Searchable> Suite<G> {
 
     pub fn a_pass_changes_side_and_key(&self) {
         for position in self.positions.iter().filter(|position| !position.in_check()) {
-            let passed = position.pass();
+            let passed = position.play_null_move();
             assert_eq!(passed.side_to_move(), !position.side_to_move());
             assert_ne!(passed.key(), position.key(), "{}", position.text());
             assert_eq!(passed.key(), self.read(&passed.text()).key(), "{}", position.text());

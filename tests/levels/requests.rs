@@ -29,7 +29,7 @@ fn a_seed_repeats_exactly_whatever_came_before() {
     for (mut engine, _) in opponents() {
         let told = |engine: &mut Engine| {
             let line = ask(engine, in_game()).lines.remove(0);
-            (line.line, line.score, line.nodes)
+            (line.pv, line.score, line.nodes)
         };
         let first = told(&mut engine);
         engine.set_option("Threads", "2").unwrap();
@@ -51,7 +51,7 @@ fn searchmoves_and_multipv_are_obeyed() {
         let search_moves = legal[legal.len() - 3..].to_vec();
         engine.set_option("MultiPV", "5").unwrap();
         let answer = ask(&mut engine, Go { search_moves: search_moves.clone(), ..in_game() });
-        let firsts: HashSet<_> = answer.lines.iter().map(|info| &info.line[0]).collect();
+        let firsts: HashSet<_> = answer.lines.iter().map(|info| &info.pv[0]).collect();
         assert_eq!(firsts, search_moves.iter().collect(), "{:?}", engine.options());
     }
 }
@@ -131,6 +131,6 @@ fn a_mate_is_reported_and_ends_its_line() {
         let mut engine = engine(strength);
         engine.set_position(Some("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 30"), &[]).unwrap();
         let info = ask(&mut engine, in_game()).lines.remove(0);
-        assert_eq!((info.score, info.line), (Score::Mate(1), vec!["a1a8".to_owned()]));
+        assert_eq!((info.score, info.pv), (Score::Mate(1), vec!["a1a8".to_owned()]));
     }
 }

@@ -47,11 +47,11 @@ pub fn finish(events: &Receiver<Event>) -> Answer {
     loop {
         match events.recv_timeout(Duration::from_mins(2)).unwrap() {
             Event::Info(info) => {
-                lines.truncate(info.rank - 1);
+                lines.truncate(info.multipv - 1);
                 lines.push(info);
             }
             Event::BestMove { best, .. } => {
-                assert_eq!(lines[0].line.first(), best.as_ref());
+                assert_eq!(lines[0].pv.first(), best.as_ref());
                 return Answer { best: best.unwrap(), lines };
             }
         }

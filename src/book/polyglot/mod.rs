@@ -20,13 +20,13 @@ const ENTRY_BYTES: u64 = 16;
 pub const MAX_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct BookEntry {
     key: u64,
     code: u16,
     weight: u16,
 }
 
-impl Entry {
+impl BookEntry {
     /// The last four bytes are for engines that learn.
     fn from_bytes(bytes: [u8; ENTRY_BYTES as usize]) -> Self {
         let bits = u128::from_be_bytes(bytes);
@@ -42,7 +42,7 @@ impl Entry {
 /// A whole file in memory, so that nothing that happens to the file later can disturb a game.
 #[derive(Debug)]
 pub struct Polyglot {
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
 }
 
 impl Polyglot {
@@ -67,7 +67,7 @@ impl Polyglot {
         for number in 1..=count {
             let mut bytes = [0; ENTRY_BYTES as usize];
             file.read_exact(&mut bytes)?;
-            let entry = Entry::from_bytes(bytes);
+            let entry = BookEntry::from_bytes(bytes);
             if entry.key < std::mem::replace(&mut last_key, entry.key) {
                 return Err(damaged(&format!("entry {number} is out of order")));
             }
@@ -81,14 +81,14 @@ impl Polyglot {
         let (position, legal) = (game.position(), game.position().legal_moves());
         let mut listings = keys(game).into_iter().map(|key| self.entries_of(key));
         let entries = listings.find(|entries| !entries.is_empty()).unwrap_or_default();
-        let decode = |entry: &Entry| {
+        let decode = |entry: &BookEntry| {
             let mv = *legal.iter().find(|&&mv| encode(mv) == entry.code)?;
             Some(BookMove { uci: position.uci(mv), weight: entry.weight.into() })
         };
         entries.iter().filter_map(decode).collect()
     }
 
-    fn entries_of(&self, key: u64) -> &[Entry] {
+    fn entries_of(&self, key: u64) -> &[BookEntry] {
         let rest = &self.entries[self.entries.partition_point(|entry| entry.key < key)..];
         &rest[..rest.partition_point(|entry| entry.key == key)]
     }

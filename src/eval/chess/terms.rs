@@ -2,7 +2,7 @@
 
 use super::{ending, pawns, pieces, weights};
 use crate::board::{Bitboard, Board, Color, Kind};
-use crate::eval::terms::{FULL_PHASE, Group, Tally, Taper, Terms, Weight};
+use crate::eval::terms::{FULL_PHASE, Tally, Taper, TermGroup, Terms, Weight};
 use crate::games::Rules;
 use crate::games::chess::Chess;
 
@@ -76,7 +76,7 @@ pub struct ChessTerms;
 impl Terms for ChessTerms {
     type Position = Chess;
 
-    const GROUPS: &'static [Group] = GROUPS;
+    const GROUPS: &'static [TermGroup] = GROUPS;
     const WEIGHTS: &'static [Weight] = &weights::WEIGHTS;
 
     #[inline(always)]

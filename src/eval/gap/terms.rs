@@ -3,7 +3,7 @@
 use super::{barrier, slides, weights};
 use crate::board::{Board, Color, Kind};
 use crate::eval::chess::terms as chess;
-use crate::eval::terms::{Group, Tally, Taper, Terms, Weight};
+use crate::eval::terms::{Tally, Taper, TermGroup, Terms, Weight};
 use crate::games::Rules;
 use crate::games::gap::Gap;
 
@@ -40,7 +40,7 @@ pub mod own {
 
 pub const TERM_COUNT: usize = chess::TERM_COUNT + own::TERM_COUNT;
 
-const GROUPS: [Group; chess::GROUPS.len() + own::GROUPS.len()] = {
+const GROUPS: [TermGroup; chess::GROUPS.len() + own::GROUPS.len()] = {
     let mut groups = [own::GROUPS[0]; _];
     let (first, rest) = groups.split_at_mut(chess::GROUPS.len());
     first.copy_from_slice(chess::GROUPS);
@@ -53,7 +53,7 @@ pub struct GapTerms;
 impl Terms for GapTerms {
     type Position = Gap;
 
-    const GROUPS: &'static [Group] = &GROUPS;
+    const GROUPS: &'static [TermGroup] = &GROUPS;
     const WEIGHTS: &'static [Weight] = &weights::WEIGHTS;
 
     #[inline(always)]

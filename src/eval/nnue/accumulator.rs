@@ -6,12 +6,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::inputs::{INPUTS, Perspective, Scene, output_for};
-use super::network::{CENTIPAWNS, HIDDEN_ONE, Network, OUTPUT_ONE, Row};
+use super::inputs::{INPUTS, OnBoard, Perspective, output_for};
+use super::network::{CENTIPAWNS, Network, QA, QB, Row};
 use super::vector::{Plain, Vector};
-use crate::board::cpu::Cpu;
 #[cfg(target_arch = "x86_64")]
 use crate::board::cpu::Tier;
+use crate::board::cpu::{AnyCpu, Cpu};
 use crate::board::{Bitboard, Color, Placement};
 
 /// How many vectors are summed in registers at a time.
@@ -28,9 +28,9 @@ struct Slot {
 
 impl Slot {
     #[inline(always)]
-    fn squares_unlike(&self, scene: &impl Scene) -> Bitboard {
-        let (old, new) = (self.placement.board(), scene.placement().board());
-        let mut unlike = old.colors[0] ^ new.colors[0] | self.missing ^ scene.missing();
+    fn squares_unlike(&self, position: &impl OnBoard) -> Bitboard {
+        let (old, new) = (self.placement.board(), position.placement().board());
+        let mut unlike = old.colors[0] ^ new.colors[0] | self.missing ^ position.missing();
         for kind in 0..old.kinds.len() {
             unlike |= old.kinds[kind] ^ new.kinds[kind];
         }
@@ -56,18 +56,21 @@ impl Accumulators {
     /// Centipawns for the side to move. None against a bare king: all such positions look equally
     /// won to a network, while handcrafted terms lead the way to the mate.
     #[inline(always)]
-    pub fn judge<C: Cpu>(&mut self, cpu: C, scene: &impl Scene, ply: usize) -> Option<i32> {
-        let board = scene.placement().board();
+    pub fn judge(&mut self, cpu: AnyCpu, position: &impl OnBoard, ply: usize) -> Option<i32> {
+        let board = position.placement().board();
         let is_hunted = |side| !board.color(side).several() && board.officers(!side).any();
         if is_hunted(Color::White) || is_hunted(Color::Black) {
             return None;
         }
-        Some(self.evaluate(cpu, scene, ply))
+        Some(with_cpu!(cpu, cpu => cpu.run(
+            #[inline(always)]
+            || self.evaluate(cpu, position, ply),
+        )))
     }
 
     #[inline(always)]
-    fn evaluate<C: Cpu>(&mut self, _cpu: C, scene: &impl Scene, ply: usize) -> i32 {
-        let side = scene.side_to_move();
+    fn evaluate<C: Cpu>(&mut self, _cpu: C, position: &impl OnBoard, ply: usize) -> i32 {
+        let side = position.side_to_move();
         if self.slots.len() < ply + 2 {
             self.grow(ply + 2);
         }
@@ -75,10 +78,10 @@ impl Accumulators {
         unsafe {
             match C::TIER {
                 #[cfg(target_arch = "x86_64")]
-                Tier::Avx512 => self.evaluate_in::<std::arch::x86_64::__m512i>(scene, side, ply),
+                Tier::Avx512 => self.evaluate_in::<std::arch::x86_64::__m512i>(position, side, ply),
                 #[cfg(target_arch = "x86_64")]
-                Tier::Avx2 => self.evaluate_in::<std::arch::x86_64::__m256i>(scene, side, ply),
-                _ => self.evaluate_in::<Plain>(scene, side, ply),
+                Tier::Avx2 => self.evaluate_in::<std::arch::x86_64::__m256i>(position, side, ply),
+                _ => self.evaluate_in::<Plain>(position, side, ply),
             }
         }
     }
@@ -100,18 +103,18 @@ impl Accumulators {
     #[inline(always)]
     unsafe fn evaluate_in<V: Vector>(
         &mut self,
-        scene: &impl Scene,
+        position: &impl OnBoard,
         side: Color,
         ply: usize,
     ) -> i32 {
         let network = self.network;
         let [parent, slot] = &mut self.slots[ply..ply + 2] else { return 0 };
-        let (placement, board) = (scene.placement(), scene.placement().board());
+        let (placement, board) = (position.placement(), position.placement().board());
         let (from_parent, from_sibling) =
-            (parent.squares_unlike(scene), slot.squares_unlike(scene));
+            (parent.squares_unlike(position), slot.squares_unlike(position));
         let uses_parent = from_parent.len() <= from_sibling.len();
         let unlike = if uses_parent { from_parent } else { from_sibling };
-        let present = board.occupied() | scene.missing();
+        let present = board.occupied() | position.missing();
 
         for viewer in Color::ALL {
             let perspective = Perspective::new(viewer, board.king(viewer));
@@ -130,7 +133,7 @@ impl Accumulators {
             unsafe { update::<V>(network, start, &mut slot.sums[viewer.index()], &gone, &come) };
             slot.perspectives[viewer.index()] = Some(perspective);
         }
-        (slot.placement, slot.missing) = (*placement, scene.missing());
+        (slot.placement, slot.missing) = (*placement, position.missing());
 
         let sums = [&slot.sums[side.index()], &slot.sums[(!side).index()]];
         // SAFETY: the caller vouches for the instructions.
@@ -190,12 +193,12 @@ unsafe fn output<V: Vector>(network: &Network, sums: [&Row; 2], output: usize) -
         let mut products = V::no_sums();
         for (sums, weights) in sums.into_iter().zip(&network.output_weights[output]) {
             for (&sum, &weight) in V::of(sums).iter().zip(V::of(weights)) {
-                products = sum.add_activated(weight, products);
+                products = sum.add_screlu(weight, products);
             }
         }
         V::total(products)
     };
-    let (hidden_one, output_one) = (i64::from(HIDDEN_ONE), i64::from(OUTPUT_ONE));
-    let total = i64::from(total) / hidden_one + i64::from(network.output_biases[output]);
-    (total * i64::from(CENTIPAWNS) / (hidden_one * output_one)) as i32
+    let (qa, qb) = (i64::from(QA), i64::from(QB));
+    let total = i64::from(total) / qa + i64::from(network.output_biases[output]);
+    (total * i64::from(CENTIPAWNS) / (qa * qb)) as i32
 }

@@ -10,13 +10,13 @@ pub const INPUTS: usize = 13 * 64;
 pub const OUTPUTS: usize = 8;
 
 /// A position that a network can judge.
-pub trait Scene: Rules {
+pub trait OnBoard: Rules {
     fn placement(&self) -> &Placement;
 
     fn missing(&self) -> Bitboard;
 }
 
-impl Scene for Chess {
+impl OnBoard for Chess {
     #[inline(always)]
     fn placement(&self) -> &Placement {
         self.placement()
@@ -28,7 +28,7 @@ impl Scene for Chess {
     }
 }
 
-impl Scene for Gap {
+impl OnBoard for Gap {
     #[inline(always)]
     fn placement(&self) -> &Placement {
         self.placement()

@@ -10,5 +10,5 @@ pub mod network;
 mod vector;
 
 pub use accumulator::Accumulators;
-pub use inputs::Scene;
+pub use inputs::OnBoard;
 pub use network::Network;

@@ -4,9 +4,9 @@ use super::inputs::{INPUTS, OUTPUTS};
 
 pub const HIDDEN: usize = 256;
 /// A hidden neuron's 1.0, which is also where it is clipped.
-pub const HIDDEN_ONE: i16 = 255;
+pub const QA: i16 = 255;
 /// An output weight's 1.0. Weights stay within ±127, so that one times a neuron fits in 16 bits.
-pub const OUTPUT_ONE: i16 = 64;
+pub const QB: i16 = 64;
 /// The centipawns that an output of 1.0 stands for.
 pub const CENTIPAWNS: i32 = 220;
 
@@ -22,7 +22,7 @@ pub struct Network {
     pub hidden_biases: Row,
     /// For the side to move's neurons, then for the other side's.
     pub output_weights: [[Row; 2]; OUTPUTS],
-    /// In units of `HIDDEN_ONE * OUTPUT_ONE`. The unused ones fill the last cache line.
+    /// In units of `QA * QB`. The unused ones fill the last cache line.
     pub output_biases: [i32; 16],
 }
 

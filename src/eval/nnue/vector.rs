@@ -1,7 +1,7 @@
 //! The network's arithmetic on vectors of 16-bit numbers, once for each CPU path. It is all integer
 //! arithmetic that wraps, so the paths agree to the bit.
 
-use super::network::{HIDDEN_ONE, Row};
+use super::network::{QA, Row};
 
 /// # Safety
 ///
@@ -19,7 +19,7 @@ pub unsafe trait Vector: Copy {
 
     /// Adds each lane, clipped and squared, times its weight. Multiplying by the weight first keeps
     /// the first product within 16 bits.
-    unsafe fn add_activated(self, weights: Self, sums: Self::Sums) -> Self::Sums;
+    unsafe fn add_screlu(self, weights: Self, sums: Self::Sums) -> Self::Sums;
 
     unsafe fn total(sums: Self::Sums) -> i32;
 
@@ -69,9 +69,9 @@ unsafe impl Vector for Plain {
     }
 
     #[inline(always)]
-    unsafe fn add_activated(self, weights: Self, sums: [i32; 8]) -> [i32; 8] {
+    unsafe fn add_screlu(self, weights: Self, sums: [i32; 8]) -> [i32; 8] {
         let product = |lane: usize| {
-            let clipped = self[lane].clamp(0, HIDDEN_ONE);
+            let clipped = self[lane].clamp(0, QA);
             i32::from(clipped.wrapping_mul(weights[lane])) * i32::from(clipped)
         };
         std::array::from_fn(|pair| {
@@ -112,13 +112,13 @@ macro_rules! x86_vector {
             }
 
             #[inline(always)]
-            unsafe fn add_activated(self, weights: Self, sums: Self) -> Self {
+            unsafe fn add_screlu(self, weights: Self, sums: Self) -> Self {
                 use std::arch::x86_64::{
                     $add_sums, $max, $min, $multiply, $multiply_pairs, $splat,
                 };
                 // SAFETY: the caller vouches for the instructions.
                 unsafe {
-                    let clipped = $min($max(self, $splat(0)), $splat(HIDDEN_ONE));
+                    let clipped = $min($max(self, $splat(0)), $splat(QA));
                     $add_sums(sums, $multiply_pairs($multiply(clipped, weights), clipped))
                 }
             }

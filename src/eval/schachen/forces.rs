@@ -2,14 +2,14 @@
 
 use super::terms::{
     ANCHORS, BRIDGEHEADS, IN_DECK, IN_HAND, MATERIAL, NEAR_ENEMY_KING, NEAR_OWN_KING, PROMOTION,
-    Side, eighths,
+    SideTerms, eighths,
 };
 use crate::board::Kind;
 use crate::eval::terms::Tally;
 use crate::games::schachen::LOOSE_KINDS;
 use crate::games::schachen::table::{each, kind_in};
 
-impl<T: Tally> Side<'_, T> {
+impl<T: Tally> SideTerms<'_, T> {
     /// Returns this side's share of the phase.
     #[inline(always)]
     pub fn material(&mut self) -> i32 {

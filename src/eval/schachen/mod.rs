@@ -10,7 +10,7 @@ pub use terms::SchachenTerms;
 
 use super::Evaluator;
 use super::terms::Terms;
-use crate::board::cpu::Cpu;
+use crate::board::cpu::{AnyCpu, Cpu};
 use crate::games::Rules;
 use crate::games::schachen::Schachen;
 
@@ -18,9 +18,11 @@ use crate::games::schachen::Schachen;
 pub struct SchachenEvaluator;
 
 impl Evaluator<Schachen> for SchachenEvaluator {
-    #[inline(always)]
-    fn evaluate<C: Cpu>(&mut self, _cpu: C, position: &Schachen, _ply: usize) -> i32 {
-        SchachenTerms::score(position)
+    fn evaluate(&mut self, position: &Schachen, _ply: usize) -> i32 {
+        with_narrow_cpu!(AnyCpu::best(), cpu => cpu.run(
+            #[inline(always)]
+            || SchachenTerms::score(position),
+        ))
     }
 
     /// Explains the view, which is what the search evaluates.

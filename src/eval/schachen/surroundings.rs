@@ -2,15 +2,15 @@
 
 use super::terms::{
     AROUND_KING, DROP_CHECKS, DROP_SITES, KING_ATTACKS, KING_DANGER, KING_HOLES, KING_ROOM,
-    KING_SHELTER, MOBILITY, PAWN_STRUCTURE, PINNED, RISKY_CHECKS, SAFE_CHECKS, Side, THREATENED,
-    WEAK_SQUARES, eighths,
+    KING_SHELTER, MOBILITY, PAWN_STRUCTURE, PINNED, RISKY_CHECKS, SAFE_CHECKS, SideTerms,
+    THREATENED, WEAK_SQUARES, eighths,
 };
 use super::window::{Control, HOME, Window, with_neighbours};
 use crate::board::{Bitboard, Color, Kind, attacks};
 use crate::eval::terms::Tally;
 use crate::games::schachen::LOOSE_KINDS;
 
-impl<T: Tally> Side<'_, T> {
+impl<T: Tally> SideTerms<'_, T> {
     #[inline(always)]
     pub fn around_king(&mut self) {
         let window = Window::new(self.position.table(), self.us);

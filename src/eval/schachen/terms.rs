@@ -2,7 +2,7 @@
 
 use super::weights::WEIGHTS;
 use crate::board::Color;
-use crate::eval::terms::{FULL_PHASE, FULL_SCALE, Group, Tally, Taper, Terms, Weight};
+use crate::eval::terms::{FULL_PHASE, FULL_SCALE, Tally, Taper, TermGroup, Terms, Weight};
 use crate::games::Rules;
 use crate::games::schachen::{CERTAIN, Schachen};
 
@@ -73,14 +73,14 @@ pub struct SchachenTerms;
 impl Terms for SchachenTerms {
     type Position = Schachen;
 
-    const GROUPS: &'static [Group] = GROUPS;
+    const GROUPS: &'static [TermGroup] = GROUPS;
     const WEIGHTS: &'static [Weight] = &WEIGHTS;
 
     #[inline(always)]
     fn count(position: &Schachen, tally: &mut impl Tally) -> Taper {
         let mut phase = 0;
         for us in Color::ALL {
-            let mut side = Side { position, us, tally };
+            let mut side = SideTerms { position, us, tally };
             phase += side.material();
             side.distances();
             side.around_king();
@@ -95,13 +95,13 @@ impl Terms for SchachenTerms {
 }
 
 /// Counts the terms of one side.
-pub struct Side<'a, T> {
+pub struct SideTerms<'a, T> {
     pub position: &'a Schachen,
     pub us: Color,
     tally: &'a mut T,
 }
 
-impl<T: Tally> Side<'_, T> {
+impl<T: Tally> SideTerms<'_, T> {
     #[inline(always)]
     pub fn add(&mut self, term: usize, count: u32) {
         self.tally.add(self.us, term, count as i32);

@@ -3,39 +3,41 @@
 use super::masks::Masks;
 use super::movegen::{ALL, NOISY, QUIET};
 use super::{Chess, Move, MoveKind};
-use crate::board::exchange::{Exchange, value};
+use crate::board::see::{Exchange, value};
 use crate::board::{Bitboard, Kind, attacks, zobrist};
-use crate::games::{MoveFacts, Rules, Searchable, Step};
+use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable, Step};
 
 /// What a quiet check on an unguarded square adds to its history when moves are ordered.
 const SAFE_CHECK_PRIOR: i32 = 8000;
 
-pub struct Survey {
+pub struct CheckInfo {
     masks: Masks,
     /// By kind, the squares from which a piece would give check.
     checking: [Bitboard; 6],
 }
 
 impl Searchable for Chess {
-    type Survey = Survey;
+    type CheckInfo = CheckInfo;
+    type Draws = Contempt;
+    type Hidden = Nothing;
 
     #[inline(always)]
-    fn survey(&self) -> Survey {
+    fn check_info(&self) -> CheckInfo {
         let (king, occupied) = (self.board().king(!self.side), self.board().occupied());
         let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
         let (pawn, knight) = (attacks::pawn(!self.side, king), attacks::knight(king));
         let checking = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-        Survey { masks: self.masks(), checking }
+        CheckInfo { masks: self.masks(), checking }
     }
 
     #[inline(always)]
-    fn noisy_moves(&self, survey: &Survey, visit: impl FnMut(Move)) {
-        self.generate::<NOISY>(&survey.masks, Bitboard::FULL, visit);
+    fn noisy_moves(&self, checks: &CheckInfo, visit: impl FnMut(Move)) {
+        self.generate::<NOISY>(&checks.masks, Bitboard::FULL, visit);
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, survey: &Survey, visit: impl FnMut(Move)) {
-        self.generate::<QUIET>(&survey.masks, Bitboard::FULL, visit);
+    fn quiet_moves(&self, checks: &CheckInfo, visit: impl FnMut(Move)) {
+        self.generate::<QUIET>(&checks.masks, Bitboard::FULL, visit);
     }
 
     #[inline(always)]
@@ -44,9 +46,9 @@ impl Searchable for Chess {
     }
 
     #[inline(always)]
-    fn unpack(&self, survey: &Survey, packed: u16) -> Option<Move> {
+    fn unpack(&self, checks: &CheckInfo, packed: u16) -> Option<Move> {
         let (wanted, mut legal) = (Move(packed), false);
-        self.generate::<ALL>(&survey.masks, wanted.from().bitboard(), |mv| legal |= mv == wanted);
+        self.generate::<ALL>(&checks.masks, wanted.from().bitboard(), |mv| legal |= mv == wanted);
         legal.then_some(wanted)
     }
 
@@ -61,38 +63,32 @@ impl Searchable for Chess {
     }
 
     #[inline(always)]
-    fn facts(&self, survey: &Survey, mv: Move) -> MoveFacts {
+    fn facts(&self, checks: &CheckInfo, mv: Move) -> MoveFacts {
         let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
         let actor = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
         let (is_noisy, prior) = match mv.promotion() {
             None if victim.is_some() => (true, 0),
             None => {
-                let safe_checks = survey.checking[actor.index()] & !survey.masks.danger;
+                let safe_checks = checks.checking[actor.index()] & !checks.masks.danger;
                 (false, i32::from(safe_checks.has(to)) * SAFE_CHECK_PRIOR)
             }
             Some(Kind::Queen) => (true, 16 * value(Kind::Queen)),
             Some(_) => (false, -32_000),
         };
-        MoveFacts {
-            step: Step { actor: actor as u8, from: from as u8, to: to as u8 },
-            second_step: None,
-            victim,
-            is_noisy,
-            threats: u8::from(survey.masks.danger.has(from))
-                | u8::from(survey.masks.danger.has(to)) << 1,
-            prior,
-        }
+        let threats = (checks.masks.danger.has(from), checks.masks.danger.has(to));
+        let step = Step::new(actor, (from as u8, to as u8), threats);
+        MoveFacts { step, second_step: None, victim, is_noisy, prior }
     }
 
     /// A check by the piece that moves.
     #[inline(always)]
-    fn is_forcing(&self, survey: &Survey, mv: Move) -> bool {
+    fn is_forcing(&self, checks: &CheckInfo, mv: Move) -> bool {
         let mover = self.placement.kind_at(mv.from()).unwrap_or(Kind::King);
-        survey.checking[mover.index()].has(mv.to())
+        checks.checking[mover.index()].has(mv.to())
     }
 
     #[inline(always)]
-    fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         let victim = match mv.kind() {
             MoveKind::Castling => return threshold <= 0,
             MoveKind::EnPassant => mv.to().ahead(!self.side),
@@ -100,11 +96,11 @@ impl Searchable for Chess {
         };
         let (blockers, squares) = (self.board().occupied(), (mv.from(), mv.to()));
         Exchange::after_move(&self.placement, blockers, squares, victim, mv.promotion())
-            .yields_at_least(self.board(), threshold)
+            .see_ge(self.board(), threshold)
     }
 
     #[inline(always)]
-    fn pass(&self) -> Self {
+    fn play_null_move(&self) -> Self {
         let mut next = self.clone();
         next.hand_over();
         next

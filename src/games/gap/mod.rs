@@ -4,6 +4,7 @@
 //! masked shift of each bitboard.
 
 mod count;
+mod draws;
 mod fen;
 mod movegen;
 mod moves;
@@ -14,6 +15,7 @@ mod slide;
 mod tactics;
 mod targets;
 
+pub use draws::DrawPrices;
 pub use moves::{Move, MoveKind};
 pub use position::Gap;
 pub use section::Section;

@@ -1,22 +1,25 @@
 //! What the search asks of a sliding-gap position.
 
-use super::{Gap, Move, MoveKind, Slide};
-use crate::board::exchange::{Exchange, value};
+use super::{DrawPrices, Gap, Move, MoveKind, Slide};
+use crate::board::see::{Exchange, value};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Square, attacks};
 use crate::games::chess::masks::Masks;
 use crate::games::chess::movegen::{ALL, NOISY, QUIET};
-use crate::games::{MoveFacts, Searchable, Step};
+use crate::games::{MoveFacts, Nothing, Searchable, Step};
 
 const QUEENING_GAIN: i32 = value(Kind::Queen) - value(Kind::Pawn);
+/// What slides are to the history tables, in place of a piece and of its threats.
+const SLIDE: u8 = 6;
 
 impl Searchable for Gap {
-    type Survey = Masks;
+    type CheckInfo = Masks;
+    type Draws = DrawPrices;
+    type Hidden = Nothing;
 
-    const HAS_FORCING_QUIETS: bool = true;
-    const REPEATS_AT_WILL: bool = true;
+    const KEEPS_FORCING_QUIETS: bool = true;
 
     #[inline(always)]
-    fn survey(&self) -> Masks {
+    fn check_info(&self) -> Masks {
         self.masks()
     }
 
@@ -53,22 +56,19 @@ impl Searchable for Gap {
     #[inline(always)]
     fn facts(&self, masks: &Masks, mv: Move) -> MoveFacts {
         let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
-        let (step, threats) = if let Some(slide) = mv.slide() {
+        let step = if mv.slide().is_some() {
             // To the histories it is the gap that moves: all six slides have the same target.
-            let step = Step { actor: Step::SLIDE, from: to as u8, to: from as u8 };
-            let attacked = self.board().officers(self.side) & masks.danger;
-            (step, u8::from((attacked & slide.carried).any()))
+            Step { piece: SLIDE, from: to as u8, to: from as u8, threats: SLIDE }
         } else {
-            let actor = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
-            let step = Step { actor: actor as u8, from: from as u8, to: to as u8 };
-            (step, u8::from(masks.danger.has(from)) | u8::from(masks.danger.has(to)) << 1)
+            let piece = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
+            Step::new(piece, (from as u8, to as u8), (masks.danger.has(from), masks.danger.has(to)))
         };
         let (is_noisy, prior) = match (mv.promotes(), mv.makes_only_queens()) {
             (false, _) => (victim.is_some(), 0),
             (true, true) => (true, 16 * value(Kind::Queen)),
             (true, false) => (false, -32_000),
         };
-        MoveFacts { step, second_step: None, victim, is_noisy, threats, prior }
+        MoveFacts { step, second_step: None, victim, is_noisy, prior }
     }
 
     /// A slide is forcing if it promotes an own pawn, gives check, or newly threatens a piece.
@@ -86,9 +86,9 @@ impl Searchable for Gap {
     }
 
     #[inline(always)]
-    fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         if let Some(slide) = mv.slide() {
-            return self.slide_yields_at_least(slide, mv, threshold);
+            return self.slide_see_ge(slide, mv, threshold);
         }
         let victim = match mv.kind() {
             MoveKind::Castling => return threshold <= 0,
@@ -97,11 +97,11 @@ impl Searchable for Gap {
         };
         let (blockers, squares) = (self.blockers(), (mv.from(), mv.to()));
         Exchange::after_move(&self.placement, blockers, squares, victim, mv.promotions()[0])
-            .yields_at_least(self.board(), threshold)
+            .see_ge(self.board(), threshold)
     }
 
     #[inline(always)]
-    fn pass(&self) -> Self {
+    fn play_null_move(&self) -> Self {
         let mut next = self.clone();
         next.hand_over();
         next
@@ -118,17 +118,6 @@ impl Searchable for Gap {
         self.trail.reversible_plies as usize
     }
 
-    /// Taking back a slide is always legal: the king was safe before it.
-    #[inline(always)]
-    fn can_take_back(&self) -> bool {
-        self.trail.take_back.is_some()
-    }
-
-    #[inline(always)]
-    fn men_gone(&self) -> i32 {
-        (32 - self.board().occupied().len() as i32).max(0)
-    }
-
     #[inline(always)]
     fn structure_keys(&self) -> [u64; 3] {
         self.placement.keys().0
@@ -138,7 +127,7 @@ impl Searchable for Gap {
 impl Gap {
     /// A slide takes nothing, so all that it wins or loses at once lies in its promotions.
     #[inline(always)]
-    fn slide_yields_at_least(&self, slide: Slide, mv: Move, threshold: i32) -> bool {
+    fn slide_see_ge(&self, slide: Slide, mv: Move, threshold: i32) -> bool {
         let (board, us) = (self.board(), self.side);
         if !mv.promotes() {
             return -QUEENING_GAIN * slide.promotions(board, !us).len() as i32 >= threshold;
@@ -154,8 +143,7 @@ impl Gap {
         let blockers = after.occupied() | slide.named.squares();
         new_pieces.all(|(square, standing)| {
             let blockers = blockers ^ square.bitboard();
-            Exchange { square, mover: us, gain, standing, blockers }
-                .yields_at_least(&after, threshold)
+            Exchange { square, mover: us, gain, standing, blockers }.see_ge(&after, threshold)
         })
     }
 }

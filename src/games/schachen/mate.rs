@@ -47,7 +47,7 @@ impl Schachen {
     /// Too long to be compiled into each caller, so it picks its own CPU path.
     #[inline(never)]
     pub(super) fn mates(&self, mv: Move) -> bool {
-        with_cpu!(AnyCpu::best(), cpu => cpu.run(
+        with_narrow_cpu!(AnyCpu::best(), cpu => cpu.run(
             #[inline(always)]
             || {
                 let next = self.play(mv);

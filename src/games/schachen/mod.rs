@@ -5,12 +5,13 @@
 
 #![allow(clippy::needless_bitwise_bool, reason = "tests of all slots at once must not branch")]
 
+mod cache;
 mod diagram;
 mod drops;
-mod exchange;
 mod fen;
 mod geometry;
 mod grid;
+mod guessing;
 mod mate;
 mod movegen;
 mod moves;
@@ -18,12 +19,13 @@ mod notation;
 mod packing;
 mod position;
 mod proof;
-mod scouting;
+mod see;
 mod shortlist;
 mod stock;
 pub mod table;
 mod tactics;
 
+pub use guessing::HiddenTiles;
 pub use moves::{Drop, Move};
 pub use notation::parse_point;
 pub use position::Schachen;

@@ -11,7 +11,7 @@ use crate::games::Point;
 
 /// What one look at a position reveals.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct CheckInfo {
     pub(super) grid: Grid,
     checkers: Slots,
     pinned: Slots,
@@ -26,7 +26,7 @@ pub const ALL: u8 = NOISY | QUIET;
 /// Pawns have up to ten steps that answer a check.
 const MAX_BOUND_STEPS: usize = 5 * (31 * 3 + 2) + 8 * 10;
 
-impl Survey {
+impl CheckInfo {
     #[inline(always)]
     pub fn new(position: &Schachen) -> Self {
         let (table, us) = (&position.table, position.side);
@@ -46,7 +46,7 @@ impl Survey {
 /// Lists the steps of one position.
 pub struct Steps<'a, const WANTED: u8> {
     pub position: &'a Schachen,
-    pub survey: &'a Survey,
+    pub checks: &'a CheckInfo,
 }
 
 impl<const WANTED: u8> Steps<'_, WANTED> {
@@ -56,10 +56,10 @@ impl<const WANTED: u8> Steps<'_, WANTED> {
         let (table, us) = (&self.position.table, self.position.side);
         let own = |kind| movers & table.tiles(us, kind);
         // Tiles that are free to go anywhere are spared the test of each step.
-        let bound = if self.survey.checkers == 0 { self.survey.pinned } else { !0 };
+        let bound = if self.checks.checkers == 0 { self.checks.pinned } else { !0 };
         let bound = bound & movers & table.side(us) & !own(Kind::King);
         self.of_all_but_king(movers & !bound, &mut visit);
-        if bound != 0 && self.survey.checkers.count_ones() < 2 {
+        if bound != 0 && self.checks.checkers.count_ones() < 2 {
             let mut steps = ArrayVec::<Move, MAX_BOUND_STEPS>::new();
             self.of_bound(bound, &mut |step| steps.push(step));
             for &step in &steps {
@@ -75,13 +75,13 @@ impl<const WANTED: u8> Steps<'_, WANTED> {
     fn of_bound(&self, movers: Slots, visit: &mut dyn FnMut(Move)) {
         let table = &self.position.table;
         let king = table.king(self.position.side);
-        let checker = each(self.survey.checkers).next().map(|slot| table.point(slot));
+        let checker = each(self.checks.checkers).next().map(|slot| table.point(slot));
         // A pinned tile cannot answer a check, which comes along another line.
-        let movers = if checker.is_some() { movers & !self.survey.pinned } else { movers };
+        let movers = if checker.is_some() { movers & !self.checks.pinned } else { movers };
         self.of_all_but_king(movers, &mut |step: Move| {
             let is_legal = match checker {
                 None => step.to.is_on_ray(king, king.direction_to(step.from)),
-                Some(checker) if self.survey.checkers & SLIDERS == 0 => step.to == checker,
+                Some(checker) if self.checks.checkers & SLIDERS == 0 => step.to == checker,
                 Some(checker) => {
                     step.to.is_on_ray(king, king.direction_to(checker))
                         && king.distance(step.to) <= king.distance(checker)
@@ -101,7 +101,7 @@ impl<const WANTED: u8> Steps<'_, WANTED> {
             self.of_pawn(from, visit);
         }
         for from in own(Kind::Knight) {
-            let patch = self.survey.grid.patch::<3>(table, from);
+            let patch = self.checks.grid.patch::<3>(table, from);
             for to in Self::targets(patch, Bitboard::FULL) & attacks::knight(Patch::CENTRE) {
                 visit(leap(Kind::Knight, from, patch, to));
             }
@@ -121,7 +121,7 @@ impl<const WANTED: u8> Steps<'_, WANTED> {
     fn of_pawn(&self, from: Point, visit: &mut impl FnMut(Move)) {
         let Schachen { table, side, .. } = self.position;
         let ahead = from.plus((0, forward(*side)));
-        let (patch, centre) = (self.survey.grid.patch::<1>(table, ahead), Patch::CENTRE.bitboard());
+        let (patch, centre) = (self.checks.grid.patch::<1>(table, ahead), Patch::CENTRE.bitboard());
         let push = patch.stops(Patch::CENTRE.ahead(!*side)) & centre;
         let captures = patch.enemies & (centre.east() | centre.west());
         if (ahead.rank - table.king(!*side).rank) * forward(*side) < 0 {
@@ -146,7 +146,7 @@ impl<const WANTED: u8> Steps<'_, WANTED> {
     fn of_slider<const AXIS: usize>(&self, slot: usize, visit: &mut impl FnMut(Move)) {
         let table = &self.position.table;
         let (mover, from) = (kind_in(slot), table.point(slot));
-        let victims = self.survey.grid.slide::<AXIS>(
+        let victims = self.checks.grid.slide::<AXIS>(
             table,
             from,
             WANTED & QUIET != 0,
@@ -164,7 +164,7 @@ impl<const WANTED: u8> Steps<'_, WANTED> {
     fn of_king(&self, king: Slots, visit: &mut impl FnMut(Move)) {
         let (table, us) = (&self.position.table, self.position.side);
         let from = table.king(us);
-        let patch = self.survey.grid.patch::<2>(table, from);
+        let patch = self.checks.grid.patch::<2>(table, from);
         let behind = Bitboard::rank(Patch::CENTRE.ahead(!us).rank());
         for to in Self::targets(patch, !behind) & attacks::king(Patch::CENTRE) {
             let step = leap(Kind::King, from, patch, to);

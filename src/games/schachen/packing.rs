@@ -4,7 +4,7 @@
 //! that it ends beside, and the drop by its kind and the slot of its pawn.
 
 use super::geometry::forward;
-use super::movegen::{ALL, Survey};
+use super::movegen::{ALL, CheckInfo};
 use super::table::{SIDE_SLOTS, first_slot};
 use super::{Drop, Move, Schachen, Table};
 use crate::board::Kind;
@@ -87,12 +87,12 @@ pub fn pack(position: &Schachen, mv: Move) -> u16 {
 }
 
 #[inline(always)]
-pub fn unpack(position: &Schachen, survey: &Survey, packed: u16) -> Option<Move> {
+pub fn unpack(position: &Schachen, checks: &CheckInfo, packed: u16) -> Option<Move> {
     let (code, drop) = (u32::from(packed) / DROP_CODES, u32::from(packed) % DROP_CODES);
     let tile = FIRST_STEP_CODE[..SIDE_SLOTS].iter().rposition(|&first| first <= code)?;
     let slot = first_slot(position.side) + tile;
     let mut found = None;
-    position.steps::<ALL>(survey).of(1 << slot, |step| {
+    position.steps::<ALL>(checks).of(1 << slot, |step| {
         if FIRST_STEP_CODE[tile] + step_code(&position.table, slot, step) == code {
             found = Some(step);
         }
@@ -101,7 +101,7 @@ pub fn unpack(position: &Schachen, survey: &Survey, packed: u16) -> Option<Move>
     let Some(drop) = drop.checked_sub(1) else { return Some(step) };
     let (pawn, way) = (drop as usize / 6, drop as usize % 6);
     let (site, kind) = (pawn + [8, 0, 0, 0, 0, 16][way], Kind::ALL[way % 5]);
-    let anchors = position.anchors(survey);
+    let anchors = position.anchors(checks);
     let open = anchors.after(step);
     let is_legal = open.sites >> site & position.searched_kinds() >> kind.index() & 1 != 0;
     is_legal.then(|| step.with(Some(Drop { kind, to: anchors.point(&open, site) })))

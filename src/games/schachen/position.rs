@@ -1,7 +1,7 @@
 //! A position, and the rules that it answers to.
 
 use super::drops::Anchors;
-use super::movegen::{ALL, Steps, Survey};
+use super::movegen::{ALL, CheckInfo, Steps};
 use super::table::kind_in;
 use super::{Move, Stock, Table, fen, notation};
 use crate::board::zobrist::BLACK_TO_MOVE;
@@ -58,19 +58,22 @@ impl Schachen {
     }
 
     #[inline(always)]
-    pub(super) fn steps<'a, const WANTED: u8>(&'a self, survey: &'a Survey) -> Steps<'a, WANTED> {
-        Steps { position: self, survey }
+    pub(super) fn steps<'a, const WANTED: u8>(
+        &'a self,
+        checks: &'a CheckInfo,
+    ) -> Steps<'a, WANTED> {
+        Steps { position: self, checks }
     }
 
     #[inline(always)]
-    pub(super) fn anchors<'a>(&'a self, survey: &'a Survey) -> Anchors<'a> {
-        Anchors::new(&self.table, &survey.grid, self.side)
+    pub(super) fn anchors<'a>(&'a self, checks: &'a CheckInfo) -> Anchors<'a> {
+        Anchors::new(&self.table, &checks.grid, self.side)
     }
 
     /// Visits every step, alone and with each drop of `kinds`.
     pub fn for_each_turn(&self, kinds: u32, mut visit: impl FnMut(Move)) {
-        let survey = Survey::new(self);
-        let anchors = self.anchors(&survey);
+        let checks = CheckInfo::new(self);
+        let anchors = self.anchors(&checks);
         let visit_step: &mut dyn FnMut(Move) = &mut |step| {
             visit(step);
             if kinds != 0 {
@@ -78,7 +81,7 @@ impl Schachen {
                 anchors.for_each_drop(&open, kinds, |drop, _| visit(step.with(Some(drop))));
             }
         };
-        self.steps::<ALL>(&survey).of(!0, visit_step);
+        self.steps::<ALL>(&checks).of(!0, visit_step);
     }
 
     #[inline(always)]
@@ -166,13 +169,13 @@ impl Rules for Schachen {
 
     #[inline(always)]
     fn count_moves(&self) -> u64 {
-        let (survey, kinds) = (Survey::new(self), self.stock(self.side).hand.kinds());
+        let (checks, kinds) = (CheckInfo::new(self), self.stock(self.side).hand.kinds());
         let mut count = 0;
         if kinds == 0 {
-            self.steps::<ALL>(&survey).of(!0, |_| count += 1);
+            self.steps::<ALL>(&checks).of(!0, |_| count += 1);
         } else {
-            let anchors = self.anchors(&survey);
-            self.steps::<ALL>(&survey).of(
+            let anchors = self.anchors(&checks);
+            self.steps::<ALL>(&checks).of(
                 !0,
                 #[inline(always)]
                 |step| count += 1 + anchors.after(step).count_drops(kinds),
@@ -182,8 +185,8 @@ impl Rules for Schachen {
     }
 
     fn has_legal_move(&self) -> bool {
-        let (survey, mut found) = (Survey::new(self), false);
-        self.steps::<ALL>(&survey).of(!0, |_| found = true);
+        let (checks, mut found) = (CheckInfo::new(self), false);
+        self.steps::<ALL>(&checks).of(!0, |_| found = true);
         found
     }
 

@@ -2,15 +2,15 @@
 //!
 //! Thirty steps times a dozen drops are too many. But the merit of a drop hardly depends on the
 //! step before it, so each step is paired with the best drops only, and with all that check or
-//! mate. The other turns are spare: the search needs them to prove a mate.
+//! mate. The other turns are a last resort: the search needs them to prove a mate.
 
+use super::cache::SquareCache;
 use super::drops::{Anchors, SITE_COUNT};
 use super::geometry::forward;
-use super::scouting::Scouting;
 use super::table::{SIDE_SLOTS, each, first_slot, kind_in, kinds_reaching};
 use super::{Drop, Move, Schachen};
 use crate::board::Kind;
-use crate::board::exchange::value;
+use crate::board::see::value;
 use crate::games::Point;
 
 /// The search reckons with a hidden tile that a hand holds with at least these odds.
@@ -84,12 +84,12 @@ pub struct Shortlist<'a> {
     likely_kinds: u32,
     /// Unlikely kinds whose drops are listed only if they mate.
     feared_kinds: u32,
-    scouting: &'a Scouting,
+    cache: &'a SquareCache,
 }
 
 impl<'a> Shortlist<'a> {
     #[inline(always)]
-    pub fn new(position: &'a Schachen, scouting: &'a Scouting) -> Self {
+    pub fn new(position: &'a Schachen, cache: &'a SquareCache) -> Self {
         let likely_kinds = if position.is_guessed_at() {
             position.kinds_with_odds(GOOD_ODDS)
         } else {
@@ -98,8 +98,8 @@ impl<'a> Shortlist<'a> {
         // A mate in reply to the engine's very next turn is worth avoiding at any odds.
         let is_imminent = position.plies_since_view == Some(1);
         let feared_kinds = if is_imminent { position.searched_kinds() & !likely_kinds } else { 0 };
-        let anchors = position.anchors(&scouting.survey);
-        Self { position, anchors, likely_kinds, feared_kinds, scouting }
+        let anchors = position.anchors(&cache.checks);
+        Self { position, anchors, likely_kinds, feared_kinds, cache }
     }
 
     /// Visits the turns that begin with `step` and are worth a search.
@@ -126,8 +126,7 @@ impl<'a> Shortlist<'a> {
                 if position.drop_checks(turn) || step_checks && position.mates(turn) {
                     return visit(turn);
                 }
-                let choice =
-                    (self.scouting.prospect(position, drop.to).merit(drop.kind), Some(turn));
+                let choice = (self.cache.prospect(position, drop.to).merit(drop.kind), Some(turn));
                 if choice.0 > best[0].0 {
                     best = [choice, best[0]];
                 } else if choice.0 > best[1].0 {

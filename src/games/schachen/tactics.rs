@@ -1,27 +1,29 @@
 //! What the search asks of a Schachen position.
 
+use super::cache::{SquareCache, fold};
 use super::movegen::{ALL, NOISY, QUIET};
-use super::scouting::{Scouting, fold};
 use super::shortlist::Shortlist;
 use super::table::slots_of;
-use super::{CERTAIN, Move, Schachen, exchange, packing, proof};
+use super::{HiddenTiles, Move, Schachen, packing, see};
 use crate::board::Kind;
-use crate::board::exchange::value;
-use crate::games::{Guess, MoveFacts, Searchable, Step};
+use crate::board::see::value;
+use crate::games::{Contempt, MoveFacts, Searchable, Step};
 
 /// What a mate counts for in an exchange.
 const MATE_GAIN: i32 = 2000;
+/// What drops are to the history tables, in place of a piece and of its threats.
+const DROP: u8 = 7;
 
 impl Schachen {
     #[inline(always)]
-    fn shortlisted<const WANTED: u8>(&self, scouting: &Scouting, mut visit: impl FnMut(Move)) {
+    fn shortlisted<const WANTED: u8>(&self, cache: &SquareCache, mut visit: impl FnMut(Move)) {
         // Listing the steps first keeps the pairing from being compiled into each kind's loop.
         let mut steps = arrayvec::ArrayVec::<Move, MAX_STEPS>::new();
-        self.steps::<WANTED>(&scouting.survey).of(!0, |step| steps.push(step));
+        self.steps::<WANTED>(&cache.checks).of(!0, |step| steps.push(step));
         if steps.is_empty() || self.stock(self.side).hand.size() == 0 {
             return steps.iter().for_each(|&step| visit(step));
         }
-        let shortlist = Shortlist::new(self, scouting);
+        let shortlist = Shortlist::new(self, cache);
         for &step in &steps {
             shortlist.pair(step, &mut visit);
         }
@@ -33,30 +35,31 @@ impl Schachen {
 const MAX_STEPS: usize = 12 * (31 * 3 + 2) + 8 * 15 + 3 * 8;
 
 impl Searchable for Schachen {
-    type Survey = Scouting;
+    type CheckInfo = SquareCache;
+    type Draws = Contempt;
+    type Hidden = HiddenTiles;
 
-    const HIDES_INFORMATION: bool = true;
-    const HAS_FORCING_QUIETS: bool = true;
+    const KEEPS_FORCING_QUIETS: bool = true;
 
     #[inline(always)]
-    fn survey(&self) -> Scouting {
-        Scouting::new(self)
+    fn check_info(&self) -> SquareCache {
+        SquareCache::new(self)
     }
 
     #[inline(always)]
-    fn noisy_moves(&self, scouting: &Scouting, visit: impl FnMut(Move)) {
-        self.shortlisted::<NOISY>(scouting, visit);
+    fn noisy_moves(&self, cache: &SquareCache, visit: impl FnMut(Move)) {
+        self.shortlisted::<NOISY>(cache, visit);
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, scouting: &Scouting, visit: impl FnMut(Move)) {
-        self.shortlisted::<QUIET>(scouting, visit);
+    fn quiet_moves(&self, cache: &SquareCache, visit: impl FnMut(Move)) {
+        self.shortlisted::<QUIET>(cache, visit);
     }
 
-    fn spare_moves(&self, scouting: &Scouting, mut visit: impl FnMut(Move)) {
-        let shortlist = Shortlist::new(self, scouting);
+    fn last_resort_moves(&self, cache: &SquareCache, mut visit: impl FnMut(Move)) {
+        let shortlist = Shortlist::new(self, cache);
         let visit_step: &mut dyn FnMut(Move) = &mut |step| shortlist.leftovers(step, &mut visit);
-        self.steps::<ALL>(&scouting.survey).of(!0, visit_step);
+        self.steps::<ALL>(&cache.checks).of(!0, visit_step);
     }
 
     #[inline(always)]
@@ -65,50 +68,48 @@ impl Searchable for Schachen {
     }
 
     #[inline(always)]
-    fn unpack(&self, scouting: &Scouting, packed: u16) -> Option<Move> {
-        packing::unpack(self, &scouting.survey, packed)
+    fn unpack(&self, cache: &SquareCache, packed: u16) -> Option<Move> {
+        packing::unpack(self, &cache.checks, packed)
     }
 
     #[inline(always)]
-    fn facts(&self, scouting: &Scouting, mv: Move) -> MoveFacts {
+    fn facts(&self, cache: &SquareCache, mv: Move) -> MoveFacts {
         let promotion = match mv.promotion {
             None => 0,
             Some(kind) => 16 * value(kind),
         };
         let (mut drop_prior, mut second_step) = (0, None);
         if let Some(drop) = mv.drop {
-            let merit = scouting.prospect(self, drop.to).merit(drop.kind);
+            let merit = cache.prospect(self, drop.to).merit(drop.kind);
             let check = if merit >= 0 && self.drop_checks(mv) { 60 } else { 0 };
             drop_prior = 40 * (merit + check);
             // A drop has no origin, so its kind takes that place.
             second_step =
-                Some(Step { actor: Step::DROP, from: drop.kind as u8, to: fold(drop.to) });
+                Some(Step { piece: DROP, from: drop.kind as u8, to: fold(drop.to), threats: DROP });
         }
+        let threats = (cache.is_attacked(self, mv.from), cache.is_attacked(self, mv.to));
         MoveFacts {
-            step: Step { actor: mv.mover as u8, from: fold(mv.from), to: fold(mv.to) },
+            step: Step::new(mv.mover, (fold(mv.from), fold(mv.to)), threats),
             second_step,
             victim: self.victim(mv),
             is_noisy: mv.is_noisy(),
-            threats: u8::from(scouting.is_attacked(self, mv.from))
-                | u8::from(scouting.is_attacked(self, mv.to)) << 1,
             prior: promotion + drop_prior,
         }
     }
 
     #[inline(always)]
-    fn is_forcing(&self, _scouting: &Scouting, mv: Move) -> bool {
+    fn is_forcing(&self, _cache: &SquareCache, mv: Move) -> bool {
         self.checks_and_mates(mv)
     }
 
     #[inline(always)]
-    fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
+    fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         // A queen that seems given away may be guarded by the drop, and mate.
-        exchange::yields_at_least(self, mv, threshold)
-            || threshold <= MATE_GAIN && self.checks_and_mates(mv)
+        see::see_ge(self, mv, threshold) || threshold <= MATE_GAIN && self.checks_and_mates(mv)
     }
 
     #[inline(always)]
-    fn pass(&self) -> Self {
+    fn play_null_move(&self) -> Self {
         let mut next = *self;
         next.hand_over();
         next
@@ -124,15 +125,5 @@ impl Searchable for Schachen {
     #[inline(always)]
     fn structure_keys(&self) -> [u64; 3] {
         self.table.keys()
-    }
-
-    fn mate_is_certain(&self, plies: u32, budget: &mut u64) -> bool {
-        proof::mate_is_certain(self, plies, budget)
-    }
-
-    #[inline(always)]
-    fn guess(&self, mv: Move) -> Option<Guess<Move>> {
-        let odds = self.stock(self.side).odds_of(&self.table, self.side, mv.drop?.kind);
-        (odds < CERTAIN).then_some(Guess { odds, sure_part: mv.with(None) })
     }
 }

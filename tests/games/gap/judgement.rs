@@ -4,11 +4,9 @@ use kachel::internals::board::Color;
 use kachel::internals::eval::gap::terms::{TERM_COUNT, own};
 use kachel::internals::eval::gap::{GapEvaluator, GapTerms};
 use kachel::internals::eval::terms::{Counts, Terms};
-use kachel::internals::games::Rules;
-use kachel::internals::games::gap::Gap;
-use kachel::internals::search::{
-    Limits, RepetitionPrices, Request, Score, Searcher, Signals, Table,
-};
+use kachel::internals::games::gap::{DrawPrices, Gap};
+use kachel::internals::games::{Draws, Rules};
+use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
 use super::sample_positions;
 use crate::support::{game, mirror_fen, position};
@@ -25,22 +23,22 @@ fn search_with(start: &str, moves: &str, adjust: impl Fn(&mut Request<Gap>)) -> 
     let game = game::<Gap>(start, moves);
     let mut request = Request::new(game.view(), Limits { depth: Some(6), ..Limits::default() });
     adjust(&mut request);
-    let (table, mut searcher) = (Table::new(1).unwrap(), Searcher::<GapEvaluator>::default());
+    let (table, mut searcher) =
+        (TranspositionTable::new(1).unwrap(), Searcher::<GapEvaluator>::default());
     let best = searcher.search(&request, &table, &Signals::default(), &mut |_| {}).best.unwrap();
-    (game.position().uci(best.line[0]), best.score)
+    (game.position().uci(best.pv[0]), best.score)
 }
 
-/// Searches among `only_moves`, or among all if there are none.
-fn search(start: &str, moves: &str, only_moves: &[&str]) -> (String, Score) {
+/// Searches among `searchmoves`, or among all if there are none.
+fn search(start: &str, moves: &str, searchmoves: &[&str]) -> (String, Score) {
     search_with(start, moves, |request| {
         let parse = |mv: &&str| request.view.position().parse_uci(mv).unwrap();
-        request.only_moves = only_moves.iter().map(parse).collect();
+        request.searchmoves = searchmoves.iter().map(parse).collect();
     })
 }
 
 fn play_to_win(request: &mut Request<Gap>) {
-    request.contempt = 50;
-    request.repetition_prices = RepetitionPrices::for_contempt(request.contempt);
+    request.draws = DrawPrices::with_contempt(50);
 }
 
 #[test]
@@ -110,8 +108,7 @@ fn the_side_ahead_does_not_let_its_slide_be_taken_back_a_second_time() {
 fn a_side_that_plays_to_win_does_not_take_a_slide_back_twice() {
     let start = "rnbqkbnr/pppppppp/8/8/4**2/4**2/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     let takes_back = |price| {
-        search_with(start, "e7e3 e3e7 e7e3", |request| request.repetition_prices.draw = price).0
-            == "e3e7"
+        search_with(start, "e7e3 e3e7 e7e3", |request| request.draws.threefold = price).0 == "e3e7"
     };
     assert!(takes_back(-400));
     assert!(!takes_back(400));

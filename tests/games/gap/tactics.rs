@@ -1,5 +1,6 @@
 //! What the search is told about slides and the gap.
 
+use kachel::internals::board::Kind;
 use kachel::internals::games::gap::{Gap, Move};
 use kachel::internals::games::{Rules, Searchable, Step};
 
@@ -15,15 +16,15 @@ fn with_move(start: &str, uci: &str) -> (Gap, Move) {
 /// The most that the exchange is sure to win.
 fn exchange(start: &str, uci: &str) -> i32 {
     let (start, mv) = with_move(start, uci);
-    (-2000..2000).rev().find(|&threshold| start.exchange_at_least(mv, threshold)).unwrap()
+    (-2000..2000).rev().find(|&threshold| start.see_ge(mv, threshold)).unwrap()
 }
 
 #[test]
 fn each_slide_has_a_history_of_its_own() {
     let start = position::<Gap>(START);
     let slides = start.legal_moves().into_iter().filter(|mv| mv.slide().is_some());
-    let steps: Vec<Step> = slides.map(|mv| start.facts(&start.survey(), mv).step).collect();
-    assert!(steps.iter().all(|step| step.actor == Step::SLIDE));
+    let steps: Vec<Step> = slides.map(|mv| start.facts(&start.check_info(), mv).step).collect();
+    assert!(steps.iter().all(|step| step.piece > Kind::King as u8 && step.threats > 3));
     assert_eq!(steps.iter().map(|step| step.to).collect::<std::collections::HashSet<_>>().len(), 6);
 }
 
@@ -40,7 +41,7 @@ fn slides_that_check_promote_or_threaten_are_forcing() {
         ("keeps an old threat", "k7/8/8/8/3n**2/2P1**2/8/K7 w - - 0 1", "c3e3", false),
     ] {
         let (start, mv) = with_move(start, uci);
-        assert_eq!(start.is_forcing(&start.survey(), mv), forcing, "{why}");
+        assert_eq!(start.is_forcing(&start.check_info(), mv), forcing, "{why}");
     }
 }
 
@@ -48,7 +49,7 @@ fn slides_that_check_promote_or_threaten_are_forcing() {
 fn taking_back_the_last_slide_is_forcing() {
     let is_forcing = |moves, uci| {
         let now = game::<Gap>(START, moves).position().clone();
-        now.is_forcing(&now.survey(), now.parse_uci(uci).unwrap())
+        now.is_forcing(&now.check_info(), now.parse_uci(uci).unwrap())
     };
     assert!(is_forcing("c3e3", "e3c3"));
     assert!(!is_forcing("c3e3", "a3c3"));

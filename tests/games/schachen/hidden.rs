@@ -2,10 +2,14 @@
 
 use kachel::internals::board::Color;
 use kachel::internals::eval::schachen::SchachenEvaluator;
+use kachel::internals::games::Hidden;
+use kachel::internals::games::Rules;
+use kachel::internals::games::schachen::HiddenTiles;
 use kachel::internals::games::schachen::{Move, Schachen};
-use kachel::internals::games::{Rules, Searchable};
 use kachel::internals::record::Game;
-use kachel::internals::search::{Limits, Report, Request, Score, Searcher, Signals, Table};
+use kachel::internals::search::{
+    Limits, Report, Request, Score, Searcher, Signals, TranspositionTable,
+};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -16,7 +20,7 @@ use crate::support::{game, position, random_positions};
 pub fn search(position: &Schachen, nodes: u64) -> Report<Move> {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
     let (request, table) =
-        (Request::new(Game::new(*position).view(), limits), Table::new(1).unwrap());
+        (Request::new(Game::new(*position).view(), limits), TranspositionTable::new(1).unwrap());
     let mut searcher = Searcher::<SchachenEvaluator>::default();
     searcher.search(&request, &table, &Signals::new(false), &mut |_| {}).best.unwrap()
 }
@@ -93,7 +97,7 @@ fn a_view_and_all_deals_that_fit_it_give_the_same_search() {
     for whole in positions.iter().step_by(3).filter(|whole| whole.has_legal_move()) {
         let result = |position: &Schachen| {
             let report = search(position, 3000);
-            (report.line, report.score, report.nodes)
+            (report.pv, report.score, report.nodes)
         };
         let expected = result(&position(&whole.seen_by(whole.side_to_move()).text()));
         for other in [*whole, redealt(whole, &mut random), redealt(whole, &mut random)] {
@@ -108,7 +112,7 @@ fn a_view_and_all_deals_that_fit_it_give_the_same_search() {
 fn a_line_drops_no_tile_that_the_player_cannot_know() {
     for whole in random_positions(&[deal(4), deal(5)], 6, 7) {
         let mut view = whole.seen_by(whole.side_to_move());
-        for mv in search(&whole, 5000).line {
+        for mv in search(&whole, 5000).pv {
             assert!(view.legal_moves().contains(&mv), "{} in {}", view.uci(mv), view.text());
             view = view.play(mv);
         }
@@ -121,7 +125,7 @@ fn a_mate_is_reported_only_if_it_holds_in_every_deal() {
     let with_stock = |stock: &str| {
         position::<Schachen>(&format!("pkrP/1p2/1P2/4/1P2/1K2 w c2 {stock}/qrbbnnpppppp 0 30"))
     };
-    let is_certain = |stock| with_stock(stock).mate_is_certain(1, &mut 1000);
+    let is_certain = |stock| HiddenTiles::default().proves_mate(&with_stock(stock), 1, 1000);
     assert!(is_certain("N??/- ?/- QRRBBPPP"));
     assert!(is_certain("???/- ?/- QRRBBPPP"), "three of the four unseen tiles include a knight");
     assert!(!is_certain("???/- ??/- QRRBPPP"));
@@ -152,7 +156,7 @@ fn no_turn_is_chosen_that_a_hidden_tile_would_answer_with_mate() {
             next.legal_moves().into_iter().any(|reply| next.play(reply).check_mark() == "#")
         };
         assert!(whole.legal_moves().into_iter().any(allows_mate));
-        assert!(!allows_mate(search(&whole, 10_000).line[0]), "{}", whole.text());
+        assert!(!allows_mate(search(&whole, 10_000).pv[0]), "{}", whole.text());
     }
 }
 
@@ -160,10 +164,11 @@ fn no_turn_is_chosen_that_a_hidden_tile_would_answer_with_mate() {
 fn a_guess_has_the_odds_of_its_tile_and_a_step_that_is_sure() {
     let view = position::<Schachen>(WHITES_VIEW);
     let known = view.parse_uci("e3e4,Q@e3").unwrap();
-    assert!(view.guess(known).is_none());
+    assert!(view.odds_of_guess(known).is_none());
     let next = view.play(known);
-    let guess = next.guess(next.parse_uci("d6d5,Q@d6").unwrap()).unwrap();
-    assert_eq!((guess.odds, next.uci(guess.sure_part).as_str()), (1000 * 3 / 11, "d6d5"));
+    let guess = next.parse_uci("d6d5,Q@d6").unwrap();
+    assert_eq!(next.odds_of_guess(guess), Some(1000 * 3 / 11));
+    assert_eq!(next.uci(HiddenTiles::known_part(&next, guess)), "d6d5");
 }
 
 #[test]

@@ -13,11 +13,11 @@ use crate::support::{position, random_positions};
 fn every_drop_that_checks_or_mates_is_on_the_shortlist() {
     let mut checks = 0;
     for position in varied_positions(12, 2) {
-        position.spare_moves(&position.survey(), |mv| {
+        position.last_resort_moves(&position.check_info(), |mv| {
             let by_drop = position.play(mv).in_check() && !position.play(mv.with(None)).in_check();
             assert!(!by_drop, "{} in {}", position.uci(mv), position.text());
         });
-        position.quiet_moves(&position.survey(), |mv| {
+        position.quiet_moves(&position.check_info(), |mv| {
             checks += usize::from(mv.drop.is_some() && position.play(mv).in_check());
         });
     }
@@ -28,10 +28,10 @@ fn every_drop_that_checks_or_mates_is_on_the_shortlist() {
 fn every_mate_by_a_drop_is_forcing_and_no_mere_check_is() {
     let (mut mates, mut other_checks) = (0, 0);
     for position in varied_positions(12, 2) {
-        let survey = position.survey();
+        let checks = position.check_info();
         for mv in position.legal_moves() {
             let (mark, is_forcing) =
-                (position.play(mv).check_mark(), position.is_forcing(&survey, mv));
+                (position.play(mv).check_mark(), position.is_forcing(&checks, mv));
             let by_drop = !position.play(mv.with(None)).in_check();
             assert!(
                 if mark == "#" { is_forcing || !by_drop } else { !is_forcing },
@@ -56,12 +56,13 @@ fn the_search_guesses_at_every_kind_that_a_hand_could_hold() {
             for view in last
                 .into_iter()
                 .filter(|next| !next.in_check())
-                .flat_map(|next| [next, next.pass()])
+                .flat_map(|next| [next, next.play_null_move()])
             {
-                let (survey, mut listed, mut expected) = (view.survey(), Vec::new(), Vec::new());
-                view.noisy_moves(&survey, |mv| listed.push(view.uci(mv)));
-                view.quiet_moves(&survey, |mv| listed.push(view.uci(mv)));
-                view.spare_moves(&survey, |mv| listed.push(view.uci(mv)));
+                let (checks, mut listed, mut expected) =
+                    (view.check_info(), Vec::new(), Vec::new());
+                view.noisy_moves(&checks, |mv| listed.push(view.uci(mv)));
+                view.quiet_moves(&checks, |mv| listed.push(view.uci(mv)));
+                view.last_resort_moves(&checks, |mv| listed.push(view.uci(mv)));
                 view.for_each_turn(view.possible_kinds(), |mv| expected.push(view.uci(mv)));
                 listed.sort();
                 expected.sort();
@@ -77,7 +78,7 @@ fn an_exchange_counts_a_guard_from_far_away() {
         let text = format!("{rows} w a1 -/- -/- QRBBNNPPPPPPPP/qrbbnpppppppp 0 30");
         let position = position::<Schachen>(&text);
         let capture = position.parse_uci("c1c3").unwrap();
-        (-1000..1000).rev().find(|&gain| position.exchange_at_least(capture, gain))
+        (-1000..1000).rev().find(|&gain| position.see_ge(capture, gain))
     };
     assert_eq!(rook_takes_knight("k903/904/2n900r/904/K1R901"), Some(320 - 500));
     assert_eq!(rook_takes_knight("k903/903r/2n901/904/K1R901"), Some(320));

@@ -10,7 +10,7 @@ use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::perft::Suite;
 use kachel::internals::record::pgn::{self, GameResult, Reader, Record};
 use kachel::internals::record::{Game, Lines, OpeningFile};
-use kachel::internals::syzygy::Tablebases;
+use kachel::internals::syzygy::Syzygy;
 use kachel::{Variant, with_rules};
 
 use crate::accepted;
@@ -99,10 +99,10 @@ pub fn tablebases(data: &[u8]) {
                 fs::write(path.with_extension("rtbz"), distances).expect("a temporary file");
             }
             let folder = path.parent().expect("the temporary folder");
-            let Some(tables) = accepted(Tablebases::open(folder)) else { return };
+            let Some(tables) = accepted(Syzygy::open(folder)) else { return };
             let position = Chess::parse(fen, false).expect("a legal position").position;
             for mv in position.legal_moves() {
-                std::hint::black_box(tables.distance(&position.play(mv)));
+                std::hint::black_box(tables.probe_dtz(&position.play(mv)));
             }
         });
     }

@@ -4,17 +4,17 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use kachel::internals::board::cpu::Cpu;
+use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessTerms;
 use kachel::internals::eval::gap::GapTerms;
 use kachel::internals::eval::nnue::{Accumulators, Network};
 use kachel::internals::eval::schachen::SchachenTerms;
 use kachel::internals::eval::terms::Terms;
-use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::games::gap::Gap;
+use kachel::internals::games::gap::{DrawPrices, Gap};
 use kachel::internals::games::schachen::Schachen;
+use kachel::internals::games::{Draws, Rules};
 
 use crate::material::Material;
 
@@ -23,31 +23,46 @@ pub trait Trainable: Material {
     type Terms: Terms<Position = Self>;
 
     /// None where the handcrafted evaluation is used instead.
-    fn network_score(&self, cpu: impl Cpu, network: &mut Accumulators, ply: usize) -> Option<i32>;
+    fn network_score(&self, network: &mut Accumulators, ply: usize) -> Option<i32>;
+
+    /// Whether most games would end in the opening if a repetition were free.
+    const REPEATS_AT_WILL: bool = false;
+
+    /// Draws in training: alike for both sides, since one searcher may play both.
+    fn draws(_bans_repetitions: bool) -> Self::Draws {
+        Self::Draws::with_contempt(0)
+    }
 }
 
 impl Trainable for Chess {
     type Terms = ChessTerms;
 
     #[inline(always)]
-    fn network_score(&self, cpu: impl Cpu, network: &mut Accumulators, ply: usize) -> Option<i32> {
-        network.judge(cpu, self, ply)
+    fn network_score(&self, network: &mut Accumulators, ply: usize) -> Option<i32> {
+        network.judge(AnyCpu::best(), self, ply)
     }
 }
 
 impl Trainable for Gap {
     type Terms = GapTerms;
 
+    const REPEATS_AT_WILL: bool = true;
+
+    fn draws(bans_repetitions: bool) -> DrawPrices {
+        let (threefold, take_back) = if bans_repetitions { (300, 300) } else { (120, 0) };
+        DrawPrices { contempt: 0, threefold, take_back }
+    }
+
     #[inline(always)]
-    fn network_score(&self, cpu: impl Cpu, network: &mut Accumulators, ply: usize) -> Option<i32> {
-        network.judge(cpu, self, ply)
+    fn network_score(&self, network: &mut Accumulators, ply: usize) -> Option<i32> {
+        network.judge(AnyCpu::best(), self, ply)
     }
 }
 
 impl Trainable for Schachen {
     type Terms = SchachenTerms;
 
-    fn network_score(&self, _: impl Cpu, _: &mut Accumulators, _: usize) -> Option<i32> {
+    fn network_score(&self, _: &mut Accumulators, _: usize) -> Option<i32> {
         None
     }
 }
@@ -81,17 +96,13 @@ pub fn read_network(path: &Path) -> Result<Box<[u8; size_of::<Network>()]>> {
 }
 
 impl<G: Trainable> Evaluator<G> for Contestant {
-    #[inline(always)]
-    fn evaluate<C: Cpu>(&mut self, cpu: C, position: &G, ply: usize) -> i32 {
+    fn evaluate(&mut self, position: &G, ply: usize) -> i32 {
         let score = match self {
             Self::Handcrafted => None,
-            Self::Network(network) => position.network_score(cpu, network, ply),
+            Self::Network(network) => position.network_score(network, ply),
             Self::Material => Some(position.balance()),
         };
-        score.unwrap_or_else(
-            #[inline(always)]
-            || G::Terms::score(position),
-        )
+        score.unwrap_or_else(|| G::Terms::score(position))
     }
 
     fn explain(&mut self, position: &G) -> Vec<String> {

@@ -76,7 +76,7 @@ fn good_moves(
     // A soft limit ends on a whole iteration, so that the scores can be compared.
     player.limits.soft_nodes = Some(nodes * width as u64);
     let mut ranked = Vec::new();
-    for Info { score, line, .. } in player.search(game)? {
+    for Info { score, pv: line, .. } in player.search(game)? {
         if let (Score::Centipawns(score), Some(mv)) = (score, line.into_iter().next()) {
             ranked.push((score, mv));
         }

@@ -1,6 +1,6 @@
 //! The only thing that the baselines know about a position.
 
-use kachel::internals::board::exchange::value;
+use kachel::internals::board::see::value;
 use kachel::internals::board::{Color, Kind};
 use kachel::internals::games::Searchable;
 use kachel::internals::games::chess::Chess;

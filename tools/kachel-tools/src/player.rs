@@ -30,7 +30,7 @@ impl Player {
         let mut lines = Vec::new();
         for event in events {
             if let Event::Info(info) = event {
-                lines.truncate(info.rank - 1);
+                lines.truncate(info.multipv - 1);
                 lines.push(info);
             }
         }
@@ -40,7 +40,7 @@ impl Player {
     /// None if there is no legal move.
     pub fn choose<G: Rules>(&mut self, game: &Game<G>) -> Result<Option<G::Move>> {
         let lines = self.search(game)?;
-        let best = lines.first().and_then(|best| best.line.first());
+        let best = lines.first().and_then(|best| best.pv.first());
         Ok(best.map(|mv| game.position().parse_uci(mv)).transpose()?)
     }
 }

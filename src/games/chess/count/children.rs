@@ -1,7 +1,7 @@
 //! Playing the legal moves, one in each lane at a time.
 
 use super::batch::Batch;
-use super::group::{Castling, Group};
+use super::group::{CastlingLanes, Group};
 use crate::board::lanes::Geometry;
 use crate::board::{Bitboard, Color, Kind};
 use crate::games::chess::masks::{Masks, PawnTargets, Pieces};
@@ -30,7 +30,7 @@ impl<L: Geometry> Group<L> {
             us,
             &masks,
             #[inline(always)]
-            |Castling { rook, king_to, rook_to }| {
+            |CastlingLanes { rook, king_to, rook_to }| {
                 let child =
                     kingless.without(rook).with(Kind::King, king_to).with(Kind::Rook, rook_to);
                 batch.push(&child.handed_over(), rook);

@@ -18,7 +18,7 @@ pub struct Group<L> {
 }
 
 /// One way to castle. `rook` is empty in the lanes where it is not legal.
-pub struct Castling<L> {
+pub struct CastlingLanes<L> {
     pub rook: L,
     pub king_to: L,
     pub rook_to: L,
@@ -128,7 +128,7 @@ impl<L: Geometry> Group<L> {
 
     /// Visits the ways to castle, by the rules of Chess960, which include the ordinary ones.
     #[inline(always)]
-    pub fn castlings(&self, us: Color, masks: &Masks<L>, mut visit: impl FnMut(Castling<L>)) {
+    pub fn castlings(&self, us: Color, masks: &Masks<L>, mut visit: impl FnMut(CastlingLanes<L>)) {
         let king = self.king();
         let rooks = self.rights & self.pieces.ours & !masks.straight_pins;
         if !rooks.any() {
@@ -142,7 +142,7 @@ impl<L: Geometry> Group<L> {
             let rook_to = king.splat(home & Bitboard::file(rook_file));
             let (king_path, others) = (king.span(king_to), self.occupied() ^ king ^ rook);
             let obstacles = (king_path | rook.span(rook_to)) & others | king_path & masks.danger;
-            visit(Castling { rook: rook.if_none(obstacles), king_to, rook_to });
+            visit(CastlingLanes { rook: rook.if_none(obstacles), king_to, rook_to });
         }
     }
 }

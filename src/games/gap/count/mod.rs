@@ -14,7 +14,7 @@ use crate::board::lanes::Geometry;
 use crate::board::{Bitboard, Color, Square};
 use crate::games::chess::count::{Batch, Group, InLanes};
 use crate::games::chess::masks::{Masks, PawnTargets, Pieces};
-use safety::Sight;
+use safety::KingLines;
 
 impl InLanes for Gap {
     fn group(&self) -> Group<Bitboard> {
@@ -71,7 +71,7 @@ impl<L: Geometry> GapGroup<L> {
         for from in takers.singles() {
             let mut after = self.0.without(from | to.ahead(!us)).pieces;
             after.ours = after.ours | to;
-            takers = takers ^ from.if_any(Sight::new(self.0.king(), us).attackers(&after));
+            takers = takers ^ from.if_any(KingLines::new(self.0.king(), us).attackers(&after));
         }
         takers
     }

@@ -6,7 +6,7 @@ use crate::games::chess::masks::Pieces;
 
 /// The squares from which a king could be attacked on an empty board.
 #[derive(Clone, Copy)]
-pub struct Sight<L> {
+pub struct KingLines<L> {
     by_pawns: L,
     by_knights: L,
     by_king: L,
@@ -17,7 +17,7 @@ pub struct Sight<L> {
     diagonal: [L; 2],
 }
 
-impl<L: Geometry> Sight<L> {
+impl<L: Geometry> KingLines<L> {
     #[inline(always)]
     pub fn new(king: L, us: Color) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! The six slides, when each lane has its gap in another place.
 
 use super::GapGroup;
-use super::safety::Sight;
+use super::safety::KingLines;
 use crate::board::lanes::{Geometry, Lanes};
 use crate::board::{Bitboard, Color};
 use crate::games::chess::count::Group;
@@ -44,7 +44,7 @@ impl<L: Geometry> GapGroup<L> {
     /// the lanes where the slide is legal.
     #[inline(always)]
     pub fn for_each_slide(&self, us: Color, mut visit: impl FnMut(Group<L>, L)) {
-        let sight = Sight::new(self.0.king(), us);
+        let sight = KingLines::new(self.0.king(), us);
         self.slides_in_line::<true>(us, &sight, &mut visit);
         self.slides_in_line::<false>(us, &sight, &mut visit);
     }
@@ -53,7 +53,7 @@ impl<L: Geometry> GapGroup<L> {
     fn slides_in_line<const ROW: bool>(
         &self,
         us: Color,
-        sight: &Sight<L>,
+        sight: &KingLines<L>,
         visit: &mut impl FnMut(Group<L>, L),
     ) {
         let (files, ranks, bits) = if ROW { (2, 0, 2) } else { (0, 2, 16) };
@@ -68,7 +68,7 @@ impl<L: Geometry> GapGroup<L> {
             let named = (rising.shift(-bits) | falling.shift(bits)) & !(rising | falling);
             let after = self.slid(us, Slides { bits, rising, falling, named });
             let attackers = if (after.king() ^ self.0.king()).any() {
-                Sight::new(after.king(), us).attackers(&after.pieces)
+                KingLines::new(after.king(), us).attackers(&after.pieces)
             } else {
                 sight.attackers(&after.pieces)
             };

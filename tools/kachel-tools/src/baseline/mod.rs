@@ -9,8 +9,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use kachel::internals::engine::Go;
 use kachel::internals::engine::options::Options;
+use kachel::internals::games::Draws;
 use kachel::internals::record::{Game, View};
-use kachel::internals::search::{Limits, RepetitionPrices, Request, Searcher, Signals, Table};
+use kachel::internals::search::{Limits, Request, Searcher, Signals, TranspositionTable};
 use kachel::internals::uci::command::Command;
 
 use crate::contestant::{Contestant, Trainable};
@@ -38,7 +39,7 @@ struct Session {
     /// The start and the moves of the last `position`. They are read when a `go` needs them.
     position: (Option<String>, String),
     searcher: Searcher<Contestant>,
-    table: Table,
+    table: TranspositionTable,
 }
 
 impl Session {
@@ -101,13 +102,12 @@ impl Session {
                 let request = Request {
                     started,
                     overhead: self.options.move_overhead,
-                    contempt: self.options.contempt,
-                    repetition_prices: RepetitionPrices::for_contempt(self.options.contempt),
+                    draws: G::Draws::with_contempt(self.options.contempt),
                     ..request
                 };
                 let signals = Signals::default();
                 let outcome = self.searcher.search(&request, &self.table, &signals, &mut |_| {});
-                return outcome.best.map(|best| best.line[0]);
+                return outcome.best.map(|best| best.pv[0]);
             }
         };
         plain::search(view, depth, time.map(|time| started + time)).map(|(mv, _)| mv)
@@ -120,7 +120,7 @@ pub fn run(opponent: Baseline) -> Result<()> {
         opponent,
         position: Default::default(),
         searcher: Searcher::with_evaluator(Contestant::Material),
-        table: Table::new(options.hash)?,
+        table: TranspositionTable::new(options.hash)?,
         options,
     };
     for line in io::stdin().lock().lines() {

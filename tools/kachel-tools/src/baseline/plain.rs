@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use kachel::internals::board::exchange::value;
+use kachel::internals::board::see::value;
 use kachel::internals::board::zobrist::scramble;
 use kachel::internals::record::View;
 
@@ -101,7 +101,7 @@ impl Search {
             if alpha >= beta {
                 return Some(alpha);
             }
-            position.noisy_moves(&position.survey(), |mv| moves.push(mv));
+            position.noisy_moves(&position.check_info(), |mv| moves.push(mv));
         }
         captures_first(position, &mut moves);
         Some(self.best_of(position, &moves, depth, (alpha, beta))?.1)

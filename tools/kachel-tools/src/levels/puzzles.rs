@@ -47,8 +47,8 @@ impl Question {
     fn arises_in(self, position: &Chess) -> bool {
         match self {
             Self::TakesFreePiece => true,
-            Self::RescuesPiece => any_move(&position.pass(), takes_free_piece),
-            Self::AllowsMate => any_move(&position.pass(), mates),
+            Self::RescuesPiece => any_move(&position.play_null_move(), takes_free_piece),
+            Self::AllowsMate => any_move(&position.play_null_move(), mates),
         }
     }
 }

@@ -74,7 +74,7 @@ fn is_mated_in_one(position: &Schachen) -> bool {
 
 fn faces_drop_mate(view: &Schachen) -> bool {
     !view.in_check() && {
-        let passed = view.pass();
+        let passed = view.play_null_move();
         can_mate(&passed, likely_kinds(&passed)) && !can_mate(&passed, 0)
     }
 }

@@ -3,9 +3,7 @@
 use anyhow::Result;
 use kachel::internals::board::Color;
 use kachel::internals::record::{Game, View};
-use kachel::internals::search::{
-    Limits, RepetitionPrices, Request, Score, Searcher, Signals, Table,
-};
+use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
 use super::data::Record;
 use crate::contestant::{Contestant, Trainable};
@@ -32,19 +30,9 @@ pub enum Repetitions {
     Allowed,
 }
 
-impl Repetitions {
-    /// They are alike for both sides, since one searcher may play both.
-    const fn prices(self) -> RepetitionPrices {
-        match self {
-            Self::Banned => RepetitionPrices { draw: 300, take_back: 300 },
-            Self::Allowed => RepetitionPrices { draw: 120, take_back: 0 },
-        }
-    }
-}
-
 pub struct Trainee {
     searcher: Searcher<Contestant>,
-    table: Table,
+    table: TranspositionTable,
     limits: Limits,
     repetitions: Repetitions,
 }
@@ -52,7 +40,7 @@ pub struct Trainee {
 impl Trainee {
     /// A player that starts no iteration after `nodes`.
     pub fn new(contestant: Contestant, nodes: u64, repetitions: Repetitions) -> Self {
-        let table = Table::new(1 + nodes as usize / 4000).expect("the table is small");
+        let table = TranspositionTable::new(1 + nodes as usize / 4000).expect("the table is small");
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::default() };
         Self { searcher: Searcher::with_evaluator(contestant), table, limits, repetitions }
@@ -63,8 +51,8 @@ impl Trainee {
         let side = view.position().side_to_move();
         let bans = G::REPEATS_AT_WILL && self.repetitions == Repetitions::Banned;
         let request = Request {
-            only_moves: if bans { moves_that_play_on(&view) } else { Vec::new() },
-            repetition_prices: self.repetitions.prices(),
+            searchmoves: if bans { moves_that_play_on(&view) } else { Vec::new() },
+            draws: G::draws(bans),
             reports_progress: false,
             ..Request::new(view, self.limits)
         };
@@ -74,7 +62,7 @@ impl Trainee {
             Score::Centipawns(centipawns) => centipawns,
             Score::Mate(moves) => moves.signum() * MATE,
         };
-        Some((best.line[0], side.pick(score, -score)))
+        Some((best.pv[0], side.pick(score, -score)))
     }
 }
 

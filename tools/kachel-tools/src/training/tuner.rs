@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use kachel::internals::board::Color;
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
-use kachel::internals::eval::terms::{Counts, FULL_PHASE, FULL_SCALE, Group, Taper, Terms};
+use kachel::internals::eval::terms::{Counts, FULL_PHASE, FULL_SCALE, Taper, TermGroup, Terms};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -79,7 +79,7 @@ fn tune<G: Trainable>(args: &TuneArgs) -> Result<()> {
     let (mut weights, mut adam) = (prior.clone(), Adam::new(prior.len()));
     let mut random = StdRng::seed_from_u64(0);
     let is_kept =
-        |group: &Group| args.keep.iter().any(|name| name.eq_ignore_ascii_case(group.name));
+        |group: &TermGroup| args.keep.iter().any(|name| name.eq_ignore_ascii_case(group.name));
     let kept: Vec<bool> =
         G::Terms::GROUPS.iter().flat_map(|group| vec![is_kept(group); 2 * group.len]).collect();
     // Keeps a term that is seldom seen near its old weight; more data outweighs it.
@@ -124,7 +124,7 @@ fn loss(samples: &[TermSample], weights: &[f32]) -> f64 {
     errors.map(|error| error * error).sum::<f64>() / samples.len() as f64
 }
 
-fn source(groups: &[Group], mut weights: &[f32]) -> String {
+fn source(groups: &[TermGroup], mut weights: &[f32]) -> String {
     let mut text = String::from(
         "//! Middlegame and endgame weights, in the order of the terms. The tuner writes this file.\n\n\
          use super::terms::TERM_COUNT;\nuse crate::eval::terms::Weight;\n\n\

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use kachel::internals::eval::nnue::inputs::{INPUTS, OUTPUTS};
-use kachel::internals::eval::nnue::network::{HIDDEN, HIDDEN_ONE, OUTPUT_ONE};
+use kachel::internals::eval::nnue::network::{HIDDEN, QA, QB};
 use rand::RngExt;
 use rand::rngs::StdRng;
 
@@ -21,7 +21,7 @@ const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + 2 * OUTPUTS;
 const SHARED_WEIGHTS: usize = OUTPUT_BIASES + 1;
 const ROWS: usize = SHARED_WEIGHTS + 2;
 
-const MAX_OUTPUT_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
+const MAX_OUTPUT_WEIGHT: f32 = 127.0 / QB as f32;
 /// No sum of 36 such weights and a bias overflows 16 bits.
 const MAX_INPUT_WEIGHT: f32 = 3.4;
 
@@ -171,9 +171,9 @@ impl Model {
 /// The integer that stands for 1.0 in a row of a network file.
 fn unit(row: usize) -> f32 {
     match row {
-        ..OUTPUT_WEIGHTS => HIDDEN_ONE.into(),
-        OUTPUT_WEIGHTS..OUTPUT_BIASES => OUTPUT_ONE.into(),
-        _ => f32::from(HIDDEN_ONE) * f32::from(OUTPUT_ONE),
+        ..OUTPUT_WEIGHTS => QA.into(),
+        OUTPUT_WEIGHTS..OUTPUT_BIASES => QB.into(),
+        _ => f32::from(QA) * f32::from(QB),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Square};
-use kachel::internals::eval::nnue::Scene;
+use kachel::internals::eval::nnue::OnBoard;
 use kachel::internals::eval::nnue::inputs::{Perspective, output_for};
 
 use crate::training::data::Label;
@@ -26,16 +26,16 @@ pub struct Sample {
 pub type Inputs = ArrayVec<[u16; 2], 36>;
 
 impl Sample {
-    pub fn new(scene: &impl Scene, label: Label) -> Self {
-        let (board, side) = (scene.placement().board(), scene.side_to_move());
+    pub fn new(position: &impl OnBoard, label: Label) -> Self {
+        let (board, side) = (position.placement().board(), position.side_to_move());
         let mut pieces = [0; 16];
-        for (place, (_, piece)) in scene.placement().pieces().enumerate() {
+        for (place, (_, piece)) in position.placement().pieces().enumerate() {
             pieces[place / 2] |= (piece.index() as u8) << (place % 2 * 4);
         }
         Self {
             occupied: board.occupied(),
             pieces,
-            gap: scene.missing().into_iter().next(),
+            gap: position.missing().into_iter().next(),
             kings: [board.king(side), board.king(!side)],
             output_and_side: (2 * output_for(board) + side.index()) as u8,
             target: label.target,

@@ -3,18 +3,18 @@
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 /// A packed move for each thread, the main one first; 0 until it has finished an iteration.
-pub struct Opinions(Vec<AtomicU16>);
+pub struct Votes(Vec<AtomicU16>);
 
-impl Opinions {
+impl Votes {
     pub fn new(threads: usize) -> Self {
         Self((0..threads).map(|_| AtomicU16::new(0)).collect())
     }
 
-    pub fn state(&self, thread: usize, favourite: u16) {
+    pub fn cast(&self, thread: usize, favourite: u16) {
         self.0[thread].store(favourite, Relaxed);
     }
 
-    /// Of the helpers that have an opinion, the share that differs from the main thread.
+    /// Of the helpers that have voted, the share that differs from the main thread.
     pub fn dissent(&self) -> Option<f64> {
         let mut favourites = self.0.iter().map(|favourite| favourite.load(Relaxed));
         let own = favourites.next()?;
@@ -32,13 +32,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_helpers_with_an_opinion_count() {
-        let opinions = Opinions::new(4);
-        opinions.state(0, 7);
-        assert_eq!(opinions.dissent(), None);
-        opinions.state(1, 7);
-        assert_eq!(opinions.dissent(), Some(0.0));
-        opinions.state(3, 9);
-        assert_eq!(opinions.dissent(), Some(0.5));
+    fn only_helpers_that_have_voted_count() {
+        let votes = Votes::new(4);
+        votes.cast(0, 7);
+        assert_eq!(votes.dissent(), None);
+        votes.cast(1, 7);
+        assert_eq!(votes.dissent(), Some(0.0));
+        votes.cast(3, 9);
+        assert_eq!(votes.dissent(), Some(0.5));
     }
 }

@@ -9,7 +9,7 @@ use crate::games::{Point, Searchable};
 use crate::search::{Outcome, Report, Request, Signals};
 
 /// The defaults are those of a game on the 8x8 board.
-pub trait Terrain: Searchable {
+pub trait Layout: Searchable {
     /// Two points with the centre halfway between them.
     fn centre(&self) -> [Point; 2] {
         [Square::A1.into(), Square::H8.into()]
@@ -46,7 +46,7 @@ pub trait Terrain: Searchable {
     }
 }
 
-impl Terrain for Chess {
+impl Layout for Chess {
     fn may_castle(&self, side: Color) -> bool {
         (self.castling_rooks() & self.board().color(side)).any()
     }
@@ -62,13 +62,13 @@ impl Terrain for Chess {
     }
 }
 
-impl Terrain for Gap {
+impl Layout for Gap {
     fn may_castle(&self, side: Color) -> bool {
         (self.castling_rooks() & self.board().color(side)).any()
     }
 }
 
-impl Terrain for Schachen {
+impl Layout for Schachen {
     fn centre(&self) -> [Point; 2] {
         Color::ALL.map(|side| self.table().king(side))
     }

@@ -10,20 +10,20 @@ use crate::board::memory::{Atomics, Buckets, OutOfMemory, prefetch};
 
 /// What an earlier search of a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TtEntry {
     /// Packed by the game; 0 for none.
     pub best_move: u16,
     pub score: i32,
     /// None if the entry holds only an evaluation.
     pub bound: Option<Bound>,
     /// The static evaluation, before any correction.
-    pub evaluation: i32,
+    pub raw_eval: i32,
     pub depth: i32,
     /// Whether the position was ever on a principal variation.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     /// Whether the stored score tells on which side of `threshold` the true value lies.
     #[inline(always)]
     pub fn settles(&self, threshold: i32) -> bool {
@@ -51,27 +51,27 @@ struct Word(u64);
 
 impl Word {
     #[inline(always)]
-    fn new(entry: &Entry, age: u8, ply: usize) -> Self {
-        let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.was_pv) << 2;
+    fn new(entry: &TtEntry, age: u8, ply: usize) -> Self {
+        let flags = entry.bound.map_or(0, |bound| bound as u8) | u8::from(entry.tt_pv) << 2;
         Self(
             u64::from(entry.best_move)
                 | u64::from(move_root(entry.score, ply as i32) as u16) << 16
-                | u64::from(entry.evaluation as u16) << 32
+                | u64::from(entry.raw_eval as u16) << 32
                 | u64::from(entry.depth as u8 + 1) << 48
                 | u64::from(flags | age << 3) << 56,
         )
     }
 
     #[inline(always)]
-    fn entry(self, ply: usize) -> Entry {
+    fn entry(self, ply: usize) -> TtEntry {
         let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
-        Entry {
+        TtEntry {
             best_move: self.0 as u16,
             score: move_root(i32::from((self.0 >> 16) as i16), -(ply as i32)),
             bound: bounds[(self.0 >> 56 & 3) as usize],
-            evaluation: i32::from((self.0 >> 32) as i16),
+            raw_eval: i32::from((self.0 >> 32) as i16),
             depth: self.depth(),
-            was_pv: self.0 >> 58 & 1 != 0,
+            tt_pv: self.0 >> 58 & 1 != 0,
         }
     }
 
@@ -93,7 +93,7 @@ fn move_root(score: i32, plies: i32) -> i32 {
     if is_decisive(score) { score + score.signum() * plies } else { score }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     /// A key's high bits choose the cluster, and its low bits are the check.
     clusters: Buckets<Cluster>,
     age: AtomicU8,
@@ -101,7 +101,7 @@ pub struct Table {
     salt: AtomicU64,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
         Ok(Self {
             clusters: Buckets::new(mebibytes)?,
@@ -127,7 +127,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let key = key ^ self.salt.load(Relaxed);
         let cluster = self.clusters.of(key);
         let slot = (0..SLOTS).find(|&slot| cluster.checks[slot].load(Relaxed) == key as u16)?;
@@ -136,7 +136,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         let key = key ^ self.salt.load(Relaxed);
         let (cluster, age) = (self.clusters.of(key), self.age.load(Relaxed));
         let word = |slot: usize| Word(cluster.words[slot].load(Relaxed));
@@ -146,7 +146,7 @@ impl Table {
             if entry.best_move == 0 {
                 entry.best_move = old.0 as u16;
             }
-            let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth();
+            let much_shallower = entry.depth + 4 + 2 * i32::from(entry.tt_pv) <= old.depth();
             if much_shallower && entry.bound != Some(Bound::Exact) && old.staleness(age) == 0 {
                 cluster.words[slot].store(old.0 & !0xffff | u64::from(entry.best_move), Relaxed);
                 return;
@@ -162,7 +162,7 @@ impl Table {
     }
 
     /// Of a thousand slots, how many the current search has written.
-    pub fn permille_full(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let age = self.age.load(Relaxed);
         let words = self.clusters.all().iter().flat_map(|cluster| &cluster.words).take(1000);
         let words = words.map(|word| Word(word.load(Relaxed)));
@@ -173,21 +173,54 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::score::mated_at;
+    use crate::games::score::mated_at;
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
-        let entry = Entry {
+        let table = TranspositionTable::new(1).unwrap();
+        let entry = TtEntry {
             best_move: 0xabcd,
             score: mated_at(9),
             bound: Some(Bound::Upper),
-            evaluation: -321,
+            raw_eval: -321,
             depth: 0,
-            was_pv: true,
+            tt_pv: true,
         };
         table.store(77, 5, entry);
-        assert_eq!(table.probe(77, 2), Some(Entry { score: mated_at(6), ..entry }));
+        assert_eq!(table.probe(77, 2), Some(TtEntry { score: mated_at(6), ..entry }));
         assert_eq!(table.probe(78, 2), None);
+    }
+
+    /// Each field is a function of one number, so an entry of mixed origin shows.
+    fn entry_of(number: u16) -> TtEntry {
+        TtEntry {
+            best_move: number | 1,
+            score: i32::from(number | 1) / 4,
+            bound: Some(Bound::Exact),
+            raw_eval: -i32::from(number | 1) / 3,
+            depth: i32::from(number | 1) % 100,
+            tt_pv: number & 2 != 0,
+        }
+    }
+
+    #[test]
+    fn threads_that_write_one_cluster_never_tear_an_entry() {
+        let table = TranspositionTable::new(1).unwrap();
+        let hammer = |thread: u16| {
+            let mut hits = 0;
+            for round in 0..400_000_u32 {
+                // Five keys of one cluster fight for its three slots.
+                let key = 1 + u64::from(round % 5);
+                table.store(key, 0, entry_of((round as u16).wrapping_mul(2 * thread + 7)));
+                if let Some(entry) = table.probe(1 + u64::from(round / 3 % 5), 0) {
+                    assert_eq!(entry, entry_of(entry.best_move));
+                    hits += 1;
+                }
+            }
+            assert!(hits > 0);
+        };
+        std::thread::scope(|scope| {
+            (0..4).for_each(|thread| drop(scope.spawn(move || hammer(thread))));
+        });
     }
 }

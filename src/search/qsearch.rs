@@ -1,33 +1,33 @@
 //! Quiescence search: at the horizon, captures are played out until the position is calm.
 
-use super::node::{Query, table_cutoff, table_move};
+use super::node::{Query, tt_cutoff, tt_move};
 use super::params;
-use super::picker::{Picker, Wanted};
+use super::picker::{MovePicker, Wanted};
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::games::Searchable;
+use crate::games::{Hidden, Searchable};
 
 /// After this many moves only recaptures are tried.
 const FREE_MOVES: u32 = 2;
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
-    pub fn quiesce(&mut self, position: &G, query: Query) -> i32 {
+    pub fn qsearch(&mut self, position: &G, query: Query) -> i32 {
         self.cpu.run(
             #[inline(always)]
-            move || self.quiesce_node(position, Query { depth: 0, ..query }),
+            move || self.qsearch_node(position, Query { depth: 0, ..query }),
         )
     }
 
     #[inline(always)]
-    fn quiesce_node(&mut self, position: &G, mut query: Query) -> i32 {
+    fn qsearch_node(&mut self, position: &G, mut query: Query) -> i32 {
         if let Some(score) = self.score_without_search(position, &mut query) {
             return score;
         }
-        let entry = self.table.probe(position.key(), query.ply);
-        if let Some(score) = table_cutoff(position, &query, entry) {
+        let entry = self.tt.probe(position.key(), query.ply);
+        if let Some(score) = tt_cutoff(position, &query, entry) {
             return score;
         }
         let node = self.assess(position, query, entry);
@@ -38,29 +38,30 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if best_score >= beta {
             return soften(best_score, beta);
         }
-        if node.evaluation.is_some() {
+        if node.static_eval.is_some() {
             alpha = alpha.max(best_score);
         }
 
-        let survey = position.survey();
+        let checks = position.check_info();
         let first = entry
-            .and_then(|entry| table_move(position, &survey, &entry))
-            .filter(|&mv| position.in_check() || position.facts(&survey, mv).is_noisy);
-        let mut picker = Picker::new(position, &survey, node.context, first, self.move_stack.len());
+            .and_then(|entry| tt_move(position, &checks, &entry))
+            .filter(|&mv| position.in_check() || position.facts(&checks, mv).is_noisy);
+        let mut picker =
+            MovePicker::new(position, &checks, node.continuations, first, self.move_stack.len());
         if !position.in_check() {
             picker = picker.winning(-params::quiescence_exchange());
         }
         let last_target = self.earlier(ply, 1).played.map(|facts| facts.step.to);
-        let hope = node.evaluation.map_or(INFINITE, |known| known + params::quiescence_futility());
+        let hope = node.static_eval.map_or(INFINITE, |known| known + params::quiescence_futility());
         let (mut best_move, mut searched) = (0, 0);
 
         while let Some(mv) = self.next_move(&mut picker) {
-            let facts = position.facts(&survey, mv);
+            let facts = position.facts(&checks, mv);
             if !is_loss(best_score) && Some(facts.step.to) != last_target {
                 if searched >= FREE_MOVES {
                     continue;
                 }
-                if hope <= alpha && !position.exchange_at_least(mv, 1) {
+                if hope <= alpha && !position.see_ge(mv, 1) {
                     best_score = best_score.max(hope);
                     continue;
                 }
@@ -68,11 +69,12 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             searched += 1;
             let reply = Query { alpha: -beta, beta: -alpha, ply: ply + 1, ..query };
             let child = self.play(position, ply, mv, &facts);
-            let score = -self.quiesce(&child, reply);
-            let score = self.weigh_guess(&node, (mv, score), alpha, |worker, sure| {
-                let child = worker.play(position, ply, sure, &position.facts(&survey, sure));
-                -worker.quiesce(&child, reply)
-            });
+            let score = -self.qsearch(&child, reply);
+            let score =
+                G::Hidden::final_score(node.searched(mv, score, alpha), self, |worker, mv| {
+                    let child = worker.play(position, ply, mv, &position.facts(&checks, mv));
+                    -worker.qsearch(&child, reply)
+                });
             if self.stopped {
                 return 0;
             }
@@ -83,7 +85,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             if score > alpha {
                 (alpha, best_move) = (score, position.pack(mv));
                 if query.is_pv() {
-                    self.extend_line(ply, mv);
+                    self.update_pv(ply, mv);
                 }
                 if score >= beta {
                     best_score = soften(score, beta);
@@ -93,7 +95,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
 
         let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(position.key(), ply, node.to_entry(best_move, best_score, bound, 0));
+        self.tt.store(position.key(), ply, node.to_entry(best_move, best_score, bound, 0));
         best_score
     }
 }

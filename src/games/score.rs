@@ -5,6 +5,8 @@ pub const MAX_PLY: usize = 160;
 /// The deepest iteration.
 pub const MAX_DEPTH: i32 = 128;
 
+/// No evaluation goes beyond this many centipawns; the scores above it are proofs.
+pub const MAX_EVALUATION: i32 = 20_000;
 pub const INFINITE: i32 = 32_001;
 /// The score of giving mate at the root. Each ply of distance takes one off.
 pub const MATE: i32 = 32_000;

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::Schachen;
-use super::movegen::Survey;
+use super::movegen::CheckInfo;
 use super::shortlist::Prospect;
 use crate::games::Point;
 
@@ -39,16 +39,20 @@ impl<T: Copy> Answers<T> {
     }
 }
 
-pub struct Scouting {
-    pub(super) survey: Survey,
+pub struct SquareCache {
+    pub(super) checks: CheckInfo,
     attacked: Answers<bool>,
     prospects: Answers<Prospect>,
 }
 
-impl Scouting {
+impl SquareCache {
     #[inline(always)]
     pub(super) fn new(position: &Schachen) -> Self {
-        Self { survey: Survey::new(position), attacked: Answers::new(), prospects: Answers::new() }
+        Self {
+            checks: CheckInfo::new(position),
+            attacked: Answers::new(),
+            prospects: Answers::new(),
+        }
     }
 
     /// Whether the side that waits attacks `point`.

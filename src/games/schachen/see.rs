@@ -3,12 +3,12 @@
 use super::table::{each, kind_in};
 use super::{Move, Schachen};
 use crate::board::Kind;
-use crate::board::exchange::value;
+use crate::board::see::value;
 
 /// Whether the mover ends with at least `threshold` when both sides keep capturing on the step's
 /// target, each with its cheapest tile, for as long as it pays. Pins and drops are ignored.
 #[inline(always)]
-pub fn yields_at_least(position: &Schachen, mv: Move, threshold: i32) -> bool {
+pub fn see_ge(position: &Schachen, mv: Move, threshold: i32) -> bool {
     let (table, us) = (&position.table, position.side);
     let gain = position.victim(mv).map_or(0, value) + value(mv.arrival()) - value(mv.mover);
     if gain < threshold {

@@ -47,7 +47,7 @@ impl Exchange {
     /// Whether the mover ends with at least `threshold`. Each side takes with its cheapest piece
     /// and may stop at any time. Pins are ignored.
     #[inline(always)]
-    pub fn yields_at_least(mut self, board: &Board, threshold: i32) -> bool {
+    pub fn see_ge(mut self, board: &Board, threshold: i32) -> bool {
         if self.gain < threshold {
             return false;
         }

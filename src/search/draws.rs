@@ -1,0 +1,65 @@
+//! Draws by rule and by repetition. What one is worth is for the game to say.
+
+use super::node::Query;
+use super::worker::Worker;
+use crate::board::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::games::{Draws, Line, Searchable};
+
+impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
+    /// The score of a position that is drawn.
+    #[inline(always)]
+    pub fn score_if_drawn(&self, position: &G, query: &mut Query) -> Option<i32> {
+        self.draws.repetition(self, position, query.ply, &mut query.alpha).or_else(|| {
+            let is_drawn = position.has_insufficient_material()
+                || position.halfmove_clock() >= 100 && !is_mated(position);
+            is_drawn.then(|| self.draws.score(query.ply))
+        })
+    }
+
+    /// How many plies back the position at `ply` could have stood before.
+    #[inline(always)]
+    fn repetition_window(&self, position: &G, ply: usize) -> usize {
+        position.repetition_window().min(self.earlier(ply, 0).plies_from_null)
+    }
+}
+
+impl<G: Searchable, E: Evaluator<G>, C: Cpu> Line<G> for Worker<'_, G, E, C> {
+    /// One repetition within the search is enough: whoever could do better would have. A position
+    /// from before the root has to stand for the third time.
+    #[inline(always)]
+    fn is_repetition(&self, position: &G, ply: usize) -> bool {
+        let (window, mut seen_before, mut back) = (self.repetition_window(position, ply), false, 2);
+        while back <= window {
+            if self.key_at(ply, back) == position.key() {
+                if back < ply || seen_before {
+                    return true;
+                }
+                seen_before = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    fn earlier_keys(&self, position: &G, ply: usize) -> impl Iterator<Item = u64> {
+        (2..=self.repetition_window(position, ply))
+            .step_by(2)
+            .map(move |back| self.key_at(ply, back))
+    }
+
+    #[inline(always)]
+    fn static_eval(&self, ply: usize, back: usize) -> Option<i32> {
+        self.earlier(ply, back).static_eval
+    }
+
+    #[inline(always)]
+    fn evaluate(&mut self, position: &G, ply: usize) -> i32 {
+        self.raw_eval(position, ply)
+    }
+}
+
+#[cold]
+fn is_mated<G: Searchable>(position: &G) -> bool {
+    position.in_check() && !position.has_legal_move()
+}

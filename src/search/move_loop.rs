@@ -1,0 +1,217 @@
+//! The loop over a node's moves: principal variation search.
+
+use std::ops::ControlFlow;
+
+use arrayvec::ArrayVec;
+
+use super::node::{Node, NodeType, Query};
+use super::params;
+use super::picker::{MovePicker, Wanted};
+use super::pruning::prunes_move;
+use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
+use super::worker::Worker;
+use crate::board::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::games::{Draws, Hidden, MoveFacts, Searchable};
+
+/// A move about to be searched.
+pub struct Candidate<G: Searchable> {
+    pub mv: G::Move,
+    pub facts: MoveFacts,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub history: i32,
+    pub is_forcing: bool,
+    /// Set only at the root, where such moves are tried although nothing is lost.
+    pub is_last_resort: bool,
+    /// Whether this move is quiet and the table's move is not.
+    pub follows_noisy_tt_move: bool,
+}
+
+/// How the search of a node's moves stands.
+pub struct LoopState<G: Searchable> {
+    pub alpha: i32,
+    pub best_score: i32,
+    /// The last move that raised alpha.
+    pub best: Option<(G::Move, MoveFacts)>,
+    /// The first moves that did not.
+    pub failures: ArrayVec<G::Move, 32>,
+}
+
+impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
+    #[inline(always)]
+    pub fn next_move(&mut self, picker: &mut MovePicker<G>) -> Option<G::Move> {
+        let mv = self.cpu.run(
+            #[inline(always)]
+            || picker.next(&mut self.move_stack, &self.data.history),
+        )?;
+        if let Some(key) = picker.position.likely_key_after(mv) {
+            self.tt.prefetch(key);
+        }
+        Some(mv)
+    }
+
+    #[inline(always)]
+    pub fn candidate(
+        &self,
+        node: &Node<G>,
+        checks: &G::CheckInfo,
+        mv: G::Move,
+        number: i32,
+    ) -> Candidate<G> {
+        let (facts, side) = (node.position.facts(checks, mv), node.position.side_to_move());
+        let history = if facts.is_noisy {
+            self.data.history.noisy_score(side, &facts)
+        } else {
+            self.data.history.quiet_score(side, &facts, node.continuations)
+        };
+        let is_forcing = !facts.is_noisy && node.position.is_forcing(checks, mv);
+        Candidate {
+            mv,
+            facts,
+            number,
+            history,
+            is_forcing,
+            is_last_resort: false,
+            follows_noisy_tt_move: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn move_loop(
+        &mut self,
+        node: &Node<G>,
+        checks: &G::CheckInfo,
+        tt_move: Option<G::Move>,
+    ) -> i32 {
+        let (position, Query { alpha, beta, ply, excluded, .. }) = (node.position, node.query);
+        let tt_move_is_noisy = tt_move.is_some_and(|mv| position.facts(checks, mv).is_noisy);
+        // To beat a mate that is this near takes a shorter one, which is likely a sacrifice.
+        let seeks_short_mate = alpha > -mated_at(ply + 6);
+        let may_prune =
+            !position.risks_zugzwang() && ply >= self.pruning_min_ply && !seeks_short_mate;
+        let mut picker =
+            MovePicker::new(position, checks, node.continuations, tt_move, self.move_stack.len());
+        let mut state =
+            LoopState { alpha, best_score: -INFINITE, best: None, failures: ArrayVec::new() };
+        let mut number = 0;
+
+        while let Some(mv) = self.next_move(&mut picker) {
+            if excluded != 0 && position.pack(mv) == excluded {
+                continue;
+            }
+            number += 1;
+            let mut candidate = self.candidate(node, checks, mv, number);
+            candidate.follows_noisy_tt_move = tt_move_is_noisy && !candidate.facts.is_noisy;
+            // While every move so far is mated, nothing is pruned: the next may be the only defence.
+            if may_prune && !is_loss(state.best_score) && prunes_move(node, &candidate, &mut picker)
+            {
+                continue;
+            }
+            let mut extension = 0;
+            if Some(mv) == tt_move {
+                match self.singular_extension(node, &candidate) {
+                    ControlFlow::Continue(plies) => extension = plies,
+                    ControlFlow::Break(score) => return score,
+                }
+            }
+
+            let score = self.pvs(node, &candidate, &state, extension);
+            let score = G::Hidden::final_score(
+                node.searched(mv, score, state.alpha),
+                self,
+                |worker, mv| {
+                    let candidate = worker.candidate(node, checks, mv, number);
+                    worker.pvs(node, &candidate, &state, 0)
+                },
+            );
+            if self.stopped {
+                return 0;
+            }
+            state.best_score = state.best_score.max(score);
+            if !is_loss(score) {
+                picker.want_at_most(Wanted::NoisyAndQuiet);
+            }
+            if score <= state.alpha {
+                let _ = state.failures.try_push(mv);
+                continue;
+            }
+            (state.alpha, state.best) = (score, Some((mv, candidate.facts)));
+            if node.query.is_pv() {
+                self.update_pv(ply, mv);
+            }
+            if score >= beta {
+                self.frame(ply).cutoffs += 1;
+                break;
+            }
+        }
+
+        match number {
+            0 if excluded != 0 => alpha,
+            0 if position.in_check() => mated_at(ply),
+            0 => self.draws.score(ply),
+            _ => self.conclude(node, checks, &state),
+        }
+    }
+
+    /// Principal variation search of one move. Only the first gets the full window at once. The
+    /// others are expected to fail, which a shallower search with a null window shows most cheaply.
+    #[inline(always)]
+    pub fn pvs(
+        &mut self,
+        node: &Node<G>,
+        candidate: &Candidate<G>,
+        state: &LoopState<G>,
+        extension: i32,
+    ) -> i32 {
+        let (Query { beta, ply, node_type, .. }, alpha) = (node.query, state.alpha);
+        let child = self.play(node.position, ply, candidate.mv, &candidate.facts);
+        let mut depth = node.query.depth - 1 + extension;
+        let null_window = |depth, node_type| Query::reaches(-alpha, depth, ply + 1, node_type);
+        let mut score = INFINITE;
+
+        if candidate.number > 1 + i32::from(ply == 0) && node.query.depth >= 2 {
+            let reduced = (depth - self.lmr(node, candidate, child.in_check())).clamp(1, depth + 1);
+            self.frame(ply).reduction = depth - reduced;
+            score = -self.search(&child, null_window(reduced, NodeType::Cut));
+            self.frame(ply).reduction = 0;
+            if score > alpha {
+                let lead = score - state.best_score;
+                depth += i32::from(reduced < depth && lead > params::deeper_margin() + 2 * depth);
+                depth -= i32::from(depth > 1 && ply > 0 && lead < params::shallower_margin());
+                if reduced < depth {
+                    score = -self.search(&child, null_window(depth, node_type.opposite()));
+                }
+            }
+        } else if candidate.number > 1 || node_type != NodeType::Pv {
+            score = -self.search(&child, null_window(depth, node_type.opposite()));
+        }
+
+        if node_type == NodeType::Pv && score > alpha {
+            score =
+                -self.search(&child, Query { alpha: -beta, ..null_window(depth, NodeType::Pv) });
+        }
+        score
+    }
+
+    /// Learns from a node whose moves are searched, stores it, and gives its score.
+    #[inline(always)]
+    fn conclude(&mut self, node: &Node<G>, checks: &G::CheckInfo, state: &LoopState<G>) -> i32 {
+        let Query { alpha, beta, depth, ply, excluded, .. } = node.query;
+        let mut score = state.best_score;
+        let bound = Bound::of(score, alpha, beta);
+        // A shallow search that overshoots beta is believed only in part.
+        if bound == Bound::Lower && !is_decisive(score) && !is_decisive(beta) {
+            score = (score * depth + beta) / (depth + 1);
+        }
+        self.learn_from_moves(node, checks, state);
+        if excluded == 0 {
+            self.learn_from_score(node, state, score, bound);
+            let best_move = state.best.map_or(0, |(mv, _)| node.position.pack(mv));
+            let mut entry = node.to_entry(best_move, score, bound, depth);
+            entry.tt_pv |= bound == Bound::Upper && depth > 3 && self.earlier(ply, 1).tt_pv;
+            self.tt.store(node.position.key(), ply, entry);
+        }
+        score
+    }
+}
