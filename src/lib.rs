@@ -13,22 +13,7 @@
 //! # Ok::<(), kachel::Error>(())
 //! ```
 //!
-//! # A map of the source
-//!
-//! Each layer imports only from those below it.
-//!
-//! | modules | job |
-//! | --- | --- |
-//! | `cli`, `api` | the command line, and this library's surface |
-//! | `uci`, `web`, `referee` | the protocol, the browser board, and engine matches |
-//! | `engine` | options, a position, start and stop, with no protocol |
-//! | `level`, `book`, `syzygy` | limited opponents, opening books, tablebases |
-//! | `client` | runs another UCI engine |
-//! | `search` | one alpha-beta search for all games |
-//! | `eval` | handcrafted terms and the network |
-//! | `record`, `perft` | games, PGN and text files; counting leaves |
-//! | `games` | the rules of each game, behind two traits |
-//! | `board` | squares, pieces, bitboards, attacks, keys, and the choice of CPU path |
+//! `docs/architecture.md` in the repository has a map of the source.
 
 #[macro_use]
 mod board;

@@ -63,7 +63,7 @@ macro_rules! x86_token {
                 fn compiled<R>(work: impl FnOnce() -> R) -> R {
                     work()
                 }
-                // SAFETY: this token exists only once `detect` has found these features.
+                // SAFETY: only `detect` makes this token, after finding these very features.
                 unsafe { compiled(work) }
             }
         }
@@ -84,7 +84,7 @@ pub enum AnyCpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(Avx512, Avx2),
 }
 
 /// Evaluates `$body` with `$cpu` bound to the concrete token inside an [`AnyCpu`].
@@ -96,7 +96,7 @@ macro_rules! with_cpu {
             #[cfg(target_arch = "x86_64")]
             $crate::internals::board::cpu::AnyCpu::Avx2($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::internals::board::cpu::AnyCpu::Avx512($cpu) => $body,
+            $crate::internals::board::cpu::AnyCpu::Avx512($cpu, _) => $body,
         }
     };
 }
@@ -106,31 +106,16 @@ macro_rules! with_cpu {
 #[cfg_attr(feature = "internals", macro_export, doc(hidden))]
 macro_rules! with_narrow_cpu {
     ($any:expr, $cpu:ident => $body:expr) => {
-        match $any.avx2() {
+        match $any {
+            $crate::internals::board::cpu::AnyCpu::Portable($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
-            Some($cpu) => $body,
-            _ => {
-                let $cpu = $crate::internals::board::cpu::Portable;
-                $body
-            }
+            $crate::internals::board::cpu::AnyCpu::Avx2($cpu)
+            | $crate::internals::board::cpu::AnyCpu::Avx512(_, $cpu) => $body,
         }
     };
 }
 
 impl AnyCpu {
-    /// The token for AVX2, whose instructions are among those of the tier above it.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    pub const fn avx2(self) -> Option<Avx2> {
-        if matches!(self, Self::Portable(_)) { None } else { Some(Avx2(())) }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    #[allow(clippy::unused_self, reason = "it mirrors the method for x86")]
-    pub const fn avx2(self) -> Option<Portable> {
-        None
-    }
-
     /// Every path that this CPU can run, the fastest last.
     pub fn available() -> Vec<Self> {
         let paths = [
@@ -138,7 +123,7 @@ impl AnyCpu {
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Self::Avx512),
+            Avx512::detect().zip(Avx2::detect()).map(|(wide, narrow)| Self::Avx512(wide, narrow)),
         ];
         paths.into_iter().flatten().collect()
     }

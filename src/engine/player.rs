@@ -121,9 +121,9 @@ fn dice<G: Rules>(seed: u32, view: &View<G>) -> Xoshiro256PlusPlus {
 
 fn as_text<G: Rules>(root: &G, report: &Report<G::Move>) -> Info {
     let mut position = root.clone();
-    report.map_moves(|mv| {
-        let text = position.uci(mv);
-        position = position.play(mv);
-        text
-    })
+    let as_uci = |&mv| {
+        let next = position.play(mv);
+        std::mem::replace(&mut position, next).uci(mv)
+    };
+    report.with_pv(report.pv.iter().map(as_uci).collect())
 }

@@ -9,10 +9,11 @@ use crate::board::cpu::AnyCpu;
 use crate::games::Rules;
 
 /// Handcrafted terms that a built-in network takes over from.
-pub trait HasNetwork: Terms<Position: OnBoard> + 'static {
+pub trait HasNetwork: Terms<Position: OnBoard> + Clone + 'static {
     fn network() -> &'static Network;
 }
 
+#[derive(Clone)]
 pub struct Learned<T>(Accumulators, PhantomData<fn() -> T>);
 
 impl<T> Learned<T> {
@@ -24,12 +25,6 @@ impl<T> Learned<T> {
 impl<T: HasNetwork> Default for Learned<T> {
     fn default() -> Self {
         Self::new(T::network())
-    }
-}
-
-impl<T> Clone for Learned<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
     }
 }
 

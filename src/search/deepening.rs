@@ -1,6 +1,7 @@
 //! Iterative deepening with aspiration windows, and the decision when to stop.
 
 use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::params;
@@ -14,8 +15,16 @@ use crate::eval::Evaluator;
 use crate::games::Searchable;
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
-    /// Searches ever deeper until a limit is reached. Only the main thread has a `reporter`.
-    pub fn deepen(&mut self, mut reporter: Option<&mut Reporter<G>>) {
+    /// A thread's whole work. Only the main one has a `reporter`, and its end is that of all.
+    pub fn run(mut self, reporter: Option<&mut Reporter<G>>) -> Vec<RootMove<G::Move>> {
+        self.deepen(reporter);
+        self.publish_nodes();
+        self.shared.finished.fetch_or(self.is_main(), Relaxed);
+        self.root_moves
+    }
+
+    /// Searches ever deeper until a limit is reached.
+    fn deepen(&mut self, mut reporter: Option<&mut Reporter<G>>) {
         self.list_root_moves();
         let Some(first) = self.root_moves.first() else { return };
         let (mut favourite, mut average, mut stable_iterations) = (first.mv, first.score, 0);

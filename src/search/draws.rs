@@ -16,12 +16,6 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             is_drawn.then(|| self.draws.score(query.ply))
         })
     }
-
-    /// How many plies back the position at `ply` could have stood before.
-    #[inline(always)]
-    fn repetition_window(&self, position: &G, ply: usize) -> usize {
-        position.repetition_window().min(self.earlier(ply, 0).plies_from_null)
-    }
 }
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Line<G> for Worker<'_, G, E, C> {
@@ -29,23 +23,16 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Line<G> for Worker<'_, G, E, C> {
     /// from before the root has to stand for the third time.
     #[inline(always)]
     fn is_repetition(&self, position: &G, ply: usize) -> bool {
-        let (window, mut seen_before, mut back) = (self.repetition_window(position, ply), false, 2);
-        while back <= window {
-            if self.key_at(ply, back) == position.key() {
-                if back < ply || seen_before {
-                    return true;
-                }
-                seen_before = true;
-            }
-            back += 2;
-        }
-        false
+        let earlier = self.earlier_keys(position, ply).zip(1..);
+        let mut moves_back =
+            earlier.filter(|&(key, _)| key == position.key()).map(|(_, back)| back);
+        moves_back.next().is_some_and(|back| 2 * back < ply || moves_back.next().is_some())
     }
 
+    #[inline(always)]
     fn earlier_keys(&self, position: &G, ply: usize) -> impl Iterator<Item = u64> {
-        (2..=self.repetition_window(position, ply))
-            .step_by(2)
-            .map(move |back| self.key_at(ply, back))
+        let window = position.repetition_window().min(self.earlier(ply, 0).plies_from_null);
+        (0..window / 2).map(move |moves| self.key_at(ply, 2 * moves + 2))
     }
 
     #[inline(always)]

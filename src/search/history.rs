@@ -7,7 +7,7 @@ use crate::games::{MoveFacts, Step};
 const LIMIT: i32 = 16_384;
 
 /// A side, a piece and its target square as one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PieceTo(u16);
 
 impl PieceTo {

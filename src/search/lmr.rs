@@ -47,9 +47,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let reduction = lmr_base(depth, candidate.number)
             + when(node_type == NodeType::Cut, params::reduction_cut_node())
             + when(!node.improving, params::reduction_not_improving())
-            + when(candidate.follows_noisy_tt_move, params::reduction_noisy_table_move())
             + when(self.earlier(ply + 1, 0).cutoffs > 2, params::reduction_easy_cutoffs())
-            + when(candidate.is_last_resort, 2 * PLY)
+            + candidate.extra_lmr
             - when(candidate.facts.is_noisy, params::reduction_noisy())
             - when(node_type == NodeType::Pv, params::reduction_pv())
             - when(node.tt_pv, params::reduction_was_pv())

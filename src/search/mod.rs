@@ -36,3 +36,5 @@ pub use tablebase::{Tablebase, Wdl};
 pub use threads::{STACK_BYTES, Searcher, THREAD_MEBIBYTES};
 pub use time::TimeLimits;
 pub use tt::TranspositionTable;
+#[cfg(feature = "internals")]
+pub use tt::TtEntry;

@@ -22,10 +22,8 @@ pub struct Candidate<G: Searchable> {
     pub number: i32,
     pub history: i32,
     pub is_forcing: bool,
-    /// Set only at the root, where such moves are tried although nothing is lost.
-    pub is_last_resort: bool,
-    /// Whether this move is quiet and the table's move is not.
-    pub follows_noisy_tt_move: bool,
+    /// What the caller adds to the late move reduction, in its units.
+    pub extra_lmr: i32,
 }
 
 /// How the search of a node's moves stands.
@@ -36,6 +34,13 @@ pub struct LoopState<G: Searchable> {
     pub best: Option<(G::Move, MoveFacts)>,
     /// The first moves that did not.
     pub failures: ArrayVec<G::Move, 32>,
+}
+
+impl<G: Searchable> LoopState<G> {
+    #[inline(always)]
+    pub fn new(alpha: i32) -> Self {
+        Self { alpha, best_score: -INFINITE, best: None, failures: ArrayVec::new() }
+    }
 }
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
@@ -66,15 +71,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             self.data.history.quiet_score(side, &facts, node.continuations)
         };
         let is_forcing = !facts.is_noisy && node.position.is_forcing(checks, mv);
-        Candidate {
-            mv,
-            facts,
-            number,
-            history,
-            is_forcing,
-            is_last_resort: false,
-            follows_noisy_tt_move: false,
-        }
+        Candidate { mv, facts, number, history, is_forcing, extra_lmr: 0 }
     }
 
     #[inline(always)]
@@ -92,8 +89,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             !position.risks_zugzwang() && ply >= self.pruning_min_ply && !seeks_short_mate;
         let mut picker =
             MovePicker::new(position, checks, node.continuations, tt_move, self.move_stack.len());
-        let mut state =
-            LoopState { alpha, best_score: -INFINITE, best: None, failures: ArrayVec::new() };
+        let mut state = LoopState::new(alpha);
         let mut number = 0;
 
         while let Some(mv) = self.next_move(&mut picker) {
@@ -102,7 +98,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             number += 1;
             let mut candidate = self.candidate(node, checks, mv, number);
-            candidate.follows_noisy_tt_move = tt_move_is_noisy && !candidate.facts.is_noisy;
+            if tt_move_is_noisy && !candidate.facts.is_noisy {
+                candidate.extra_lmr = params::reduction_noisy_table_move();
+            }
             // While every move so far is mated, nothing is pruned: the next may be the only defence.
             if may_prune && !is_loss(state.best_score) && prunes_move(node, &candidate, &mut picker)
             {

@@ -44,22 +44,11 @@ impl<M> Report<M> {
         }
     }
 
-    pub fn map_moves<T>(&self, convert: impl FnMut(M) -> T) -> Report<T>
-    where
-        M: Copy,
-    {
-        Report {
-            multipv: self.multipv,
-            depth: self.depth,
-            seldepth: self.seldepth,
-            score: self.score,
-            bound: self.bound,
-            nodes: self.nodes,
-            elapsed: self.elapsed,
-            hashfull: self.hashfull,
-            tb_hits: self.tb_hits,
-            pv: self.pv.iter().copied().map(convert).collect(),
-        }
+    pub fn with_pv<T>(&self, pv: Vec<T>) -> Report<T> {
+        let &Self {
+            multipv, depth, seldepth, score, bound, nodes, elapsed, hashfull, tb_hits, ..
+        } = self;
+        Report { multipv, depth, seldepth, score, bound, nodes, elapsed, hashfull, tb_hits, pv }
     }
 }
 

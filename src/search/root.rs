@@ -1,11 +1,10 @@
 //! The root: its moves keep their scores, PVs and node counts from one iteration to the next.
 
-use arrayvec::ArrayVec;
-
+use super::lmr::PLY;
 use super::move_loop::{Candidate, LoopState};
 use super::node::{NodeType, Query};
 use super::picker::MovePicker;
-use super::score::{Bound, INFINITE, is_loss};
+use super::score::{Bound, is_loss};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -63,8 +62,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let checks = position.check_info();
         let query = Query { alpha, beta, depth, ply: 0, node_type: NodeType::Pv, excluded: 0 };
         let node = self.assess(position, query, self.tt.probe(position.key(), 0));
-        let mut state =
-            LoopState { alpha, best_score: -INFINITE, best: None, failures: ArrayVec::new() };
+        let mut state = LoopState::new(alpha);
         self.frame(2).cutoffs = 0;
 
         for place in first..self.root_moves.len() {
@@ -77,8 +75,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 continue;
             }
             let number = (place - first + 1) as i32;
-            let candidate =
-                Candidate { is_last_resort, ..self.candidate(&node, &checks, mv, number) };
+            let extra_lmr = i32::from(is_last_resort) * 2 * PLY;
+            let candidate = Candidate { extra_lmr, ..self.candidate(&node, &checks, mv, number) };
             self.move_stack.clear();
             let score = self.pvs(&node, &candidate, &state, 0);
             self.root_moves[place].nodes += self.nodes - nodes_before;

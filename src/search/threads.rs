@@ -11,7 +11,7 @@ use super::votes::Votes;
 use super::worker::{Shared, ThreadData, Worker};
 use super::{Outcome, Report, Request, Signals, TranspositionTable, Wdl};
 use crate::board::Color;
-use crate::board::cpu::{AnyCpu, Cpu};
+use crate::board::cpu::AnyCpu;
 use crate::board::memory::most_threads;
 use crate::board::zobrist::scramble;
 use crate::eval::Evaluator;
@@ -63,21 +63,6 @@ impl<E: Clone> Searcher<E> {
     where
         E: Evaluator<G>,
     {
-        with_narrow_cpu!(AnyCpu::best(), cpu => self.search_on(cpu, request, tt, signals, listener))
-    }
-
-    /// [`Self::search`] on one path. All paths give the same result.
-    fn search_on<G: Searchable, C: Cpu>(
-        &mut self,
-        cpu: C,
-        request: &Request<G>,
-        tt: &TranspositionTable,
-        signals: &Signals,
-        listener: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Outcome<G::Move>
-    where
-        E: Evaluator<G>,
-    {
         self.provide_for(request.threads);
         let stance = stance(request);
         if self.stance.replace(stance).is_some_and(|last| last != stance) {
@@ -97,13 +82,7 @@ impl<E: Clone> Searcher<E> {
             root_wdl: judged.as_ref().map(|&(wdl, _)| wdl),
             tb_hits: AtomicU64::new(judged.as_ref().map_or(0, |(_, moves)| moves.len() as u64)),
         };
-        let work = |number, data: &mut ThreadData<E>, reporter: Option<&mut Reporter<G>>| {
-            let mut worker = Worker::new(cpu, shared, data, number);
-            worker.deepen(reporter);
-            worker.publish_nodes();
-            shared.finished.fetch_or(worker.is_main(), Relaxed);
-            worker.root_moves
-        };
+        let work = |number, data: &mut ThreadData<E>, reporter: Option<&mut Reporter<G>>| with_narrow_cpu!(AnyCpu::best(), cpu => Worker::new(cpu, shared, data, number).run(reporter));
 
         let mut reporter = Reporter::new(shared, listener);
         let (own_data, helper_data) = self.threads.split_at_mut(1);

@@ -63,7 +63,7 @@ impl<G: Searchable> Shared<'_, G> {
 }
 
 /// What is known of one ply of the line being searched.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Frame {
     /// The move made from here; none for a null move.
     pub played: Option<MoveFacts>,
@@ -123,15 +123,8 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         let mut keys = view.earlier_keys().to_vec();
         let root_index = keys.len();
         keys.resize(root_index + MAX_PLY + 1, view.position().key());
-        let frame = Frame {
-            played: None,
-            piece_to: PieceTo::NONE,
-            static_eval: None,
-            reduction: 0,
-            cutoffs: 0,
-            plies_from_null: root_index,
-            tt_pv: true,
-        };
+        let frame = Frame { plies_from_null: root_index, tt_pv: true, ..Frame::default() };
+        let mate_moves = shared.request.limits.mate.unwrap_or(0);
         Self {
             cpu,
             shared,
@@ -147,11 +140,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             keys,
             root_index,
             nmp_min_ply: 0,
-            pruning_min_ply: shared
-                .request
-                .limits
-                .mate
-                .map_or(0, |moves| 2 * moves.min(3) as usize),
+            pruning_min_ply: 2 * mate_moves.min(3) as usize,
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,

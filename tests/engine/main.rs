@@ -11,3 +11,4 @@ mod process;
 mod protocol;
 mod search;
 mod syzygy;
+mod threads;

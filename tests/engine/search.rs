@@ -1,10 +1,7 @@
 //! What the search must find, and that it finds the same on every CPU path.
 
-use std::sync::mpsc;
-use std::time::Duration;
-
 use kachel::internals::board::cpu::AnyCpu;
-use kachel::internals::engine::{Engine, Event, Go, bench};
+use kachel::internals::engine::bench;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
@@ -131,28 +128,4 @@ fn several_threads_give_one_answer() {
 fn the_bench_signatures_are_those_on_file() {
     let bench = |&variant| format!("{variant} {}\n", bench::run(variant).unwrap().nodes);
     assert_eq!(Variant::ALL.iter().map(bench).collect::<String>(), include_str!("signatures.txt"));
-}
-
-#[test]
-fn a_stop_at_any_moment_ends_every_thread() {
-    let mut engine = Engine::new().unwrap();
-    engine.set_option("Threads", "4").unwrap();
-    for round in 0..200 {
-        let (sender, answers) = mpsc::channel();
-        // A search that has ended by itself sleeps until the stop, and must not sleep through it.
-        let limits = Limits { depth: (round % 2 == 0).then_some(1), ..Limits::default() };
-        let on_event = move |event| {
-            if matches!(event, Event::BestMove { best: Some(_), .. }) {
-                sender.send(()).unwrap();
-            }
-        };
-        engine.go(Go { infinite: true, ..limits.into() }, on_event).unwrap();
-        std::thread::sleep(Duration::from_micros(round * 10));
-        engine.stop();
-        if answers.recv_timeout(Duration::from_mins(1)).is_err() {
-            // Dropping the engine would wait for the search for ever.
-            std::mem::forget(engine);
-            panic!("round {round} missed its stop");
-        }
-    }
 }

@@ -71,6 +71,7 @@ pub fn phase(board: &Board) -> i32 {
     (phase as i32).min(FULL_PHASE)
 }
 
+#[derive(Clone)]
 pub struct ChessTerms;
 
 impl Terms for ChessTerms {

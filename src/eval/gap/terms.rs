@@ -48,6 +48,7 @@ const GROUPS: [TermGroup; chess::GROUPS.len() + own::GROUPS.len()] = {
     groups
 };
 
+#[derive(Clone)]
 pub struct GapTerms;
 
 impl Terms for GapTerms {

@@ -8,6 +8,7 @@ use super::table::{SLIDERS, Slots, each, kind_in};
 use super::{Move, Schachen};
 use crate::board::{Bitboard, Kind, Square, attacks};
 use crate::games::Point;
+pub use crate::games::chess::movegen::{ALL, NOISY, QUIET};
 
 /// What one look at a position reveals.
 #[derive(Clone, Debug)]
@@ -16,11 +17,6 @@ pub struct CheckInfo {
     checkers: Slots,
     pinned: Slots,
 }
-
-/// The steps that a generator lists: captures and promotions to a queen, the others, or both.
-pub const NOISY: u8 = 1;
-pub const QUIET: u8 = 2;
-pub const ALL: u8 = NOISY | QUIET;
 
 /// Pinned sliders stay on one line each, where each other tile gives them at most three stops.
 /// Pawns have up to ten steps that answer a check.
