@@ -84,7 +84,10 @@ pub enum AnyCpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512, Avx2),
+    Avx512(
+        Avx512,
+        #[cfg_attr(debug_assertions, allow(dead_code, reason = "see `with_narrow_cpu!`"))] Avx2,
+    ),
 }
 
 /// Evaluates `$body` with `$cpu` bound to the concrete token inside an [`AnyCpu`].
@@ -101,16 +104,19 @@ macro_rules! with_cpu {
     };
 }
 
-/// As `with_cpu!`, for code that gains nothing from vectors wider than AVX2's. It spares the
-/// compiler a copy.
+/// As `with_cpu!`, for plain code that gains nothing from vectors wider than AVX2's. That spares the
+/// compiler a copy, and a debug build does with the portable one.
 #[cfg_attr(feature = "internals", macro_export, doc(hidden))]
 macro_rules! with_narrow_cpu {
     ($any:expr, $cpu:ident => $body:expr) => {
         match $any {
-            $crate::internals::board::cpu::AnyCpu::Portable($cpu) => $body,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
             $crate::internals::board::cpu::AnyCpu::Avx2($cpu)
             | $crate::internals::board::cpu::AnyCpu::Avx512(_, $cpu) => $body,
+            _ => {
+                let $cpu = $crate::internals::board::cpu::Portable;
+                $body
+            }
         }
     };
 }
