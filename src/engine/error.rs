@@ -15,6 +15,8 @@ pub enum EngineError {
     TooManyThreads(usize),
     #[error("cannot use the book '{file}': {reason}")]
     Book { file: String, reason: String },
+    #[error("cannot use the network '{file}': {cause}")]
+    Network { file: String, cause: crate::eval::nnue::NetworkError },
     #[error("SyzygyPath: {0}")]
     Syzygy(#[from] crate::syzygy::SyzygyError),
     #[error("bad position: {0}")]

@@ -31,7 +31,7 @@ use crate::games::{Parsed, Rules, StartOptions, excerpt};
 use crate::perft;
 use crate::record::AnyGame;
 pub use crate::search::{Bound, Limits, Score};
-use crate::search::{STACK_BYTES, Signals, THREAD_MEBIBYTES, TranspositionTable};
+use crate::search::{STACK_BYTES, Searcher, Signals, THREAD_MEBIBYTES, TranspositionTable};
 use crate::syzygy::Syzygy;
 use options::{Options, Setting};
 use playable::Searchers;
@@ -87,8 +87,22 @@ impl Engine {
                 let opened = options.syzygy_path.as_deref().map(Syzygy::open).transpose()?;
                 self.player().syzygy = opened.map(Arc::new);
             }
+            Setting::EvalFile => {
+                let (file, mut player) = (options.eval_file.as_deref(), self.player());
+                with_rules!(options.variant, G => use_network::<G>(&mut player.searchers, file))?;
+                drop(player);
+                self.new_game();
+            }
             Setting::Variant => {
-                self.player().searchers = Searchers::default();
+                // A network is for one game, but clients send options in any order.
+                let mut searchers = Searchers::default();
+                let file = options.eval_file.as_deref();
+                if with_rules!(options.variant, G => use_network::<G>(&mut searchers, file))
+                    .is_err()
+                {
+                    options.eval_file = None;
+                }
+                self.player().searchers = searchers;
                 self.game = Arc::new(AnyGame::new(options.variant, options.start));
                 (self.start_fen, self.is_stale) = (None, false);
                 self.new_game();
@@ -249,6 +263,21 @@ impl Engine {
         self.thread = Some(builder.spawn(run).map_err(EngineError::NoThread)?);
         Ok(())
     }
+}
+
+/// With no file, the built-in evaluation.
+fn use_network<G: Playable>(
+    searchers: &mut Searchers,
+    file: Option<&Path>,
+) -> Result<(), EngineError> {
+    let open = |file: &Path| {
+        let refusal =
+            |cause| EngineError::Network { file: excerpt(&file.to_string_lossy()), cause };
+        G::Evaluator::with_network_file(file).map_err(refusal)
+    };
+    *G::searcher(searchers) =
+        Searcher::with_evaluator(file.map(open).transpose()?.unwrap_or_default());
+    Ok(())
 }
 
 fn open_book(file: Option<&Path>) -> Result<Book, EngineError> {

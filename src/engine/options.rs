@@ -26,6 +26,7 @@ pub struct Options {
     pub analyse_mode: bool,
     pub shows_odds: bool,
     pub syzygy_path: Option<PathBuf>,
+    pub eval_file: Option<PathBuf>,
     /// 0 draws a fresh seed for each move.
     pub seed: u32,
 }
@@ -67,6 +68,7 @@ pub enum Setting {
     Start,
     BookFile,
     SyzygyPath,
+    EvalFile,
 }
 
 #[derive(Clone, Copy)]
@@ -125,6 +127,7 @@ pub static DECLARATIONS: &[Declaration] = &[
     option("UCI_AnalyseMode", Setting::Plain, check(false, |o, v| o.analyse_mode = v)),
     option("UCI_ShowWDL", Setting::Plain, check(false, |o, v| o.shows_odds = v)),
     option("SyzygyPath", Setting::SyzygyPath, text(|o, v| o.syzygy_path = v.map(PathBuf::from))),
+    option("EvalFile", Setting::EvalFile, text(|o, v| o.eval_file = v.map(PathBuf::from))),
     option("Seed", Setting::Plain, spin(0, 0, MAX_SEED, |o, v| o.seed = v as u32)),
 ];
 
@@ -147,6 +150,7 @@ impl Default for Options {
             analyse_mode: false,
             shows_odds: false,
             syzygy_path: None,
+            eval_file: None,
             seed: 0,
         };
         for declaration in DECLARATIONS {

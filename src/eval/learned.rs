@@ -1,30 +1,32 @@
 //! The evaluator of a game that has a network: that, and against a bare king the handcrafted terms.
 
 use std::marker::PhantomData;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::Evaluator;
-use super::nnue::{Accumulators, Network, OnBoard};
+use super::nnue::{Accumulators, Aligned, Network, NetworkError, OnBoard};
 use super::terms::Terms;
 use crate::board::cpu::AnyCpu;
 use crate::games::Rules;
 
 /// Handcrafted terms that a built-in network takes over from.
 pub trait HasNetwork: Terms<Position: OnBoard> + Clone + 'static {
-    fn network() -> &'static Network;
+    fn network_file() -> &'static Aligned<[u8]>;
 }
 
 #[derive(Clone)]
 pub struct Learned<T>(Accumulators, PhantomData<fn() -> T>);
 
 impl<T> Learned<T> {
-    pub const fn new(network: &'static Network) -> Self {
-        Self(Accumulators::new(network), PhantomData)
+    pub fn new(network: Network) -> Self {
+        Self(Accumulators::new(Arc::new(network)), PhantomData)
     }
 }
 
 impl<T: HasNetwork> Default for Learned<T> {
     fn default() -> Self {
-        Self::new(T::network())
+        Self::new(Network::built_in(T::network_file()))
     }
 }
 
@@ -34,8 +36,13 @@ impl<T: HasNetwork> Evaluator<T::Position> for Learned<T> {
         self.0.judge(AnyCpu::best(), position, ply).unwrap_or_else(|| score_seldom::<T>(position))
     }
 
+    fn with_network_file(path: &Path) -> Result<Self, NetworkError> {
+        Network::open(path, T::Position::VARIANT).map(Self::new)
+    }
+
     fn explain(&mut self, position: &T::Position) -> Vec<String> {
         let mut lines = T::table(position);
+        lines.push(format!("Network: {}", self.0.network().shape()));
         lines.push(match self.0.judge(AnyCpu::best(), position, 0) {
             Some(score) => {
                 let for_white = position.side_to_move().pick(score, -score);

@@ -9,7 +9,10 @@ mod learned;
 pub mod nnue;
 pub mod schachen;
 
+use std::path::Path;
+
 use crate::games::Rules;
+use nnue::NetworkError;
 
 /// Judges positions without searching. Each search thread has its own, so it may keep state.
 pub trait Evaluator<G: Rules>: Clone + Default + Send + 'static {
@@ -17,6 +20,11 @@ pub trait Evaluator<G: Rules>: Clone + Default + Send + 'static {
     /// evaluator that works incrementally finds the work on the position's ancestors by it. The
     /// result depends on the position alone. An evaluator chooses its own CPU path.
     fn evaluate(&mut self, position: &G, ply: usize) -> i32;
+
+    /// The evaluator with the network in a file in place of the built-in one.
+    fn with_network_file(_path: &Path) -> Result<Self, NetworkError> {
+        Err(NetworkError::NotUsed(G::VARIANT))
+    }
 
     /// The lines that the `eval` command prints.
     fn explain(&mut self, position: &G) -> Vec<String>;

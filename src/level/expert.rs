@@ -1,12 +1,12 @@
 //! The top of the dial: the engine's search on a ration of nodes, with a network of its own.
 
 use crate::eval::chess::ChessEvaluator;
-use crate::eval::nnue::Network;
+use crate::eval::nnue::{Aligned, Network};
 use crate::games::chess::{Chess, Move};
 use crate::search::{Limits, Outcome, Report, Request, Searcher, Signals, TranspositionTable};
 
 /// The dial is calibrated with this network, so it stays when the engine gets a better one.
-static NETWORK: Network = Network::from_bytes(include_bytes!("expert.nnue"));
+static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("expert.nnue"));
 
 /// The table is the expert's own, so that neither `Hash` nor an earlier search has a say.
 const TABLE_MEBIBYTES: usize = 1;
@@ -19,7 +19,10 @@ pub struct Expert {
 
 impl Default for Expert {
     fn default() -> Self {
-        Self { searcher: Searcher::with_evaluator(ChessEvaluator::new(&NETWORK)), table: None }
+        Self {
+            searcher: Searcher::with_evaluator(ChessEvaluator::new(Network::built_in(NETWORK))),
+            table: None,
+        }
     }
 }
 

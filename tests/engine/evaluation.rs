@@ -1,9 +1,11 @@
 //! An evaluation depends on the position alone: not on colour, CPU path or earlier positions.
 
+use std::sync::Arc;
+
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::{ChessEvaluator, ChessTerms};
-use kachel::internals::eval::nnue::{Accumulators, Network, OnBoard};
+use kachel::internals::eval::nnue::{Accumulators, Network, OnBoard, Shape};
 use kachel::internals::eval::terms::Terms;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
@@ -31,15 +33,18 @@ fn wander<G: Rules>() -> Vec<(G, usize)> {
     visited
 }
 
-fn updates_equal_fresh_evaluations<G: OnBoard>(network: &'static Network) {
+fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
+    let network = Arc::new(random_network(shape));
     let positions = wander::<G>();
     let fresh: Vec<_> = positions
         .iter()
-        .map(|(position, _)| Accumulators::new(network).judge(AnyCpu::available()[0], position, 0))
+        .map(|(position, _)| {
+            Accumulators::new(network.clone()).judge(AnyCpu::available()[0], position, 0)
+        })
         .collect();
     assert!(fresh.iter().collect::<std::collections::HashSet<_>>().len() > 100);
     for any_cpu in AnyCpu::available() {
-        let mut evaluator = Accumulators::new(network);
+        let mut evaluator = Accumulators::new(network.clone());
         for ((position, ply), &expected) in positions.iter().zip(&fresh) {
             let score = evaluator.judge(any_cpu, position, *ply);
             assert_eq!(score, expected, "{any_cpu:?}: {}", position.text());
@@ -49,13 +54,18 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(network: &'static Network) {
 
 #[test]
 fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
+    for (neurons, king_buckets, has_threats) in [(256, 1, false), (512, 8, true)] {
+        let shape = Shape { neurons, king_buckets, has_gap: false, has_threats };
+        updates_equal_fresh_evaluations::<Chess>(shape);
+        updates_equal_fresh_evaluations::<Gap>(Shape { has_gap: true, ..shape });
+    }
+}
+
+pub fn random_network(shape: Shape) -> Network {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
-    let weights = std::iter::repeat_with(|| random.random_range(-60..=60_i16).to_le_bytes());
-    let mut bytes: Vec<u8> = weights.flatten().take(size_of::<Network>() - 64).collect();
-    bytes.resize(size_of::<Network>(), 0);
-    let network = Box::leak(Box::new(Network::from_bytes(bytes.as_slice().try_into().unwrap())));
-    updates_equal_fresh_evaluations::<Chess>(network);
-    updates_equal_fresh_evaluations::<Gap>(network);
+    let weights = std::iter::repeat_with(|| random.random_range(-60..=60));
+    let weights: Vec<_> = weights.take(shape.rows() * shape.neurons).collect();
+    Network::new(shape, &weights, [1000, -2000, 3000, 0, 0, 0, 5000, 7])
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod bad_input;
 mod command_line;
 mod evaluation;
 mod limits;
+mod networks;
 mod process;
 mod protocol;
 mod search;

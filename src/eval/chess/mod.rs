@@ -9,17 +9,17 @@ mod weights;
 pub use terms::ChessTerms;
 
 use super::learned::{HasNetwork, Learned};
-use super::nnue::Network;
+use super::nnue::Aligned;
 
 #[cfg(not(other_network))]
-static NETWORK: Network = Network::from_bytes(include_bytes!("chess.nnue"));
+static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("chess.nnue"));
 #[cfg(other_network)]
-static NETWORK: Network = Network::from_bytes(include_bytes!(env!("KACHEL_NETWORK")));
+static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("KACHEL_NETWORK")));
 
 pub type ChessEvaluator = Learned<ChessTerms>;
 
 impl HasNetwork for ChessTerms {
-    fn network() -> &'static Network {
-        &NETWORK
+    fn network_file() -> &'static Aligned<[u8]> {
+        NETWORK
     }
 }

@@ -9,14 +9,14 @@ mod weights;
 pub use terms::GapTerms;
 
 use super::learned::{HasNetwork, Learned};
-use super::nnue::Network;
+use super::nnue::Aligned;
 
-static NETWORK: Network = Network::from_bytes(include_bytes!("gap.nnue"));
+static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("gap.nnue"));
 
 pub type GapEvaluator = Learned<GapTerms>;
 
 impl HasNetwork for GapTerms {
-    fn network() -> &'static Network {
-        &NETWORK
+    fn network_file() -> &'static Aligned<[u8]> {
+        NETWORK
     }
 }

@@ -3,54 +3,67 @@
 //! Each ply keeps the last position evaluated there. A new one starts from its parent's or its
 //! sibling's accumulator and applies whatever differs on the board. So the search need not tell of
 //! its moves, and castling, promotions and slides need no code of their own.
+//!
+//! A king that changes its bucket or crosses the middle changes every input of its side. That side
+//! then starts from a cache (a "Finny table") of the last position that it saw in the same way.
+
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::inputs::{INPUTS, OnBoard, Perspective, output_for};
-use super::network::{CENTIPAWNS, Network, QA, QB, Row};
-use super::vector::{Plain, Vector};
+use super::inputs::{MAX_ACTIVE, OnBoard, Perspective, Snapshot, output_bucket};
+use super::network::{Block, CENTIPAWNS, Network, QA, QB};
+use super::vector::{Baseline, Vector};
+use crate::board::Color;
 #[cfg(target_arch = "x86_64")]
 use crate::board::cpu::Tier;
 use crate::board::cpu::{AnyCpu, Cpu};
-use crate::board::{Bitboard, Color, Placement};
 
 /// How many vectors are summed in registers at a time.
 const TILE: usize = 8;
 
-/// A position and its hidden sums, by side.
-#[derive(Clone)]
-struct Slot {
-    sums: [Row; 2],
-    placement: Placement,
-    missing: Bitboard,
+/// A position, and how each side saw it.
+#[derive(Clone, Default)]
+struct Frame {
+    snapshot: Snapshot,
     perspectives: [Option<Perspective>; 2],
-}
-
-impl Slot {
-    #[inline(always)]
-    fn squares_unlike(&self, position: &impl OnBoard) -> Bitboard {
-        let (old, new) = (self.placement.board(), position.placement().board());
-        let mut unlike = old.colors[0] ^ new.colors[0] | self.missing ^ position.missing();
-        for kind in 0..old.kinds.len() {
-            unlike |= old.kinds[kind] ^ new.kinds[kind];
-        }
-        unlike
-    }
 }
 
 #[derive(Clone)]
 pub struct Accumulators {
-    network: &'static Network,
+    network: Arc<Network>,
     /// One more than there are plies, so that the root has a parent.
-    slots: Vec<Slot>,
+    frames: Vec<Frame>,
+    /// By perspective.
+    cache: Vec<Snapshot>,
+    /// A row for each entry of the cache, then one for each side in each frame.
+    sums: Vec<Block>,
 }
 
-/// At most 32 pieces and a gap of four squares.
-type Inputs = ArrayVec<u16, 36>;
+/// The inputs to take away and to add, for each of `N` viewers.
+struct Changes<const N: usize>([ArrayVec<[u16; N], MAX_ACTIVE>; 2]);
+
+impl<const N: usize> Changes<N> {
+    #[inline(always)]
+    const fn new() -> Self {
+        Self([ArrayVec::new_const(), ArrayVec::new_const()])
+    }
+
+    #[inline(always)]
+    fn list(&mut self, old: &Snapshot, new: &Snapshot, viewers: [Perspective; N]) {
+        let [gone, come] = &mut self.0;
+        old.inputs_beyond(new, viewers, |inputs| gone.push(inputs));
+        new.inputs_beyond(old, viewers, |inputs| come.push(inputs));
+    }
+}
 
 impl Accumulators {
-    pub const fn new(network: &'static Network) -> Self {
-        Self { network, slots: Vec::new() }
+    pub const fn new(network: Arc<Network>) -> Self {
+        Self { network, frames: Vec::new(), cache: Vec::new(), sums: Vec::new() }
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.network
     }
 
     /// Centipawns for the side to move. None against a bare king: all such positions look equally
@@ -62,143 +75,152 @@ impl Accumulators {
         if is_hunted(Color::White) || is_hunted(Color::Black) {
             return None;
         }
+        if self.frames.len() < ply + 2 {
+            self.grow(ply + 2);
+        }
         Some(with_cpu!(cpu, cpu => cpu.run(
             #[inline(always)]
             || self.evaluate(cpu, position, ply),
         )))
     }
 
+    /// New sums are those of an empty board.
+    #[cold]
+    fn grow(&mut self, frames: usize) {
+        let biases = self.network.row(self.network.shape.bias_row());
+        self.frames.resize(frames, Frame::default());
+        self.cache.resize(Perspective::COUNT, Snapshot::default());
+        while self.sums.len() < (Perspective::COUNT + 2 * frames) * biases.len() {
+            self.sums.extend_from_slice(biases);
+        }
+    }
+
     #[inline(always)]
     fn evaluate<C: Cpu>(&mut self, _cpu: C, position: &impl OnBoard, ply: usize) -> i32 {
-        let side = position.side_to_move();
-        if self.slots.len() < ply + 2 {
-            self.grow(ply + 2);
-        }
         // SAFETY: the token proves that the CPU has the instructions of its tier.
         unsafe {
             match C::TIER {
                 #[cfg(target_arch = "x86_64")]
-                Tier::Avx512 => self.evaluate_in::<std::arch::x86_64::__m512i>(position, side, ply),
+                Tier::Avx512 => self.evaluate_in::<std::arch::x86_64::__m512i>(position, ply),
                 #[cfg(target_arch = "x86_64")]
-                Tier::Avx2 => self.evaluate_in::<std::arch::x86_64::__m256i>(position, side, ply),
-                _ => self.evaluate_in::<Plain>(position, side, ply),
+                Tier::Avx2 => self.evaluate_in::<std::arch::x86_64::__m256i>(position, ply),
+                _ => self.evaluate_in::<Baseline>(position, ply),
             }
         }
-    }
-
-    #[cold]
-    fn grow(&mut self, len: usize) {
-        let blank = Slot {
-            sums: [self.network.hidden_biases; 2],
-            placement: Placement::default(),
-            missing: Bitboard::EMPTY,
-            perspectives: [None; 2],
-        };
-        self.slots.resize(len, blank);
     }
 
     /// # Safety
     ///
     /// The CPU must have the instructions of `V`.
     #[inline(always)]
-    unsafe fn evaluate_in<V: Vector>(
-        &mut self,
-        position: &impl OnBoard,
-        side: Color,
-        ply: usize,
-    ) -> i32 {
-        let network = self.network;
-        let [parent, slot] = &mut self.slots[ply..ply + 2] else { return 0 };
-        let (placement, board) = (position.placement(), position.placement().board());
-        let (from_parent, from_sibling) =
-            (parent.squares_unlike(position), slot.squares_unlike(position));
-        let uses_parent = from_parent.len() <= from_sibling.len();
-        let unlike = if uses_parent { from_parent } else { from_sibling };
-        let present = board.occupied() | position.missing();
+    unsafe fn evaluate_in<V: Vector>(&mut self, position: &impl OnBoard, ply: usize) -> i32 {
+        let (network, sums) = (&*self.network, &mut self.sums[..]);
+        let (board, missing) = (position.placement().board(), position.missing());
+        let now = Snapshot::new(&network.shape, position.placement(), missing);
+        let viewers = [
+            Perspective::new(&network.shape, Color::White, board.king(Color::White)),
+            Perspective::new(&network.shape, Color::Black, board.king(Color::Black)),
+        ];
+        let distance =
+            |frame: usize| self.frames[frame].snapshot.squares_unlike(board, missing).len();
+        let nearer = ply + usize::from(distance(ply) > distance(ply + 1));
+        let row = |frame: usize, side: usize| Perspective::COUNT + 2 * frame + side;
 
-        for viewer in Color::ALL {
-            let perspective = Perspective::new(viewer, board.king(viewer));
-            let source = if uses_parent { &*parent } else { &*slot };
-            let (start, gone, come) = if source.perspectives[viewer.index()] == Some(perspective) {
-                let was_present = source.placement.board().occupied() | source.missing;
-                let start = uses_parent.then_some(&parent.sums[viewer.index()]);
-                (start, unlike & was_present, unlike & present)
+        let mut changes = Changes::new();
+        changes.list(&self.frames[nearer].snapshot, &now, viewers);
+        for (side, viewer) in viewers.into_iter().enumerate() {
+            let target = row(ply + 1, side);
+            if self.frames[nearer].perspectives[side] == Some(viewer) {
+                // SAFETY: the caller vouches for the instructions.
+                unsafe {
+                    update::<V, 2>(network, sums, (row(nearer, side), target), &changes, side);
+                }
             } else {
-                // The king has crossed the middle, which mirrors every input.
-                (Some(&network.hidden_biases), Bitboard::EMPTY, present)
-            };
-            let gone = inputs(perspective, &source.placement, gone);
-            let come = inputs(perspective, placement, come);
-            // SAFETY: the caller vouches for the instructions.
-            unsafe { update::<V>(network, start, &mut slot.sums[viewer.index()], &gone, &come) };
-            slot.perspectives[viewer.index()] = Some(perspective);
+                let (cached, mut changes) = (usize::from(viewer.number), Changes::new());
+                changes.list(&self.cache[cached], &now, [viewer]);
+                self.cache[cached] = now;
+                // SAFETY: the caller vouches for the instructions.
+                unsafe { update::<V, 1>(network, sums, (cached, cached), &changes, 0) };
+                let width = network.shape.blocks_per_row();
+                sums.copy_within(cached * width..(cached + 1) * width, target * width);
+            }
         }
-        (slot.placement, slot.missing) = (*placement, position.missing());
+        self.frames[ply + 1] =
+            Frame { snapshot: now, perspectives: [Some(viewers[0]), Some(viewers[1])] };
 
-        let sums = [&slot.sums[side.index()], &slot.sums[(!side).index()]];
+        let side = position.side_to_move();
+        let rows = [row(ply + 1, side.index()), row(ply + 1, (!side).index())];
         // SAFETY: the caller vouches for the instructions.
-        unsafe { output::<V>(network, sums, output_for(board)) }
+        unsafe { output::<V>(network, sums, rows, output_bucket(board)) }
     }
 }
 
-#[inline(always)]
-fn inputs(perspective: Perspective, placement: &Placement, squares: Bitboard) -> Inputs {
-    let mut inputs = Inputs::new();
-    for square in squares {
-        inputs.push(perspective.input(placement.at(square), square) as u16);
-    }
-    inputs
-}
-
-/// Sets `sums` to `start`, or if none to itself, without the `gone` inputs and with those `come`.
+/// Sets the `target` row of `sums` to its `source` row with one viewer's changes.
 ///
 /// # Safety
 ///
 /// The CPU must have the instructions of `V`.
 #[inline(always)]
-unsafe fn update<V: Vector>(
+unsafe fn update<V: Vector, const N: usize>(
     network: &Network,
-    start: Option<&Row>,
-    sums: &mut Row,
-    gone: &[u16],
-    come: &[u16],
+    sums: &mut [Block],
+    (source, target): (usize, usize),
+    Changes([gone, come]): &Changes<N>,
+    viewer: usize,
 ) {
-    for tile in 0..V::of(sums).len() / TILE {
-        let tile_of = |row| &V::of(row).as_chunks::<TILE>().0[tile];
-        let weights = |input: u16| &network.input_weights[usize::from(input).min(INPUTS - 1)];
-        let mut registers = V::of(start.unwrap_or(sums)).as_chunks::<TILE>().0[tile];
-        for &input in gone {
-            for (register, &weight) in registers.iter_mut().zip(tile_of(weights(input))) {
+    let (weights, sums) =
+        (V::of(&network.blocks).as_chunks::<TILE>().0, V::of_mut(sums).as_chunks_mut::<TILE>().0);
+    let width = V::of(network.row(0)).len() / TILE;
+    for tile in 0..width {
+        let mut registers = sums[source * width + tile];
+        for inputs in gone {
+            for (register, &weight) in
+                registers.iter_mut().zip(&weights[usize::from(inputs[viewer]) * width + tile])
+            {
                 // SAFETY: the caller vouches for the instructions.
                 *register = unsafe { register.sub(weight) };
             }
         }
-        for &input in come {
-            for (register, &weight) in registers.iter_mut().zip(tile_of(weights(input))) {
+        for inputs in come {
+            for (register, &weight) in
+                registers.iter_mut().zip(&weights[usize::from(inputs[viewer]) * width + tile])
+            {
                 // SAFETY: the caller vouches for the instructions.
                 *register = unsafe { register.add(weight) };
             }
         }
-        V::of_mut(sums).as_chunks_mut::<TILE>().0[tile] = registers;
+        sums[target * width + tile] = registers;
     }
 }
 
+/// `rows` are the side to move's sums, then the other side's.
+///
 /// # Safety
 ///
 /// The CPU must have the instructions of `V`.
 #[inline(always)]
-unsafe fn output<V: Vector>(network: &Network, sums: [&Row; 2], output: usize) -> i32 {
+unsafe fn output<V: Vector>(
+    network: &Network,
+    sums: &[Block],
+    rows: [usize; 2],
+    bucket: usize,
+) -> i32 {
+    let width = network.shape.blocks_per_row();
     // SAFETY: the caller vouches for the instructions.
     let total = unsafe {
         let mut products = V::no_sums();
-        for (sums, weights) in sums.into_iter().zip(&network.output_weights[output]) {
-            for (&sum, &weight) in V::of(sums).iter().zip(V::of(weights)) {
-                products = sum.add_screlu(weight, products);
+        for (side, row) in rows.into_iter().enumerate() {
+            let weights = network.row(network.shape.output_row(bucket) + side);
+            for (sums, weights) in sums[row * width..].iter().zip(weights) {
+                let (sums, weights) = (std::slice::from_ref(sums), std::slice::from_ref(weights));
+                for (&sum, &weight) in V::of(sums).iter().zip(V::of(weights)) {
+                    products = sum.add_screlu(weight, products);
+                }
             }
         }
         V::total(products)
     };
     let (qa, qb) = (i64::from(QA), i64::from(QB));
-    let total = i64::from(total) / qa + i64::from(network.output_biases[output]);
+    let total = i64::from(total) / qa + i64::from(network.output_biases[bucket]);
     (total * i64::from(CENTIPAWNS) / (qa * qb)) as i32
 }

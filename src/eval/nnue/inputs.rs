@@ -1,13 +1,29 @@
 //! What the network sees of a position.
+//!
+//! The first inputs say which piece stands where, once for each bucket of squares that the viewer's
+//! king may be in. Then come the threats: which kind of piece attacks or defends which, and where.
+//! A network could infer those, but only from far more games.
 
-use crate::board::{Bitboard, Board, Color, Piece, Placement, Square};
+use super::network::{OUTPUTS, Shape};
+use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks};
 use crate::games::Rules;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 
-/// One input for each square and piece, then one for each square that may be missing.
-pub const INPUTS: usize = 13 * 64;
-pub const OUTPUTS: usize = 8;
+/// Any piece, against any but a king, on any square.
+pub const THREAT_INPUTS: usize = 12 * 10 * 64;
+/// 32 pieces that each touch at most 8 others, and a gap of four squares.
+pub const MAX_ACTIVE: usize = 32 * 9 + 4;
+
+/// By the king's square as its owner sees it, four to a rank.
+#[rustfmt::skip]
+const KING_BUCKETS: [u8; 32] = [
+    0, 0, 1, 2,
+    3, 3, 4, 4,
+    5, 5, 5, 5,
+    6, 6, 6, 6,
+    7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+];
 
 /// A position that a network can judge.
 pub trait OnBoard: Rules {
@@ -40,30 +56,142 @@ impl OnBoard for Gap {
     }
 }
 
+impl Shape {
+    /// A plane of 64 squares for each piece, and one for the gap.
+    #[inline(always)]
+    pub const fn inputs_per_bucket(&self) -> usize {
+        64 * (12 + self.has_gap as usize)
+    }
+
+    #[inline(always)]
+    pub const fn first_threat(&self) -> usize {
+        self.king_buckets * self.inputs_per_bucket()
+    }
+
+    #[inline(always)]
+    pub const fn inputs(&self) -> usize {
+        self.first_threat() + self.has_threats as usize * THREAT_INPUTS
+    }
+}
+
 /// How one side looks at the board: from its own end, mirrored so that its king is on the west
 /// half. Positions that differ only by colour or by that mirror then share their weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Perspective {
-    side: Color,
-    /// Turns a square's number by XOR.
-    turn: usize,
+    first_piece: u16,
+    first_threat: u16,
+    /// Turns a square and the colours of two pieces by XOR: bits 0 to 5, 6 and 7.
+    turn: u16,
+    /// Below [`Self::COUNT`], and different for each perspective.
+    pub number: u16,
 }
 
 impl Perspective {
+    pub const COUNT: usize = 2 * 2 * 8;
+
     #[inline(always)]
-    pub fn new(side: Color, king: Square) -> Self {
-        Self { side, turn: side.pick(0, 56) | if king.file() > 3 { 7 } else { 0 } }
+    pub fn new(shape: &Shape, side: Color, king: Square) -> Self {
+        let is_mirrored = usize::from(king.file() > 3);
+        let turn = side.pick(0, 0b1111_1000) | (7 * is_mirrored);
+        let seen = Square::from_index(king.index() ^ turn);
+        let bucket =
+            usize::from(KING_BUCKETS[seen.rank() * 4 + seen.file() % 4]) & (shape.king_buckets - 1);
+        Self {
+            first_piece: (bucket * shape.inputs_per_bucket()) as u16,
+            first_threat: shape.first_threat() as u16,
+            turn: turn as u16,
+            number: (4 * bucket + 2 * is_mirrored + side.index()) as u16,
+        }
     }
 
     /// The input for a piece on a square, or with no piece, for the square being missing.
     #[inline(always)]
-    pub fn input(self, piece: Option<Piece>, square: Square) -> usize {
-        let plane = piece.map_or(12, |piece| piece.index() ^ self.side.index());
-        plane * 64 + (square.index() ^ self.turn)
+    fn piece(self, piece: Option<Piece>, square: Square) -> u16 {
+        let (plane, turned) = piece.map_or((12, 63), |piece| (piece as u16, 127));
+        self.first_piece + ((plane << 6 | square as u16) ^ self.turn & turned)
+    }
+
+    #[inline(always)]
+    fn threat(self, attacker: usize, victim: Piece, square: Square) -> u16 {
+        let kinds = (attacker / 2 * 5 + victim.index() / 2) as u16;
+        let colors = (attacker % 2 * 2 + victim.index() % 2) as u16;
+        self.first_threat + ((kinds << 8 | colors << 6 | square as u16) ^ self.turn)
+    }
+}
+
+/// All that the inputs depend on.
+#[derive(Clone, Copy, Default)]
+pub struct Snapshot {
+    placement: Placement,
+    missing: Bitboard,
+    /// By piece: the men other than kings that such pieces attack or defend.
+    threats: [Bitboard; 12],
+}
+
+impl Snapshot {
+    #[inline(always)]
+    pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard) -> Self {
+        let (board, mut threats) = (placement.board(), [Bitboard::EMPTY; 12]);
+        if shape.has_threats {
+            let (victims, blockers) =
+                (board.occupied() & !board.kind(Kind::King), board.occupied() | missing);
+            for color in Color::ALL {
+                threats[color.index()] =
+                    attacks::pawns(color, board.pieces(color, Kind::Pawn)) & victims;
+            }
+            for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen, Kind::King] {
+                for from in board.kind(kind) {
+                    let color = usize::from(board.color(Color::Black).has(from));
+                    threats[2 * kind.index() + color] |=
+                        attacks::of(Color::White, kind, from, blockers) & victims;
+                }
+            }
+        }
+        Self { placement: *placement, missing, threats }
+    }
+
+    /// The squares on which something else stands.
+    #[inline(always)]
+    pub fn squares_unlike(&self, board: &Board, missing: Bitboard) -> Bitboard {
+        let own = self.placement.board();
+        let mut unlike = own.colors[0] ^ board.colors[0] | self.missing ^ missing;
+        for kind in 0..own.kinds.len() {
+            unlike |= own.kinds[kind] ^ board.kinds[kind];
+        }
+        unlike
+    }
+
+    /// Visits the inputs that are active here and not in `other`, as each of the `viewers` has them.
+    #[inline(always)]
+    pub fn inputs_beyond<const N: usize>(
+        &self,
+        other: &Self,
+        viewers: [Perspective; N],
+        mut visit: impl FnMut([u16; N]),
+    ) {
+        let unlike = self.squares_unlike(other.placement.board(), other.missing);
+        for square in unlike & (self.placement.board().occupied() | self.missing) {
+            visit(viewers.map(|viewer| viewer.piece(self.placement.at(square), square)));
+        }
+        let mut new = [Bitboard::EMPTY; 12];
+        let mut attackers = 0_u32;
+        for (attacker, new) in new.iter_mut().enumerate() {
+            *new = self.threats[attacker] & (unlike | !other.threats[attacker]);
+            attackers |= u32::from(new.any()) << attacker;
+        }
+        // One loop for all attackers, so that only its end is hard to predict.
+        while attackers != 0 {
+            let attacker = (attackers.trailing_zeros() as usize).min(11);
+            let square = new[attacker].lowest();
+            new[attacker] ^= square.bitboard();
+            attackers ^= u32::from(new[attacker].is_empty()) << attacker;
+            let victim = self.placement.at(square).unwrap_or(Piece::WhitePawn);
+            visit(viewers.map(|viewer| viewer.threat(attacker, victim, square)));
+        }
     }
 }
 
 #[inline(always)]
-pub fn output_for(board: &Board) -> usize {
+pub fn output_bucket(board: &Board) -> usize {
     (board.occupied().len() as usize - 1) / 4 % OUTPUTS
 }

@@ -1,35 +1,103 @@
-//! The quantised weights, laid out in memory exactly as in a network file.
+//! A network's shape and its quantised weights.
 
-use super::inputs::{INPUTS, OUTPUTS};
+use std::borrow::Cow;
+use std::fmt;
 
-pub const HIDDEN: usize = 256;
 /// A hidden neuron's 1.0, which is also where it is clipped.
 pub const QA: i16 = 255;
 /// An output weight's 1.0. Weights stay within ±127, so that one times a neuron fits in 16 bits.
 pub const QB: i16 = 64;
 /// The centipawns that an output of 1.0 stands for.
 pub const CENTIPAWNS: i32 = 220;
+/// The output buckets.
+pub const OUTPUTS: usize = 8;
 
-/// One number for each hidden neuron.
+/// One number for each of as many neurons as the widest registers can sum at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
-pub struct Row(pub [i16; HIDDEN]);
+pub struct Block(pub [i16; Self::NEURONS]);
 
-/// All numbers are little-endian.
-#[repr(C)]
+impl Block {
+    pub const NEURONS: usize = 256;
+}
+
+/// All that differs from one network to another, apart from the weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The hidden neurons of each side: whole [`Block`]s.
+    pub neurons: usize,
+    /// 1 or 8. The pieces have inputs of their own for each.
+    pub king_buckets: usize,
+    /// Whether there are inputs for the squares that are missing in sliding-gap.
+    pub has_gap: bool,
+    /// Whether there are inputs for which piece attacks or defends which.
+    pub has_threats: bool,
+}
+
+impl Shape {
+    pub const MAX_NEURONS: usize = 2048;
+
+    pub const fn is_valid(&self) -> bool {
+        self.neurons.is_multiple_of(Block::NEURONS)
+            && matches!((self.neurons, self.king_buckets), (1..=Self::MAX_NEURONS, 1 | 8))
+    }
+
+    #[inline(always)]
+    pub const fn blocks_per_row(&self) -> usize {
+        self.neurons / Block::NEURONS
+    }
+
+    /// The row after those of the inputs.
+    #[inline(always)]
+    pub const fn bias_row(&self) -> usize {
+        self.inputs()
+    }
+
+    /// The weights of an output for the side to move's neurons. The other side's are the next row.
+    #[inline(always)]
+    pub const fn output_row(&self, output: usize) -> usize {
+        self.bias_row() + 1 + 2 * output
+    }
+
+    pub const fn rows(&self) -> usize {
+        self.output_row(OUTPUTS)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} inputs, {} neurons", self.inputs(), self.neurons)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
 pub struct Network {
-    pub input_weights: [Row; INPUTS],
-    pub hidden_biases: Row,
-    /// For the side to move's neurons, then for the other side's.
-    pub output_weights: [[Row; 2]; OUTPUTS],
-    /// In units of `QA * QB`. The unused ones fill the last cache line.
-    pub output_biases: [i32; 16],
+    pub(super) shape: Shape,
+    /// Row after row, with one weight for each neuron.
+    pub(super) blocks: Cow<'static, [Block]>,
+    /// In units of `QA * QB`.
+    pub output_biases: [i32; OUTPUTS],
 }
 
 impl Network {
-    pub const fn from_bytes(bytes: &[u8; size_of::<Self>()]) -> Self {
-        const { assert!(cfg!(target_endian = "little")) };
-        // SAFETY: the sizes are equal, and a network is only integers, so any bytes are valid.
-        unsafe { std::mem::transmute::<[u8; size_of::<Self>()], Self>(*bytes) }
+    /// `weights` are those of all the shape's rows.
+    pub fn new(shape: Shape, weights: &[i16], output_biases: [i32; OUTPUTS]) -> Self {
+        assert!(shape.is_valid() && weights.len() == shape.rows() * shape.neurons);
+        let blocks = weights.as_chunks().0.iter().copied().map(Block).collect();
+        Self { shape, blocks, output_biases }
+    }
+
+    #[inline(always)]
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[Block] {
+        &self.blocks[row * self.shape.blocks_per_row()..][..self.shape.blocks_per_row()]
+    }
+
+    pub fn weights(&self, row: usize) -> impl Iterator<Item = i16> {
+        self.row(row).iter().flat_map(|block| block.0)
     }
 }

@@ -1,7 +1,7 @@
 //! The network's arithmetic on vectors of 16-bit numbers, once for each CPU path. It is all integer
 //! arithmetic that wraps, so the paths agree to the bit.
 
-use super::network::{QA, Row};
+use super::network::{Block, QA};
 
 /// # Safety
 ///
@@ -17,40 +17,35 @@ pub unsafe trait Vector: Copy {
 
     unsafe fn no_sums() -> Self::Sums;
 
-    /// Adds each lane, clipped and squared, times its weight. Multiplying by the weight first keeps
+    /// Adds each lane, clipped and squared (`SCReLU`), times its weight. Multiplying by the weight first keeps
     /// the first product within 16 bits.
     unsafe fn add_screlu(self, weights: Self, sums: Self::Sums) -> Self::Sums;
 
     unsafe fn total(sums: Self::Sums) -> i32;
 
     #[inline(always)]
-    fn of(row: &Row) -> &[Self] {
-        // SAFETY: a row is aligned to 64 bytes, and by the trait's contract it is whole vectors.
-        unsafe {
-            std::slice::from_raw_parts(
-                std::ptr::from_ref(row).cast(),
-                size_of::<Row>() / size_of::<Self>(),
-            )
-        }
+    fn of(blocks: &[Block]) -> &[Self] {
+        let len = size_of_val(blocks) / size_of::<Self>();
+        // SAFETY: a block is aligned to 64 bytes, and by the trait's contract it is whole vectors.
+        unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), len) }
     }
 
     #[inline(always)]
-    fn of_mut(row: &mut Row) -> &mut [Self] {
+    fn of_mut(blocks: &mut [Block]) -> &mut [Self] {
+        let len = size_of_val(blocks) / size_of::<Self>();
         // SAFETY: as in `of`; and any vector is valid as 16-bit numbers.
-        unsafe {
-            std::slice::from_raw_parts_mut(
-                std::ptr::from_mut(row).cast(),
-                size_of::<Row>() / size_of::<Self>(),
-            )
-        }
+        unsafe { std::slice::from_raw_parts_mut(blocks.as_mut_ptr().cast(), len) }
     }
 }
 
-/// Plain loops, which the compiler turns into the vectors that every CPU of the target has.
-pub type Plain = [i16; 16];
+/// What every CPU of the target has.
+#[cfg(target_arch = "aarch64")]
+pub type Baseline = std::arch::aarch64::int16x8_t;
+#[cfg(not(target_arch = "aarch64"))]
+pub type Baseline = [i16; 16];
 
-// SAFETY: sixteen lanes are 32 bytes, and nothing here needs a special instruction.
-unsafe impl Vector for Plain {
+// SAFETY: sixteen lanes are 32 bytes, and these plain loops need no special instruction.
+unsafe impl Vector for [i16; 16] {
     type Sums = [i32; 8];
 
     #[inline(always)]
@@ -139,3 +134,52 @@ x86_vector!(__m256i, 8: _mm256_add_epi16 _mm256_sub_epi16 _mm256_set1_epi16 _mm2
 #[cfg(target_arch = "x86_64")]
 x86_vector!(__m512i, 16: _mm512_add_epi16 _mm512_sub_epi16 _mm512_set1_epi16 _mm512_min_epi16
     _mm512_max_epi16 _mm512_mullo_epi16 _mm512_madd_epi16 _mm512_add_epi32);
+
+#[cfg(target_arch = "aarch64")]
+mod neon {
+    #[allow(clippy::wildcard_imports, reason = "intrinsics are known by their own names")]
+    use std::arch::aarch64::*;
+
+    use super::{QA, Vector};
+
+    // SAFETY: the type is 16 bytes of integer lanes.
+    unsafe impl Vector for int16x8_t {
+        /// Two chains of additions, so that one need not wait for the other.
+        type Sums = [int32x4_t; 2];
+
+        #[inline(always)]
+        unsafe fn add(self, other: Self) -> Self {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { vaddq_s16(self, other) }
+        }
+
+        #[inline(always)]
+        unsafe fn sub(self, other: Self) -> Self {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { vsubq_s16(self, other) }
+        }
+
+        #[inline(always)]
+        unsafe fn no_sums() -> Self::Sums {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { [vdupq_n_s32(0); 2] }
+        }
+
+        #[inline(always)]
+        unsafe fn add_screlu(self, weights: Self, [low, high]: Self::Sums) -> Self::Sums {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe {
+                let clipped = vminq_s16(vmaxq_s16(self, vdupq_n_s16(0)), vdupq_n_s16(QA));
+                let weighted = vmulq_s16(clipped, weights);
+                let low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
+                [low, vmlal_high_s16(high, weighted, clipped)]
+            }
+        }
+
+        #[inline(always)]
+        unsafe fn total([low, high]: Self::Sums) -> i32 {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { vaddvq_s32(vaddq_s32(low, high)) }
+        }
+    }
+}

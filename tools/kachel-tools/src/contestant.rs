@@ -3,7 +3,8 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use kachel::Variant;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessTerms;
@@ -11,10 +12,10 @@ use kachel::internals::eval::gap::GapTerms;
 use kachel::internals::eval::nnue::{Accumulators, Network};
 use kachel::internals::eval::schachen::SchachenTerms;
 use kachel::internals::eval::terms::Terms;
+use kachel::internals::games::Draws;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::{DrawPrices, Gap};
 use kachel::internals::games::schachen::Schachen;
-use kachel::internals::games::{Draws, Rules};
 
 use crate::material::Material;
 
@@ -77,22 +78,15 @@ pub enum Contestant {
 
 impl Contestant {
     /// A network, or with none the handcrafted evaluation.
-    pub fn new<G: Rules>(network: Option<&Path>) -> Result<Self> {
+    pub fn new(variant: Variant, network: Option<&Path>) -> Result<Self> {
         let Some(path) = network else { return Ok(Self::Handcrafted) };
-        if G::VARIANT == kachel::Variant::Schachen {
-            bail!("Schachen has no network");
-        }
-        let network = Box::new(Network::from_bytes(&*read_network(path)?));
-        Ok(Self::Network(Accumulators::new(Box::leak(network))))
+        ensure!(variant != Variant::Schachen, "Schachen has no network");
+        Ok(Self::Network(Accumulators::new(read_network(path, variant)?.into())))
     }
 }
 
-pub fn read_network(path: &Path) -> Result<Box<[u8; size_of::<Network>()]>> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let Ok(bytes) = bytes.try_into() else {
-        bail!("{} is no network: one has {} bytes", path.display(), size_of::<Network>());
-    };
-    Ok(bytes)
+pub fn read_network(path: &Path, variant: Variant) -> Result<Network> {
+    Network::open(path, variant).with_context(|| format!("cannot use {}", path.display()))
 }
 
 impl<G: Trainable> Evaluator<G> for Contestant {

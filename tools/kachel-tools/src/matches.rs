@@ -13,6 +13,7 @@ pub struct MatchResult {
     pub losses: i32,
     /// None if one engine won every game.
     pub elo: Option<f64>,
+    pub elo_error: Option<f64>,
 }
 
 /// A match that still needs its engines.
@@ -20,6 +21,13 @@ pub fn command(kachel: &Path, games: u32, seed: u64) -> Command {
     let mut command = Command::new(kachel);
     command.args(["match", "--json", "--games", &games.to_string(), "--seed", &seed.to_string()]);
     command
+}
+
+/// Settings for a test of strength: no book, no contempt, all cores, and clear games cut short.
+pub fn quick_games(command: &mut Command, limit: &str) {
+    command.args(["--each", limit, "option.OwnBook=false", "option.Contempt=0"]);
+    command.args(["--resign", "3,500", "--draw", "34,6,15"]);
+    command.args(["--concurrency", &rayon::current_num_threads().to_string()]);
 }
 
 pub fn run(mut command: Command) -> Result<MatchResult> {

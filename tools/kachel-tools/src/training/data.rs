@@ -1,24 +1,17 @@
-//! Saved self-play games. A shard is a text file with one game a line:
-//! `WHITE'S HALF POINTS|START|MOVE SCORE MOVE SCORE …`, with each score for White.
+//! From saved games to positions with the points to expect in them.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use kachel::Variant;
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
-use kachel::internals::games::{Rules, Searchable};
+use kachel::internals::games::Searchable;
 use rayon::prelude::*;
 
-pub const SHARD_EXTENSION: &str = "games";
+use super::shard::{self, Record};
+
 /// Evaluations do not see the half-move clock, which the score of such a position reflects.
 const MAX_CLOCK: u32 = 60;
-
-pub struct Record<G: Rules> {
-    pub start: G,
-    pub moves: Vec<(G::Move, i32)>,
-    pub white_half_points: u8,
-}
 
 /// What is known of a position, for its side to move.
 #[derive(Clone, Copy)]
@@ -34,10 +27,16 @@ pub struct Label {
 pub struct Source {
     /// Folders of shards
     #[arg(required = true)]
-    folders: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
     /// Measure the validation loss on this folder's games, to compare runs on different data
     #[arg(long)]
-    validate_on: Option<PathBuf>,
+    pub validate_on: Option<PathBuf>,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Target {
     #[arg(long, default_value_t)]
     pub variant: Variant,
     /// How much the game's result counts against the search's scores
@@ -54,45 +53,14 @@ pub fn sigmoid(value: f32) -> f32 {
 }
 
 impl<G: Searchable> Record<G> {
-    pub fn line(&self) -> String {
-        let mut line = format!("{}|{}|", self.white_half_points, self.start.text());
-        let mut position = self.start.clone();
-        for &(mv, score) in &self.moves {
-            let _ = write!(line, "{} {score} ", position.uci(mv));
-            position = position.play(mv);
-        }
-        line.trim_end().to_owned() + "\n"
-    }
-
-    fn parse(line: &str) -> Result<Self> {
-        let [half_points @ ("0" | "1" | "2"), start, moves] =
-            line.split('|').collect::<Vec<_>>()[..]
-        else {
-            bail!("expected 0, 1 or 2, a position and moves, with | between them");
-        };
-        let start = G::parse(start, true)?.position;
-        let mut record = Self {
-            start: start.clone(),
-            moves: Vec::new(),
-            white_half_points: half_points.parse()?,
-        };
-        let (mut position, mut words) = (start, moves.split_whitespace());
-        while let Some(text) = words.next() {
-            let mv = position.parse_uci(text)?;
-            record.moves.push((mv, words.next().context("a move has no score")?.parse()?));
-            position = position.play(mv);
-        }
-        Ok(record)
-    }
-
     /// For each ply, the points that White should expect.
     fn targets(&self, source: &Source) -> Vec<f32> {
         let result = f32::from(self.white_half_points) / 2.0;
         let mut outlook = result;
         let backward = self.moves.iter().rev().map(|&(_, score)| {
             let expected = sigmoid(score as f32 / CENTIPAWNS as f32);
-            outlook = expected + source.foresight * (outlook - expected);
-            outlook + source.result_share * (result - outlook)
+            outlook = expected + source.target.foresight * (outlook - expected);
+            outlook + source.target.result_share * (result - outlook)
         });
         let mut targets: Vec<_> = backward.collect();
         targets.reverse();
@@ -166,7 +134,7 @@ fn read_folders<G: Searchable, S: Send>(
 fn shards(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == SHARD_EXTENSION));
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == shard::EXTENSION));
     paths.sort();
     Ok(paths)
 }
@@ -176,12 +144,8 @@ fn read_shard<G: Searchable, S>(
     source: &Source,
     convert: impl Fn(&G, Label) -> S,
 ) -> Result<Samples<S>> {
-    let text =
-        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let mut samples = Samples { training: Vec::new(), validation: Vec::new() };
-    for (index, line) in text.lines().enumerate() {
-        let record =
-            Record::parse(line).with_context(|| format!("{}:{}", path.display(), index + 1))?;
+    for (index, record) in shard::read(path)?.iter().enumerate() {
         let set = if index % 40 == 0 { &mut samples.validation } else { &mut samples.training };
         record.for_each_sample(source, |position, label| set.push(convert(position, label)));
     }

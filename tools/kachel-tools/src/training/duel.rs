@@ -36,8 +36,8 @@ pub fn run(args: &DuelArgs) -> Result<()> {
 }
 
 fn duel<G: Trainable>(args: &DuelArgs) -> Result<()> {
-    let ours = Contestant::new::<G>(Some(&args.network))?;
-    let theirs = Contestant::new::<G>(args.opponent.as_deref())?;
+    let ours = Contestant::new(G::VARIANT, Some(&args.network))?;
+    let theirs = Contestant::new(G::VARIANT, args.opponent.as_deref())?;
     let progress = super::progress_bar(args.games.div_ceil(2));
     let play_pair = |pair: u64| {
         let start = random_opening::<G>(&mut StdRng::seed_from_u64(pair));

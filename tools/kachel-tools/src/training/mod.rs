@@ -5,13 +5,17 @@ mod data;
 mod duel;
 mod odds;
 mod playout;
+mod round;
 mod selfplay;
+mod shard;
 mod spsa;
 mod trainer;
 mod tuner;
 
 #[derive(clap::Subcommand)]
 pub enum TrainingTool {
+    /// Play, train, play a match, and keep the network if it wins
+    Round(round::RoundArgs),
     /// Play games against itself and save them with their scores
     Selfplay(selfplay::SelfplayArgs),
     /// Fit the weights of a handcrafted evaluation to saved games
@@ -31,6 +35,7 @@ pub enum TrainingTool {
 impl TrainingTool {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Round(args) => round::run(&args),
             Self::Selfplay(args) => selfplay::run(&args),
             Self::Tune(args) => tuner::run(&args),
             Self::Train(args) => trainer::run(&args),

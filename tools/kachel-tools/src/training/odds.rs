@@ -13,9 +13,9 @@ pub struct FitOddsArgs {
 
 pub fn run(args: &FitOddsArgs) -> Result<()> {
     let labels =
-        kachel::with_rules!(args.source.variant, G => data::load(&args.source, |_: &G, label| label))?
+        kachel::with_rules!(args.source.target.variant, G => data::load(&args.source, |_: &G, label| label))?
             .training;
-    let (mut model, mut step) = (OddsModel::of(args.source.variant), 32.0);
+    let (mut model, mut step) = (OddsModel::of(args.source.target.variant), 32.0);
     let mut least = surprise(model, &labels);
     while step >= 0.5 {
         let neighbours = [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)]

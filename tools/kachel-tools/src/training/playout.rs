@@ -5,7 +5,7 @@ use kachel::internals::board::Color;
 use kachel::internals::record::{Game, View};
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
-use super::data::Record;
+use super::shard::Record;
 use crate::contestant::{Contestant, Trainable};
 use crate::game::{half_points, play_on};
 

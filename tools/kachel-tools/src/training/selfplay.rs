@@ -1,7 +1,7 @@
 //! The data generator. A shard depends only on the seed and its number, so a stopped run goes on
 //! with the shards that are missing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
@@ -9,10 +9,9 @@ use kachel::Variant;
 use kachel::internals::record::opening::random_opening;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
 
-use super::data::SHARD_EXTENSION;
 use super::playout::{self, Repetitions, Trainee};
+use super::shard;
 use crate::contestant::{Contestant, Trainable};
 
 const GAMES_PER_SHARD: u64 = 200;
@@ -28,49 +27,83 @@ pub struct SelfplayArgs {
     /// Rounded up to whole shards
     #[arg(long)]
     games: u64,
+    /// Evaluate with this network rather than with the handcrafted terms
+    #[arg(long)]
+    network: Option<PathBuf>,
+    #[command(flatten)]
+    generator: Generator,
+}
+
+#[derive(clap::Args)]
+pub struct Generator {
     /// No iteration starts after this many nodes
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
     /// For sliding-gap
     #[arg(long, value_enum, default_value_t)]
     repetitions: Repetitions,
-    /// Evaluate with this network rather than with the handcrafted terms
-    #[arg(long)]
-    network: Option<PathBuf>,
+    /// Runs with the same seed play the same openings
     #[arg(long, default_value_t = 1)]
-    seed: u32,
+    pub seed: u32,
 }
 
 pub fn run(args: &SelfplayArgs) -> Result<()> {
-    kachel::with_rules!(args.variant, G => generate::<G>(args))
+    let shards = args.games.div_ceil(GAMES_PER_SHARD);
+    let progress = super::progress_bar(shards);
+    let wants = |shard| {
+        progress.set_position(shard);
+        Ok(shard < shards)
+    };
+    args.generator.play(args.variant, args.network.as_deref(), &args.folder, &wants)?;
+    progress.finish_and_clear();
+    Ok(())
 }
 
-fn generate<G: Trainable>(args: &SelfplayArgs) -> Result<()> {
-    let contestant = Contestant::new::<G>(args.network.as_deref())?;
-    std::fs::create_dir_all(&args.folder)
-        .with_context(|| format!("cannot create {}", args.folder.display()))?;
-    let shards = args.games.div_ceil(GAMES_PER_SHARD);
-    let (progress, positions) = (super::progress_bar(shards), AtomicU64::new(0));
-    (0..shards).par_bridge().try_for_each(|shard| -> Result<()> {
-        let name = format!("{}-{}-{shard:06}.{SHARD_EXTENSION}", args.variant, args.seed);
-        let path = args.folder.join(name);
-        if !path.exists() {
-            let mut random = StdRng::seed_from_u64(u64::from(args.seed) << 32 | shard);
-            let mut player = [Trainee::new(contestant.clone(), args.nodes, args.repetitions)];
-            let mut text = String::new();
-            for _ in 0..GAMES_PER_SHARD {
-                let start = random_opening::<G>(&mut random);
-                let record = playout::play(start, &mut player, !random.random_bool(PLAYED_OUT))?;
-                positions.fetch_add(record.moves.len() as u64, Relaxed);
-                text += &record.line();
+impl Generator {
+    /// Plays shard after shard on all threads, for as long as `wants` the next one's number.
+    pub fn play(
+        &self,
+        variant: Variant,
+        network: Option<&Path>,
+        folder: &Path,
+        wants: &(dyn Fn(u64) -> Result<bool> + Sync),
+    ) -> Result<()> {
+        let contestant = Contestant::new(variant, network)?;
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let (next, positions) = (AtomicU64::new(0), AtomicU64::new(0));
+        let work = |_: rayon::BroadcastContext| loop {
+            let number = next.fetch_add(1, Relaxed);
+            if !wants(number)? {
+                return Ok(());
             }
-            super::write_whole(&path, text.as_bytes())?;
-        }
-        progress.set_message(format!("shards, {} new positions", positions.load(Relaxed)));
-        progress.inc(1);
+            let path =
+                folder.join(format!("{variant}-{}-{number:06}.{}", self.seed, shard::EXTENSION));
+            if !path.exists() {
+                let plies = kachel::with_rules!(variant, G => self.play_shard::<G>(&contestant, number, &path))?;
+                positions.fetch_add(plies as u64, Relaxed);
+            }
+        };
+        rayon::broadcast(work).into_iter().collect::<Result<()>>()?;
+        eprintln!("{} new positions", positions.into_inner());
         Ok(())
-    })?;
-    progress.finish_and_clear();
-    eprintln!("{shards} shards, {} new positions", positions.into_inner());
-    Ok(())
+    }
+
+    /// Returns the number of positions.
+    fn play_shard<G: Trainable>(
+        &self,
+        contestant: &Contestant,
+        number: u64,
+        path: &Path,
+    ) -> Result<usize> {
+        let mut random = StdRng::seed_from_u64(u64::from(self.seed) << 32 | number);
+        let mut player = [Trainee::new(contestant.clone(), self.nodes, self.repetitions)];
+        let game = |_| {
+            let start = random_opening::<G>(&mut random);
+            playout::play(start, &mut player, !random.random_bool(PLAYED_OUT))
+        };
+        let records = (0..GAMES_PER_SHARD).map(game).collect::<Result<Vec<_>>>()?;
+        super::write_whole(path, &shard::encode(&records))?;
+        Ok(records.iter().map(|record| record.moves.len()).sum())
+    }
 }

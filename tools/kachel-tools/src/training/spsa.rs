@@ -109,9 +109,7 @@ fn declared_parameters(engine: &Path) -> Result<BTreeMap<String, Parameter>> {
 /// The result of the nudged values against the opposite ones.
 fn play(args: &SpsaArgs, state: &State, nudges: &[f64]) -> Result<MatchResult> {
     let mut command = matches::command(&args.engine, GAMES_PER_STEP, (state.steps + 1).into());
-    command.args(["--each", &args.limit, "option.OwnBook=false", "option.Contempt=0"]);
-    command.args(["--resign", "3,500", "--draw", "34,6,15"]);
-    command.args(["--concurrency", &rayon::current_num_threads().to_string()]);
+    matches::quick_games(&mut command, &args.limit);
     for (name, sign) in [("name=nudged", 1.0), ("name=opposite", -1.0)] {
         command.args(["--engine", name]);
         for ((name, parameter), nudge) in state.parameters.iter().zip(nudges) {

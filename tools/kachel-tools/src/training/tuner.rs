@@ -69,14 +69,14 @@ impl TermSample {
 }
 
 pub fn run(args: &TuneArgs) -> Result<()> {
-    kachel::with_rules!(args.source.variant, G => tune::<G>(args))
+    kachel::with_rules!(args.source.target.variant, G => tune::<G>(args))
 }
 
 fn tune<G: Trainable>(args: &TuneArgs) -> Result<()> {
     let mut samples = data::load(&args.source, TermSample::new::<G::Terms>)?;
     let prior: Vec<f32> =
         G::Terms::WEIGHTS.iter().flat_map(|&(a, b)| [a.into(), b.into()]).collect();
-    let (mut weights, mut adam) = (prior.clone(), Adam::new(prior.len()));
+    let (mut weights, mut adam) = (prior.clone(), Adam::new(prior.len(), 1e-8));
     let mut random = StdRng::seed_from_u64(0);
     let is_kept =
         |group: &TermGroup| args.keep.iter().any(|name| name.eq_ignore_ascii_case(group.name));

@@ -1,4 +1,4 @@
-//! The AdamW optimiser.
+//! The `AdamW` optimiser.
 
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.999;
@@ -7,11 +7,13 @@ pub struct Adam {
     momentum: Vec<f32>,
     variance: Vec<f32>,
     steps: i32,
+    /// A parameter whose slopes are smaller than this takes smaller steps.
+    epsilon: f32,
 }
 
 impl Adam {
-    pub fn new(parameters: usize) -> Self {
-        Self { momentum: vec![0.0; parameters], variance: vec![0.0; parameters], steps: 0 }
+    pub fn new(parameters: usize, epsilon: f32) -> Self {
+        Self { momentum: vec![0.0; parameters], variance: vec![0.0; parameters], steps: 0, epsilon }
     }
 
     #[inline(always)]
@@ -19,15 +21,15 @@ impl Adam {
         self.steps += 1;
         let unbias = (1.0 - VARIANCE_DECAY.powi(self.steps)).sqrt()
             / (1.0 - MOMENTUM_DECAY.powi(self.steps));
-        let moments = self.momentum.iter_mut().zip(&mut self.variance);
+        let (moments, epsilon) = (self.momentum.iter_mut().zip(&mut self.variance), self.epsilon);
         for ((parameter, &slope), (momentum, variance)) in
             parameters.iter_mut().zip(gradient).zip(moments)
         {
             // The tiny terms keep the moments of unused inputs from becoming slow subnormals.
             *momentum = MOMENTUM_DECAY * *momentum + (1.0 - MOMENTUM_DECAY) * slope + 1e-25;
             *variance = VARIANCE_DECAY * *variance + (1.0 - VARIANCE_DECAY) * slope * slope + 1e-25;
-            *parameter -=
-                rate * (unbias * *momentum / (variance.sqrt() + 1e-8) + weight_decay * *parameter);
+            *parameter -= rate
+                * (unbias * *momentum / (variance.sqrt() + epsilon) + weight_decay * *parameter);
         }
     }
 }

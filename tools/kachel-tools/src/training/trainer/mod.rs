@@ -2,16 +2,17 @@
 //! general tensor libraries cannot exploit as well as two plain loops do.
 
 pub mod adam;
-mod kinship;
+mod factors;
 mod model;
 mod sample;
+mod weights;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use kachel::Variant;
-use kachel::internals::board::cpu::{AnyCpu, Cpu};
+use kachel::internals::eval::nnue::{Network, Shape};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use rand::SeedableRng;
@@ -19,133 +20,142 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use crate::training::data::{self, Samples};
-use adam::{Adam, cosine_rate};
-use kinship::Kinship;
+use super::data::{self, Samples, Source};
+use crate::contestant::read_network;
+use adam::cosine_rate;
 use model::Model;
-use sample::Sample;
+use sample::{Example, Sample};
+use weights::Weights;
 
 #[derive(clap::Args)]
 pub struct TrainArgs {
     #[command(flatten)]
-    source: data::Source,
+    source: Source,
     /// The network file to write. It is written after every epoch, as a checkpoint
     #[arg(long)]
     out: PathBuf,
-    /// Train on from this network or checkpoint, which may be narrower
+    /// Train on from this network or checkpoint, which may be smaller
     #[arg(long)]
     from: Option<PathBuf>,
-    #[arg(long, default_value_t = 12)]
-    epochs: usize,
-    /// The learning rate at the start; it falls on a cosine
-    #[arg(long, default_value_t = 0.0006)]
-    rate: f32,
-    #[arg(long, default_value_t = 0.25)]
-    weight_decay: f32,
-    #[arg(long, default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
-    batch: u32,
+    #[command(flatten)]
+    schedule: Schedule,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
-pub fn run(args: &TrainArgs) -> Result<()> {
-    let mut random = StdRng::seed_from_u64(args.seed);
-    let mut model = Model::random(&mut random);
-    if let Some(path) = &args.from {
-        let loaded = std::fs::read(path).map_err(Into::into).and_then(|bytes| model.load(&bytes));
-        loaded.with_context(|| format!("cannot read {}", path.display()))?;
-    }
-    let samples = match args.source.variant {
-        Variant::Chess => data::load::<Chess, _>(&args.source, Sample::new)?,
-        Variant::SlidingGap => data::load::<Gap, _>(&args.source, Sample::new)?,
-        variant => bail!("{variant} has no network"),
-    };
-    kachel::with_cpu!(AnyCpu::best(), cpu => train(cpu, args, model, samples, random))
+/// What to train and for how long. The shape is that of the network trained on from, or the least.
+#[derive(clap::Args)]
+pub struct Schedule {
+    /// A multiple of 256
+    #[arg(long)]
+    neurons: Option<usize>,
+    /// 1 or 8
+    #[arg(long)]
+    king_buckets: Option<usize>,
+    /// Add inputs for which piece attacks or defends which
+    #[arg(long)]
+    threats: bool,
+    #[arg(long, default_value_t = 3)]
+    epochs: usize,
+    /// The learning rate at the start; it falls on a cosine
+    #[arg(long, default_value_t = 0.0004)]
+    rate: f32,
+    /// The pull toward the weights that training began with
+    #[arg(long, default_value_t = 0.25)]
+    weight_decay: f32,
+    #[arg(long, default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
+    batch: u32,
 }
 
-fn train(
-    cpu: impl Cpu,
-    args: &TrainArgs,
-    mut model: Model,
-    mut samples: Samples<Sample>,
-    mut random: StdRng,
-) -> Result<()> {
-    let mut gradients = vec![Model::zeroed(); rayon::current_num_threads()];
-    let mut optimisers = (Adam::new(model.numbers().len()), Kinship::new());
-    let batches = samples.training.len().div_ceil(args.batch as usize);
-    let validate = |model: &Model| {
-        let losses =
-            samples.validation.par_chunks(4096).map(|chunk| losses(cpu, model, chunk, None));
-        losses.sum::<f64>() / samples.validation.len() as f64
-    };
-    eprintln!("before: validation loss {:.6}", validate(&model));
+impl Schedule {
+    fn shape(&self, variant: Variant, from: Option<Shape>) -> Result<Shape> {
+        let shape = Shape {
+            neurons: self.neurons.or(from.map(|shape| shape.neurons)).unwrap_or(256),
+            king_buckets: self.king_buckets.or(from.map(|shape| shape.king_buckets)).unwrap_or(1),
+            has_gap: variant == Variant::SlidingGap,
+            has_threats: self.threats || from.is_some_and(|shape| shape.has_threats),
+        };
+        let most = Shape::MAX_NEURONS;
+        ensure!(
+            shape.is_valid(),
+            "a network has 1 or 8 king buckets, and a multiple of 256 neurons up to {most}"
+        );
+        Ok(shape)
+    }
+}
 
-    for epoch in 0..args.epochs {
-        let (started, mut loss) = (Instant::now(), 0.0);
-        samples.training.shuffle(&mut random);
-        for (index, batch) in samples.training.chunks(args.batch as usize).enumerate() {
-            let shares =
-                batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut gradients);
-            loss += shares
-                .map(|(share, gradient)| losses(cpu, &model, share, Some(gradient)))
-                .sum::<f64>();
-            let step = epoch * batches + index;
-            // The first steps are small, since the optimiser knows nothing of the slopes yet.
-            let peak = args.rate * ((step + 1) as f32 / 100.0).min(1.0);
-            let rate = cosine_rate(peak, step as f32 / (args.epochs * batches) as f32);
-            cpu.run(
-                #[inline(always)]
-                || descend(&mut model, &mut gradients, &mut optimisers, rate, args.weight_decay),
-            );
-        }
-        crate::training::write_whole(&args.out, &model.quantised())?;
+pub fn run(args: &TrainArgs) -> Result<()> {
+    train(&args.source, &args.schedule, args.from.as_deref(), &args.out, args.seed)
+}
+
+pub fn train(
+    source: &Source,
+    schedule: &Schedule,
+    from: Option<&Path>,
+    out: &Path,
+    seed: u64,
+) -> Result<()> {
+    let (variant, mut random) = (source.target.variant, StdRng::seed_from_u64(seed));
+    // Any game may start from a network for chess.
+    let read = |path| {
+        read_network(path, variant).or_else(|why| read_network(path, Variant::Chess).or(Err(why)))
+    };
+    let from = from.map(read).transpose()?;
+    let shape = schedule.shape(variant, from.as_ref().map(Network::shape))?;
+    let mut weights = Weights::random(shape, &mut random);
+    from.map(|network| weights.take_over(&network)).transpose()?;
+    let Samples { mut training, validation } = match variant {
+        Variant::Chess => data::load::<Chess, _>(source, Sample::new)?,
+        Variant::SlidingGap => data::load::<Gap, _>(source, Sample::new)?,
+        variant => bail!("{variant} has no network"),
+    };
+
+    let mut trainer = Trainer { model: Model::new(weights), shape, schedule, steps: 0 };
+    let all_steps = schedule.epochs * training.len().div_ceil(schedule.batch as usize);
+    eprintln!("{shape}; before: validation loss {:.6}", trainer.pass(&validation, None));
+    for epoch in 1..=schedule.epochs {
+        let started = Instant::now();
+        training.shuffle(&mut random);
+        let loss = trainer.pass(&training, Some(all_steps));
+        let per_second = training.len() as f64 / started.elapsed().as_secs_f64();
+        super::write_whole(out, &trainer.model.weights().quantised().to_bytes())?;
         eprintln!(
-            "epoch {}: training loss {:.6}, validation loss {:.6}, {:.0} positions a second",
-            epoch + 1,
-            loss / samples.training.len() as f64,
-            validate(&model),
-            samples.training.len() as f64 / started.elapsed().as_secs_f64(),
+            "epoch {epoch}: training loss {loss:.6}, validation loss {:.6}, {per_second:.0} positions a second",
+            trainer.pass(&validation, None),
         );
     }
     Ok(())
 }
 
-/// The sum of the squared errors.
-fn losses(
-    cpu: impl Cpu,
-    model: &Model,
-    samples: &[Sample],
-    mut gradient: Option<&mut Model>,
-) -> f64 {
-    cpu.run(
-        #[inline(always)]
-        || {
-            let mut sum = 0.0;
-            for sample in samples {
-                sum += f64::from(model.learn(sample, gradient.as_deref_mut()));
-            }
-            sum
-        },
-    )
+struct Trainer<'a> {
+    model: Model,
+    shape: Shape,
+    schedule: &'a Schedule,
+    steps: usize,
 }
 
-/// Takes one step against the sum of the threads' gradients, and zeroes them.
-#[inline(always)]
-fn descend(
-    model: &mut Model,
-    gradients: &mut [Model],
-    (adam, kinship): &mut (Adam, Kinship),
-    rate: f32,
-    weight_decay: f32,
-) {
-    let [total, others @ ..] = gradients else { return };
-    for other in others {
-        for (total, slope) in total.numbers().iter_mut().zip(other.numbers()) {
-            *total += std::mem::take(slope);
+impl Trainer<'_> {
+    /// The mean squared error on the samples. If the run's steps are given, it learns from them.
+    fn pass(&mut self, samples: &[Sample], all_steps: Option<usize>) -> f64 {
+        let (mut batch, mut loss) = (Vec::new(), 0.0);
+        for samples in samples.chunks(self.schedule.batch as usize) {
+            batch.resize(samples.len(), Example::default());
+            batch
+                .par_iter_mut()
+                .zip(samples)
+                .for_each(|(example, sample)| sample.unpack(&self.shape, example));
+            let predictions = self.model.predict(&batch);
+            let errors =
+                batch.iter().zip(&predictions).map(|(example, points)| points - example.target);
+            loss += errors.map(|error| f64::from(error * error)).sum::<f64>();
+            if let Some(all_steps) = all_steps {
+                self.steps += 1;
+                // The first steps are small, since the optimiser knows nothing of the slopes yet.
+                let peak = self.schedule.rate * (self.steps as f32 / 50.0).min(1.0);
+                let rate = cosine_rate(peak, self.steps as f32 / all_steps as f32);
+                self.model.learn(&batch, &predictions, rate, self.schedule.weight_decay);
+            }
         }
+        loss / samples.len() as f64
     }
-    kinship.step(model.numbers(), total.numbers(), rate);
-    adam.step(model.numbers(), total.numbers(), rate, weight_decay);
-    total.numbers().fill(0.0);
-    model.clip();
 }

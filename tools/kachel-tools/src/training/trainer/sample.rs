@@ -1,9 +1,8 @@
-//! A training position in 32 bytes.
+//! A training position: in 32 bytes while it waits, and as inputs when its batch comes.
 
-use arrayvec::ArrayVec;
-use kachel::internals::board::{Bitboard, Color, Kind, Piece, Square};
-use kachel::internals::eval::nnue::OnBoard;
-use kachel::internals::eval::nnue::inputs::{Perspective, output_for};
+use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
+use kachel::internals::eval::nnue::inputs::{Perspective, Snapshot, output_bucket};
+use kachel::internals::eval::nnue::{OnBoard, Shape};
 
 use crate::training::data::Label;
 
@@ -14,55 +13,43 @@ pub struct Sample {
     pieces: [u8; 16],
     /// The south-west square of the gap.
     gap: Option<Square>,
-    /// The side to move's king, then the other.
-    kings: [Square; 2],
-    /// The output's number, doubled, plus 1 if Black is to move.
-    output_and_side: u8,
+    side_to_move: Color,
+    target: f32,
+}
+
+#[derive(Clone, Default)]
+pub struct Example {
+    /// Each as the side to move has it, then as the other side has.
+    pub inputs: Vec<[u16; 2]>,
+    pub output: usize,
     /// The points to expect.
     pub target: f32,
 }
 
-/// The active inputs for the side to move, then for the other side.
-pub type Inputs = ArrayVec<[u16; 2], 36>;
-
 impl Sample {
     pub fn new(position: &impl OnBoard, label: Label) -> Self {
-        let (board, side) = (position.placement().board(), position.side_to_move());
         let mut pieces = [0; 16];
         for (place, (_, piece)) in position.placement().pieces().enumerate() {
             pieces[place / 2] |= (piece.index() as u8) << (place % 2 * 4);
         }
-        Self {
-            occupied: board.occupied(),
-            pieces,
-            gap: position.missing().into_iter().next(),
-            kings: [board.king(side), board.king(!side)],
-            output_and_side: (2 * output_for(board) + side.index()) as u8,
-            target: label.target,
-        }
+        let (occupied, gap) =
+            (position.placement().board().occupied(), position.missing().into_iter().next());
+        Self { occupied, pieces, gap, side_to_move: position.side_to_move(), target: label.target }
     }
 
-    #[inline(always)]
-    pub fn output(&self) -> usize {
-        usize::from(self.output_and_side / 2)
-    }
-
-    #[inline(always)]
-    pub fn inputs(&self) -> Inputs {
-        let side = Color::ALL[usize::from(self.output_and_side % 2)];
-        let (ours, theirs) =
-            (Perspective::new(side, self.kings[0]), Perspective::new(!side, self.kings[1]));
-        let both =
-            |piece, square| [ours.input(piece, square) as u16, theirs.input(piece, square) as u16];
-        let mut inputs = Inputs::new();
+    /// The inputs come from the engine's own code, so the two cannot disagree.
+    pub fn unpack(&self, shape: &Shape, example: &mut Example) {
+        let mut placement = Placement::default();
         for (place, square) in self.occupied.into_iter().enumerate() {
             let index = usize::from(self.pieces[place / 2] >> (place % 2 * 4) & 15);
-            inputs
-                .push(both(Some(Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2])), square));
+            placement.put(Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2]), square);
         }
-        if let Some(corner) = self.gap {
-            inputs.extend([0, 1, 8, 9].map(|steps| both(None, corner.offset(steps))));
-        }
-        inputs
+        let missing = Bitboard(self.gap.map_or(0, |corner| 0x303 << corner.index()));
+        let viewers = [self.side_to_move, !self.side_to_move]
+            .map(|side| Perspective::new(shape, side, placement.board().king(side)));
+        example.inputs.clear();
+        let snapshot = Snapshot::new(shape, &placement, missing);
+        snapshot.inputs_beyond(&Snapshot::default(), viewers, |inputs| example.inputs.push(inputs));
+        (example.output, example.target) = (output_bucket(placement.board()), self.target);
     }
 }

@@ -1,0 +1,127 @@
+//! Saved self-play games, many to a file.
+//!
+//! After a mark, a shard has for each game: White's half points (u8), the start as text (u16 length),
+//! the plies (u16 count; each the move's place among the legal ones, u16, and its score for White,
+//! i16), and the last position's key (u64), which shows any damage. Numbers are little-endian.
+//!
+//! A shard with no mark is text, one game a line: `HALF POINTS|START|MOVE SCORE MOVE SCORE …`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use kachel::internals::games::Rules;
+
+pub const EXTENSION: &str = "games";
+const MARK: &[u8] = b"Kachel games 1\n";
+
+#[derive(Debug, PartialEq)]
+pub struct Record<G: Rules> {
+    pub start: G,
+    /// With their scores for White.
+    pub moves: Vec<(G::Move, i32)>,
+    pub white_half_points: u8,
+}
+
+pub fn encode<G: Rules>(records: &[Record<G>]) -> Vec<u8> {
+    let mut bytes = MARK.to_vec();
+    for Record { start, moves, white_half_points } in records {
+        let (text, mut position) = (start.text(), start.clone());
+        bytes.push(*white_half_points);
+        bytes.extend((text.len() as u16).to_le_bytes());
+        bytes.extend(text.bytes());
+        bytes.extend((moves.len() as u16).to_le_bytes());
+        for &(mv, score) in moves {
+            let place = position.legal_moves().iter().position(|&legal| legal == mv);
+            bytes.extend((place.expect("a played move is legal") as u16).to_le_bytes());
+            bytes.extend((score as i16).to_le_bytes());
+            position = position.play(mv);
+        }
+        bytes.extend(position.key().to_le_bytes());
+    }
+    bytes
+}
+
+pub fn read<G: Rules>(path: &Path) -> Result<Vec<Record<G>>> {
+    let records = std::fs::read(path).map_err(Into::into).and_then(|bytes| decode(&bytes));
+    records.with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn decode<G: Rules>(bytes: &[u8]) -> Result<Vec<Record<G>>> {
+    let Some(mut rest) = bytes.strip_prefix(MARK) else {
+        let lines = str::from_utf8(bytes).context("it is no shard")?.lines().zip(1..);
+        return lines
+            .map(|(line, number)| parse(line).with_context(|| format!("line {number}")))
+            .collect();
+    };
+    let mut records = Vec::new();
+    while !rest.is_empty() {
+        records.push(take_game(&mut rest).with_context(|| format!("game {}", records.len() + 1))?);
+    }
+    Ok(records)
+}
+
+fn take_game<G: Rules>(rest: &mut &[u8]) -> Result<Record<G>> {
+    let [white_half_points @ 0..=2] = take(rest)? else { bail!("it has no result") };
+    let text_bytes = u16::from_le_bytes(take(rest)?).into();
+    let text = rest.split_off(..text_bytes).context("it is cut short")?;
+    let start = G::parse(str::from_utf8(text)?, true)?.position;
+    let (mut position, mut moves) = (start.clone(), Vec::new());
+    for _ in 0..u16::from_le_bytes(take(rest)?) {
+        let place = usize::from(u16::from_le_bytes(take(rest)?));
+        let mv = *position.legal_moves().get(place).context("a move is not legal")?;
+        moves.push((mv, i16::from_le_bytes(take(rest)?).into()));
+        position = position.play(mv);
+    }
+    ensure!(u64::from_le_bytes(take(rest)?) == position.key(), "its moves are damaged");
+    Ok(Record { start, moves, white_half_points })
+}
+
+fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
+    Ok(rest.split_off(..N).context("it is cut short")?.try_into()?)
+}
+
+fn parse<G: Rules>(line: &str) -> Result<Record<G>> {
+    let [half_points @ ("0" | "1" | "2"), start, plies] = line.split('|').collect::<Vec<_>>()[..]
+    else {
+        bail!("expected 0, 1 or 2, a position and moves, with | between them");
+    };
+    let start = G::parse(start, true)?.position;
+    let (mut position, mut words, mut moves) =
+        (start.clone(), plies.split_whitespace(), Vec::new());
+    while let Some(text) = words.next() {
+        let mv = position.parse_uci(text)?;
+        moves.push((mv, words.next().context("a move has no score")?.parse()?));
+        position = position.play(mv);
+    }
+    Ok(Record { start, moves, white_half_points: half_points.parse()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use kachel::internals::games::chess::Chess;
+
+    use super::*;
+
+    const TEXT: &[u8] = b"2|r3k3/8/8/8/8/8/4P3/4K2R w Kq - 0 1|e1g1 31 e8c8 -25 e2e4 30000\n";
+
+    #[test]
+    fn a_text_shard_reads_and_survives_the_binary_format() {
+        let records = decode::<Chess>(TEXT).unwrap();
+        assert_eq!(records[0].moves.iter().map(|ply| ply.1).collect::<Vec<_>>(), [31, -25, 30_000]);
+        assert_eq!(decode::<Chess>(&encode(&records)).unwrap(), records);
+    }
+
+    #[test]
+    fn a_shard_that_is_cut_short_or_has_another_move_is_refused() {
+        let mut bytes = encode(&decode::<Chess>(TEXT).unwrap());
+        for len in MARK.len() + 1..bytes.len() {
+            assert!(decode::<Chess>(&bytes[..len]).is_err(), "{len}");
+        }
+        let last_move = bytes.len() - 12;
+        bytes[last_move] ^= 1;
+        assert_eq!(
+            format!("{:#}", decode::<Chess>(&bytes).unwrap_err()),
+            "game 1: its moves are damaged"
+        );
+    }
+}

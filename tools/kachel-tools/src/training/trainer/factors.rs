@@ -1,0 +1,94 @@
+//! The factoriser: related rows of weights share factors, which are added to them.
+//!
+//! What a knight on one square teaches also holds in the other king buckets, and in part for the
+//! knights on its file, on its rank and around it. With little data that must not be wasted.
+
+use std::collections::HashMap;
+
+use kachel::internals::eval::nnue::Shape;
+
+/// What the rows that share a factor have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Factor {
+    Piece(usize, Region),
+    PieceInBucket(usize, usize),
+    /// An attacker and a victim.
+    Threat(usize, Region),
+    /// A victim and the attacker's side, on a square.
+    Victim(usize, usize),
+    /// All outputs, for one side's neurons.
+    Output(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Region {
+    Board,
+    File(usize),
+    Rank(usize),
+    /// Four squares.
+    Patch(usize),
+    Square(usize),
+}
+
+pub struct Factoriser {
+    /// The numbers of each row's factors.
+    pub of_row: Vec<Vec<usize>>,
+    pub count: usize,
+}
+
+impl Factoriser {
+    pub fn new(shape: &Shape) -> Self {
+        let mut numbers = HashMap::new();
+        let mut number = |factor| {
+            let next = numbers.len();
+            *numbers.entry(factor).or_insert(next)
+        };
+        let numbered = |row| factors_of(shape, row).into_iter().map(&mut number).collect();
+        let of_row = (0..shape.rows()).map(numbered).collect();
+        Self { of_row, count: numbers.len() }
+    }
+}
+
+fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
+    let (square, rank, file) = (row % 64, row / 8 % 8, row % 8);
+    if row < shape.first_threat() {
+        let (bucket, piece) =
+            (row / shape.inputs_per_bucket(), row % shape.inputs_per_bucket() / 64);
+        let patch = Region::Patch(rank / 2 * 4 + file / 2);
+        let regions = [Region::Board, Region::File(file), Region::Rank(rank), patch];
+        let mut factors = regions.map(|region| Factor::Piece(piece, region)).to_vec();
+        if shape.king_buckets > 1 {
+            factors.extend([
+                Factor::Piece(piece, Region::Square(square)),
+                Factor::PieceInBucket(piece, bucket),
+            ]);
+        }
+        factors
+    } else if row < shape.inputs() {
+        // A plane is numbered by the attacker's kind, the victim's kind, and then their two colours.
+        let plane = (row - shape.first_threat()) / 64;
+        let regions = [Region::Board, Region::File(file), Region::Rank(rank)];
+        let threats = regions.map(|region| Factor::Threat(plane, region));
+        threats.into_iter().chain([Factor::Victim(plane % 20, square)]).collect()
+    } else {
+        row.checked_sub(shape.output_row(0))
+            .map(|place| Factor::Output(place % 2))
+            .into_iter()
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearer_two_inputs_are_the_more_factors_they_share() {
+        let shape = Shape { neurons: 256, king_buckets: 8, has_gap: false, has_threats: true };
+        let rows = Factoriser::new(&shape).of_row;
+        let [a1, b1, b2, h1, h8, other_piece, other_bucket] = [0, 1, 9, 7, 63, 64, 768];
+        let shared = [a1, b1, b2, h1, h8, other_piece, other_bucket]
+            .map(|row| rows[row].iter().filter(|factor| rows[a1].contains(factor)).count());
+        assert_eq!(shared, [6, 4, 3, 3, 2, 0, 5]);
+    }
+}
