@@ -2,9 +2,8 @@
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc;
 
-use crate::engine::{Engine, Event, Limits};
+use crate::engine::{Engine, Limits};
 use crate::games::{StartOptions, Status, Variant};
 use crate::perft;
 use crate::record::AnyGame;
@@ -104,19 +103,8 @@ impl Game {
     pub fn best_move(&self, nodes: u64) -> Result<Option<String>, Error> {
         let mut engine = Engine::new().map_err(error)?;
         engine.set_option("UCI_Variant", self.0.variant().name()).map_err(error)?;
-        engine.set_option("UCI_Chess960", &self.0.is_chess960().to_string()).map_err(error)?;
-        let (start, moves) = (self.0.start_fen(), self.0.moves());
-        let moves: Vec<_> = moves.iter().map(String::as_str).collect();
-        engine.set_position(Some(&start), &moves).map_err(error)?;
-        let (sender, answers) = mpsc::channel();
-        let on_event = move |event| {
-            if let Event::BestMove { best, .. } = event {
-                let _ = sender.send(best);
-            }
-        };
-        engine
-            .go(Limits { nodes: Some(nodes), ..Limits::default() }.into(), on_event)
-            .map_err(error)?;
-        answers.recv().map_err(error)
+        engine.set_game(self.0.clone());
+        let lines = engine.search(Limits { nodes: Some(nodes), ..Limits::default() }.into());
+        Ok(lines.map_err(error)?.into_iter().flat_map(|best| best.pv).next())
     }
 }

@@ -22,6 +22,7 @@ mod games;
 #[macro_use]
 mod record;
 
+mod analysis;
 mod api;
 mod book;
 mod cli;
@@ -29,6 +30,7 @@ mod client;
 mod engine;
 mod eval;
 mod level;
+mod mate;
 mod perft;
 mod referee;
 mod search;
@@ -47,7 +49,8 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident)+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
-    open!(board book client engine eval games level perft record referee search syzygy uci web);
+    open!(analysis board book client engine eval games level mate perft record referee search);
+    open!(syzygy uci web);
 }
 
 /// The paths that `with_cpu!` and `with_rules!` name.

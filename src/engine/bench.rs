@@ -1,10 +1,9 @@
 //! A fixed search of fixed positions. Its node count is the signature of search and evaluation.
 
 use std::fmt;
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::{Engine, EngineError, Event, Limits};
+use super::{Engine, EngineError, Go, Limits};
 use crate::games::Variant;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,15 +42,11 @@ pub fn run(variant: Variant) -> Result<Measurement, EngineError> {
     let mut total = Measurement::default();
     for position in positions {
         engine.set_position(Some(position), &[])?;
-        let ((sender, node_counts), started) = (mpsc::channel(), Instant::now());
-        engine.go(Limits { depth: Some(depth), ..Limits::default() }.into(), move |event| {
-            if let Event::Info(info) = event {
-                let _ = sender.send(info.nodes);
-            }
-        })?;
-        engine.wait();
+        let (limits, started) =
+            (Limits { depth: Some(depth), ..Limits::default() }, Instant::now());
+        let lines = engine.search(Go { skips_mate_finder: true, ..limits.into() })?;
         total.time += started.elapsed();
-        total.nodes += node_counts.iter().last().unwrap_or(0);
+        total.nodes += lines.first().map_or(0, |best| best.nodes);
     }
     Ok(total)
 }

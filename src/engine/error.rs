@@ -23,6 +23,8 @@ pub enum EngineError {
     Position(#[from] PositionError),
     #[error("move {number} of the list: {cause}")]
     Move { number: usize, cause: MoveError },
+    #[error("there is no position, since the last one was refused")]
+    Stale,
     #[error("searchmoves: {0}")]
     SearchMove(MoveError),
     #[error("cannot start a thread: {0}")]

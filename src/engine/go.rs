@@ -17,6 +17,8 @@ pub struct Go {
     pub ponder: bool,
     /// The moves to choose among; all if empty.
     pub search_moves: Vec<String>,
+    /// Leaves out the proof search that an analysis has beside it.
+    pub skips_mate_finder: bool,
     /// When the client's clock began to run, if that was before the search starts.
     pub asked_at: Option<Instant>,
 }

@@ -7,6 +7,8 @@ pub mod bench;
 mod error;
 mod event;
 mod go;
+mod info;
+mod mates;
 mod odds;
 pub mod options;
 mod playable;
@@ -14,13 +16,14 @@ mod player;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 pub use error::EngineError;
-pub use event::{Event, Info};
+pub use event::Event;
 pub use go::Go;
+pub use info::Info;
 pub use odds::OddsModel;
 pub use playable::Playable;
 
@@ -141,6 +144,12 @@ impl Engine {
         Ok(dropped)
     }
 
+    /// Takes a game of the present variant as it is.
+    pub fn set_game(&mut self, game: AnyGame) {
+        (self.start_fen, self.game, self.is_stale) =
+            (Some(game.start_fen()), Arc::new(game), false);
+    }
+
     fn set_up(
         &self,
         start: Option<&str>,
@@ -181,22 +190,19 @@ impl Engine {
     /// Starts a search and returns at once. The last event is exactly one [`Event::BestMove`].
     pub fn go(
         &mut self,
-        go: Go,
+        mut go: Go,
         mut on_event: impl FnMut(Event) + Send + 'static,
     ) -> Result<(), EngineError> {
         let (started, options, is_stale) =
             (go.asked_at.unwrap_or_else(Instant::now), self.options.clone(), self.is_stale);
         let game = Arc::clone(&self.game);
-        for mv in go.search_moves.iter().filter(|_| !is_stale) {
-            with_game!(&*game, game => game.position().parse_uci(mv).map(drop))
-                .map_err(EngineError::SearchMove)?;
-        }
+        let warning = if is_stale { None } else { self.drop_illegal(&mut go.search_moves)? };
         self.start(Signals::new(go.ponder), move |player, signals| {
+            warning.into_iter().map(Event::Remark).for_each(&mut on_event);
             let mut best = None;
             if !is_stale {
                 let task = Task { go: &go, options: &options, signals, started };
-                let on_info = &mut |info| on_event(Event::Info(info));
-                let think = || with_game!(&*game, game => player.think(game, &task, on_info));
+                let think = || with_game!(&*game, game => player.think(game, &task, &mut on_event));
                 // Should the search ever panic, the client must not be left waiting.
                 best = catch_unwind(AssertUnwindSafe(think)).unwrap_or_default();
             }
@@ -210,12 +216,45 @@ impl Engine {
         })
     }
 
+    /// Searches to the end, and returns the last report of each line, best first.
+    pub fn search(&mut self, go: Go) -> Result<Vec<Info>, EngineError> {
+        let ((sender, events), mut lines) = (mpsc::channel(), Vec::new());
+        self.go(go, move |event| drop(sender.send(event)))?;
+        for event in events {
+            if let Event::Info(info) = event {
+                lines.truncate(info.multipv - 1);
+                lines.push(info);
+            }
+        }
+        Ok(lines)
+    }
+
+    /// Takes the illegal ones out of `moves` and returns a warning, unless no legal one is left.
+    fn drop_illegal(&self, moves: &mut Vec<String>) -> Result<Option<String>, EngineError> {
+        let mut errors = Vec::new();
+        moves.retain(|mv| {
+            let parsed = with_game!(&*self.game, game => game.position().parse_uci(mv).map(drop));
+            parsed.map_err(|error| errors.push(error)).is_ok()
+        });
+        let count = errors.len();
+        match errors.into_iter().next() {
+            Some(first) if moves.is_empty() => Err(EngineError::SearchMove(first)),
+            first => {
+                Ok(first
+                    .map(|first| format!("warning: skipped {count} of the searchmoves: {first}")))
+            }
+        }
+    }
+
     /// Starts to count the leaves below each move and returns at once. A stopped count gives none.
     pub fn perft(
         &mut self,
         depth: u32,
         on_end: impl FnOnce(Option<Vec<(String, u64)>>) + Send + 'static,
     ) -> Result<(), EngineError> {
+        if self.is_stale {
+            return Err(EngineError::Stale);
+        }
         let game = Arc::clone(&self.game);
         let settings = perft::Settings { threads: self.options.threads, ..Default::default() };
         self.start(Signals::default(), move |_, signals| {

@@ -1,39 +1,85 @@
-//! The chances of a win, a draw and a loss that a score stands for.
+//! What a score of the search means: its chances of a win, a draw and a loss, and its worth in the
+//! pawns that users see.
 
+use crate::board::Kind;
 use crate::games::Variant;
-use crate::search::Score;
+use crate::search::score::{MAX_EVALUATION, Score};
 
-/// A logistic curve: the score at which half of the games are won, and the curve's width.
+/// The material at which a model has a curve. Between them it blends.
+const KNOTS: [f64; 5] = [2.0, 12.0, 28.0, 52.0, 78.0];
+
+/// A logistic curve of the chance to win.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OddsModel {
+pub struct WinCurve {
+    /// The score at which half of the games are won.
     pub even_win: f64,
     pub width: f64,
+}
+
+impl WinCurve {
+    pub fn win_chance(self, score: f64) -> f64 {
+        1.0 / (1.0 + ((self.even_win - score) / self.width).exp())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OddsModel {
+    /// Each knot's `even_win` and `width`.
+    pub knots: [[f64; 2]; KNOTS.len()],
+    /// The least score that is shown as a pawn. Where draws are rare, nearly level is already an even
+    /// chance of winning, and to call that a pawn would make a queen worth thirty.
+    least_pawn: f64,
 }
 
 impl OddsModel {
     /// As `kachel-tools fit-odds` finds it in the engine's own games.
     pub const fn of(variant: Variant) -> Self {
-        let (even_win, width) = match variant {
-            Variant::Chess => (130.0, 139.0),
-            Variant::SlidingGap => (486.0, 296.0),
-            Variant::Schachen => (147.0, 236.0),
+        #[rustfmt::skip]
+        let (knots, least_pawn) = match variant {
+            Variant::Chess =>
+                ([[421., 116.], [248., 73.], [149., 113.], [103., 134.], [72., 138.]], 0.0),
+            Variant::SlidingGap =>
+                ([[727., 127.], [549., 130.], [363., 107.], [438., 199.], [584., 279.]], 0.0),
+            Variant::Schachen =>
+                ([[402., 61.], [260., 122.], [157., 231.], [74., 221.], [33., 279.]], 100.0),
         };
-        Self { even_win, width }
+        Self { knots, least_pawn }
     }
 
-    pub fn win_chance(self, centipawns: f64) -> f64 {
-        1.0 / (1.0 + ((self.even_win - centipawns) / self.width).exp())
+    pub fn curve(&self, material: u32) -> WinCurve {
+        let material = f64::from(material).clamp(KNOTS[0], KNOTS[KNOTS.len() - 1]);
+        let upper = KNOTS.partition_point(|&knot| knot < material).max(1);
+        let share = (material - KNOTS[upper - 1]) / (KNOTS[upper] - KNOTS[upper - 1]);
+        let [even_win, width] = [0, 1].map(|part| {
+            self.knots[upper - 1][part] * (1.0 - share) + self.knots[upper][part] * share
+        });
+        WinCurve { even_win, width }
     }
 
-    /// Wins, draws and losses in a thousand games.
-    pub fn permille(self, score: Score) -> [u32; 3] {
-        let [wins, losses] = match score {
-            Score::Mate(1..) => [1000, 0],
-            Score::Mate(_) => [0, 1000],
-            Score::Centipawns(lead) => {
-                [lead, -lead].map(|lead| (1000.0 * self.win_chance(lead.into())).round() as u32)
-            }
+    /// The score as users see it, where 100 is an even chance of winning, and the wins, draws and
+    /// losses in a thousand games.
+    pub fn interpret(&self, score: Score, material: u32) -> (Score, [u32; 3]) {
+        let lead = match score {
+            Score::Centipawns(lead) if lead.abs() <= MAX_EVALUATION => f64::from(lead),
+            Score::Centipawns(1..) | Score::Mate(1..) => return (score, [1000, 0, 0]),
+            _ => return (score, [0, 0, 1000]),
         };
-        [wins, 1000_u32.saturating_sub(wins + losses), losses]
+        let curve = self.curve(material);
+        let shown = (100.0 * lead / curve.even_win.max(self.least_pawn)).round() as i32;
+        let [wins, losses] = [lead, -lead].map(|it| (1000.0 * curve.win_chance(it)).round() as u32);
+        let shown = Score::Centipawns(shown.clamp(-MAX_EVALUATION, MAX_EVALUATION));
+        (shown, [wins, 1000_u32.saturating_sub(wins + losses), losses])
     }
+}
+
+/// What men count for as material: 78 for both sides at the start of chess.
+pub fn material_of(men: impl IntoIterator<Item = Kind>) -> u32 {
+    let worth = |kind| match kind {
+        Kind::Pawn => 1,
+        Kind::Knight | Kind::Bishop => 3,
+        Kind::Rook => 5,
+        Kind::Queen => 9,
+        Kind::King => 0,
+    };
+    men.into_iter().map(worth).sum()
 }

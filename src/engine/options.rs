@@ -26,6 +26,7 @@ pub struct Options {
     pub analyse_mode: bool,
     pub shows_odds: bool,
     pub syzygy_path: Option<PathBuf>,
+    pub syzygy_probe_limit: u32,
     pub eval_file: Option<PathBuf>,
     /// 0 draws a fresh seed for each move.
     pub seed: u32,
@@ -127,6 +128,7 @@ pub static DECLARATIONS: &[Declaration] = &[
     option("UCI_AnalyseMode", Setting::Plain, check(false, |o, v| o.analyse_mode = v)),
     option("UCI_ShowWDL", Setting::Plain, check(false, |o, v| o.shows_odds = v)),
     option("SyzygyPath", Setting::SyzygyPath, text(|o, v| o.syzygy_path = v.map(PathBuf::from))),
+    option("SyzygyProbeLimit", Setting::Plain, spin(7, 0, 7, |o, v| o.syzygy_probe_limit = v as u32)),
     option("EvalFile", Setting::EvalFile, text(|o, v| o.eval_file = v.map(PathBuf::from))),
     option("Seed", Setting::Plain, spin(0, 0, MAX_SEED, |o, v| o.seed = v as u32)),
 ];
@@ -150,6 +152,7 @@ impl Default for Options {
             analyse_mode: false,
             shows_odds: false,
             syzygy_path: None,
+            syzygy_probe_limit: 0,
             eval_file: None,
             seed: 0,
         };

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use super::odds::material_of;
+use crate::board::Color;
 use crate::eval::Evaluator;
-use crate::eval::chess::ChessEvaluator;
+use crate::eval::chess::{self, ChessEvaluator};
 use crate::eval::gap::GapEvaluator;
 use crate::eval::schachen::SchachenEvaluator;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::schachen::Schachen;
 use crate::level::Layout;
+use crate::mate::Provable;
 use crate::search::{Searcher, Tablebase};
 use crate::syzygy::Syzygy;
 
@@ -17,7 +20,7 @@ use crate::syzygy::Syzygy;
 #[derive(Default)]
 pub struct Searchers(Searcher<ChessEvaluator>, Searcher<GapEvaluator>, Searcher<SchachenEvaluator>);
 
-pub trait Playable: Layout {
+pub trait Playable: Layout + Provable {
     type Evaluator: Evaluator<Self>;
 
     fn searcher(searchers: &mut Searchers) -> &mut Searcher<Self::Evaluator>;
@@ -25,6 +28,16 @@ pub trait Playable: Layout {
     /// The tables, if they are of this game.
     fn tablebase(_syzygy: Arc<Syzygy>) -> Option<Arc<dyn Tablebase<Self>>> {
         None
+    }
+
+    /// Of both sides, in pawns.
+    fn material(&self) -> u32 {
+        material_of(self.pieces().into_iter().map(|(_, piece)| piece.kind()))
+    }
+
+    /// Whether the ending is known to be one that neither side can win.
+    fn is_dead_draw(&self) -> bool {
+        false
     }
 }
 
@@ -37,6 +50,10 @@ impl Playable for Chess {
 
     fn tablebase(syzygy: Arc<Syzygy>) -> Option<Arc<dyn Tablebase<Self>>> {
         Some(syzygy)
+    }
+
+    fn is_dead_draw(&self) -> bool {
+        chess::is_dead_draw(self)
     }
 }
 
@@ -53,5 +70,11 @@ impl Playable for Schachen {
 
     fn searcher(searchers: &mut Searchers) -> &mut Searcher<SchachenEvaluator> {
         &mut searchers.2
+    }
+
+    /// Hands and decks count too.
+    fn material(&self) -> u32 {
+        let lost = Color::ALL.into_iter().flat_map(|side| self.stock(side).lost.tiles());
+        78 - material_of(lost.flatten())
     }
 }

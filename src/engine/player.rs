@@ -1,23 +1,27 @@
 //! Who answers a request: the book, a limited opponent, or the whole engine.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::mates::{self, MateFinder};
 use super::options::Options;
 use super::playable::{Playable, Searchers};
-use super::{Go, Info};
+use super::{Event, Go, Info};
 use crate::book::Book;
-use crate::games::{Draws, Rules};
+use crate::games::{Draws, Hidden, Rules};
 use crate::level::{LimitedPlayer, Profile};
 use crate::record::{Game, View};
-use crate::search::{Report, Request, Score, Signals, TranspositionTable};
+use crate::search::{Limits, Report, Request, Score, Signals, TranspositionTable};
 use crate::syzygy::Syzygy;
 
 /// A book move gets about this many nodes, for its score and a reply to ponder on.
 const BOOK_NODES: u64 = 1000;
+/// Before its proof `go mate` searches this many nodes, so that it has a move if there is no mate.
+const NODES_BEFORE_PROOF: u64 = 20_000;
 
 /// One request to choose a move.
 pub struct Task<'a> {
@@ -37,6 +41,14 @@ impl Task<'_> {
             || !self.go.has_clock()
                 && self.go.limits.move_time.is_none()
                 && self.options.profile().is_none()
+    }
+
+    /// A game on a clock spends nothing on it, and where tiles are hidden it finds too little.
+    fn uses_mate_finder<G: Playable>(&self) -> bool {
+        let Self { go, options, .. } = self;
+        !(go.has_clock() || go.ponder || go.skips_mate_finder || G::Hidden::EXISTS)
+            && options.multipv == 1
+            && options.profile().is_none()
     }
 
     fn uses_book<G: Rules>(&self, profile: Option<&Profile>, position: &G) -> bool {
@@ -68,12 +80,14 @@ impl Player {
         &mut self,
         game: &Game<G>,
         task: &Task,
-        on_info: &mut dyn FnMut(Info),
+        on_event: &mut dyn FnMut(Event),
     ) -> Option<Info> {
         let position = game.position();
         if !position.has_legal_move() {
             let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
-            on_info(Report::without_search(score, Vec::new()));
+            let report =
+                Report { is_proven_draw: true, ..Report::without_search(score, Vec::new()) };
+            on_event(Event::Info(Info::new(position, &report)));
             return None;
         }
         let mut request = self.request(game, task);
@@ -85,20 +99,51 @@ impl Player {
             request.limits.soft_nodes = Some(BOOK_NODES);
         }
         let root = request.view.position();
-        let listener = &mut |report: &Report<G::Move>| on_info(as_text(root, report));
-        let outcome = match profile {
-            Some(it) => self.limited.choose(&it, &request, task.signals, dice.random(), listener),
-            None => {
-                G::searcher(&mut self.searchers).search(&request, &self.tt, task.signals, listener)
+        let mut search =
+            |request: &Request<G>, listener: &mut dyn FnMut(&Report<G::Move>)| match profile {
+                Some(it) => {
+                    self.limited.choose(&it, request, task.signals, dice.random(), listener)
+                }
+                None => G::searcher(&mut self.searchers).search(
+                    request,
+                    &self.tt,
+                    task.signals,
+                    listener,
+                ),
+            };
+        let mut last = None;
+        if let Some(moves) = request.limits.mate {
+            let nodes = request.limits.nodes.unwrap_or(u64::MAX).min(NODES_BEFORE_PROOF);
+            let limits = Limits { nodes: Some(nodes), mate: None, ..request.limits };
+            let best =
+                search(&Request { limits, multipv: 1, ..request.clone() }, &mut |_| ()).best?;
+            let (best, remark) =
+                mates::solve(&request, task.signals, (moves, task.options.hash), &best);
+            remark.into_iter().map(Event::Remark).for_each(&mut *on_event);
+            on_event(Event::Info(last.insert(Info::new(root, &best)).clone()));
+            return last;
+        }
+        let mut finder = task
+            .uses_mate_finder::<G>()
+            .then(|| MateFinder::beside_analysis(&request, task.signals));
+        search(&request, &mut |report| {
+            let improved = finder.as_mut().map(|finder| finder.accompany(report));
+            let info = Info::new(root, improved.as_ref().unwrap_or(report));
+            if info.multipv == 1 {
+                last = Some(info.clone());
             }
-        };
-        outcome.best.map(|best| as_text(root, &best))
+            on_event(Event::Info(info));
+        });
+        last
     }
 
     fn request<G: Playable>(&self, game: &Game<G>, task: &Task) -> Request<G> {
         let (position, Task { go, options, .. }) = (game.position(), task);
         let searchmoves = go.search_moves.iter().filter_map(|mv| position.parse_uci(mv).ok());
         let syzygy = self.syzygy.clone().filter(|_| options.profile().is_none());
+        if let Some(syzygy) = &syzygy {
+            syzygy.probe_limit.store(options.syzygy_probe_limit, Relaxed);
+        }
         Request {
             started: task.started,
             overhead: options.move_overhead,
@@ -117,13 +162,4 @@ fn dice<G: Rules>(seed: u32, view: &View<G>) -> Xoshiro256PlusPlus {
     let seed = if seed == 0 { rand::random() } else { seed };
     let moment = u64::from(seed) << 32 | view.earlier_keys().len() as u64;
     Xoshiro256PlusPlus::seed_from_u64(view.position().key() ^ moment)
-}
-
-fn as_text<G: Rules>(root: &G, report: &Report<G::Move>) -> Info {
-    let mut position = root.clone();
-    let as_uci = |&mv| {
-        let next = position.play(mv);
-        std::mem::replace(&mut position, next).uci(mv)
-    };
-    report.with_pv(report.pv.iter().map(as_uci).collect())
 }

@@ -13,6 +13,12 @@ use crate::games::Rules;
 /// Handcrafted terms that a built-in network takes over from.
 pub trait HasNetwork: Terms<Position: OnBoard> + Clone + 'static {
     fn network_file() -> &'static Aligned<[u8]>;
+
+    /// What is left of a score in an ending that the game knows better.
+    #[inline(always)]
+    fn correct(_position: &Self::Position, score: i32) -> i32 {
+        score
+    }
 }
 
 #[derive(Clone)]
@@ -33,7 +39,8 @@ impl<T: HasNetwork> Default for Learned<T> {
 impl<T: HasNetwork> Evaluator<T::Position> for Learned<T> {
     #[inline(always)]
     fn evaluate(&mut self, position: &T::Position, ply: usize) -> i32 {
-        self.0.judge(AnyCpu::best(), position, ply).unwrap_or_else(|| score_seldom::<T>(position))
+        let score = self.0.judge(AnyCpu::best(), position, ply);
+        T::correct(position, score.unwrap_or_else(|| score_seldom::<T>(position)))
     }
 
     fn with_network_file(path: &Path) -> Result<Self, NetworkError> {

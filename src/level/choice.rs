@@ -9,9 +9,11 @@ use super::Layout;
 use super::judgement::{has_loose_piece, judge, takes_free_piece};
 use super::lookahead::{Lookahead, MAX_PLY, greed};
 use super::profile::{Profile, Values};
+use crate::board::Kind;
+use crate::games::{Draws, MoveParts, Rules};
 use crate::games::{Hidden, Searchable};
 use crate::search::score::{INFINITE, MAX_EVALUATION, is_decisive, is_loss, plies_to_mate};
-use crate::search::{Bound, Outcome, Report, Request, Score, Signals, shown_pv};
+use crate::search::{Bound, Outcome, Report, Request, Score, Signals, ends_in_draw, shown_pv};
 
 /// The positions that the proof of a mate against hidden tiles may visit.
 const PROOF_NODES: u64 = 2000;
@@ -60,7 +62,7 @@ pub fn choose<G: Layout>(
             nodes: lookahead.nodes,
             elapsed: request.started.elapsed(),
             ..Report::without_search(
-                shown_score(request.view.position(), candidate.appeal),
+                shown_score(request, candidate),
                 shown_pv(&request.view, &candidate.line),
             )
         };
@@ -84,21 +86,32 @@ fn candidates<G: Layout>(
     let is_alarmed =
         values.rescue != 0 && !position.in_check() && has_loose_piece(&position.play_null_move());
     let mut liking = |mv| {
+        // Where the new piece is taken at once, any would do, and a whim must not decide.
+        let is_modest = underpromotes(position, mv, &moves);
         let castles = position.parts(mv).castling_rook.is_some();
         // To throw a second piece after the first is no rescue.
         let rescues = is_alarmed && position.see_ge(mv, 0) && !has_loose_piece(&position.play(mv));
         i32::from(castles) * values.castling
             + i32::from(takes_free_piece(position, mv)) * values.loot
-            + i32::from(rescues) * values.rescue
+            + i32::from(rescues && !is_modest) * values.rescue
+            - i32::from(is_modest) * (values.whim + values.material / 2)
             + dice.random_range(0..=values.whim)
     };
-    let mut liked: Vec<_> = moves.into_iter().map(|mv| (mv, liking(mv))).collect();
+    let mut liked: Vec<_> = moves.iter().map(|&mv| (mv, liking(mv))).collect();
     liked.sort_by_cached_key(|&(mv, liking)| Reverse(liking + greed(&position.parts(mv))));
     // Counted down from the favourite, likings hardly show in the score of the chosen move.
     let (most, score) = (liked.iter().map(|it| it.1).max().unwrap_or(0), judge(position, values));
     let candidate =
         |(mv, liking)| Candidate { line: vec![mv], liking: liking - most, appeal: score };
     liked.into_iter().map(candidate).collect()
+}
+
+/// Whether another of the `moves` is the same but for promoting to a queen.
+fn underpromotes<G: Rules>(position: &G, mv: G::Move, moves: &[G::Move]) -> bool {
+    let parts = position.parts(mv);
+    let promotions = parts.promotions.map(|kind| kind.and(Some(Kind::Queen)));
+    promotions != parts.promotions
+        && moves.iter().any(|&other| position.parts(other) == MoveParts { promotions, ..parts })
 }
 
 /// The candidates in the order of their appeal at `depth`, which is exact for the first `lines`.
@@ -127,10 +140,16 @@ fn rank<G: Layout>(
 }
 
 /// A mate that rests on a guess at hidden tiles is shown as the highest of evaluations.
-fn shown_score<G: Searchable>(position: &G, score: i32) -> Score {
+fn shown_score<G: Searchable>(request: &Request<G>, candidate: &Candidate<G::Move>) -> Score {
+    let (position, score) = (request.view.position(), candidate.appeal);
     match plies_to_mate(score) {
         Some(plies) if G::Hidden::default().proves_mate(position, plies, PROOF_NODES) => {
             Score::Mate(score.signum() * plies.div_ceil(2) as i32)
+        }
+        _ if score == candidate.liking - request.draws.contempt()
+            && ends_in_draw(&request.view, &candidate.line) =>
+        {
+            Score::Centipawns(0)
         }
         _ => Score::Centipawns(score.clamp(-MAX_EVALUATION, MAX_EVALUATION)),
     }

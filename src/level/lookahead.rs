@@ -13,6 +13,8 @@ use crate::search::{Request, Signals, TimeLimits};
 pub const MAX_PLY: usize = 32;
 /// The plies that a player always looks at may take this many nodes whatever the request says.
 const GRACE_NODES: u64 = 6000;
+/// Nor may they take more than this many, however wild the position.
+const MAX_NODES: u64 = 50_000;
 const NODES_PER_POLL: u64 = 128;
 
 /// What a node is asked.
@@ -212,6 +214,7 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         } else if self.nodes < GRACE_NODES {
             return;
         }
+        self.stopped |= self.nodes >= MAX_NODES.max(sight.nodes);
         self.stopped |= self.request.limits.nodes.is_some_and(|limit| self.nodes >= limit);
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
             let is_late =

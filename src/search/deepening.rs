@@ -42,10 +42,10 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                     }
                     return;
                 }
-                self.root_moves[..=line].sort_by_key(|root_move| Reverse(root_move.score));
+                self.root_moves[..=line].sort_by_key(|it| Reverse((it.tb_rank, it.score)));
             }
             // A move that took long to refute is the likeliest to become the best.
-            self.root_moves[lines..].sort_by_key(|root_move| Reverse(root_move.nodes));
+            self.root_moves[lines..].sort_by_key(|it| Reverse((it.tb_rank, it.nodes)));
             let position = self.shared.request.view.position();
             self.shared.votes.cast(self.number, position.pack(self.root_moves[0].mv));
 
@@ -55,7 +55,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 reporter.report(&self.root_moves[..lines], nodes);
             }
             let best = &self.root_moves[0];
-            let score = reporter.shown_score(best.score, nodes);
+            let score = reporter.shown_score(best, nodes);
             stable_iterations = if best.mv == favourite { stable_iterations + 1 } else { 0 };
             let stability = Stability {
                 node_share: best.nodes as f64 / self.nodes as f64,
@@ -64,7 +64,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 dissent: self.shared.votes.dissent(),
             };
             (favourite, average) = (best.mv, (2 * average + best.score) / 3);
-            if self.has_met_limit(score, nodes) {
+            if self.has_met_limit(nodes) {
                 return;
             }
             self.stops_at_ponder_hit = self.should_save_time(score, stability);
@@ -104,14 +104,10 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
     }
 
-    fn has_met_limit(&self, score: Score, nodes: u64) -> bool {
+    fn has_met_limit(&self, nodes: u64) -> bool {
         let limits = &self.shared.request.limits;
-        let mates_within =
-            |moves: u32| matches!(score, Score::Mate(found @ 1..) if found.unsigned_abs() <= moves);
         limits.depth.is_some_and(|depth| self.root_depth as u32 >= depth)
             || limits.soft_nodes.is_some_and(|soft_nodes| nodes >= soft_nodes)
-            || limits.mate.is_some_and(mates_within)
-            || limits.mate.is_some_and(|moves| self.root_depth as u32 / 3 > moves.saturating_add(3))
     }
 
     fn should_save_time(&self, score: Score, stability: Stability) -> bool {

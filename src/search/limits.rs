@@ -25,7 +25,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// No new iteration starts after this many nodes.
     pub soft_nodes: Option<u64>,
-    /// Ends the search once it finds a mate in this many moves or fewer.
+    /// Asks for the proof of a mate in this many moves or fewer, which is not this search's work.
     pub mate: Option<u32>,
 }
 

@@ -30,9 +30,9 @@ mod worker;
 
 pub use crate::games::score::{self, Bound, Score};
 pub use limits::{Clock, Limits, Request};
-pub use report::{Outcome, Report, shown_pv};
+pub use report::{Outcome, Report, ends_in_draw, shown_pv};
 pub use signals::Signals;
-pub use tablebase::{Tablebase, Wdl};
+pub use tablebase::{RootRank, RootRanks, Tablebase, Wdl};
 pub use threads::{STACK_BYTES, Searcher, THREAD_MEBIBYTES};
 pub use time::TimeLimits;
 pub use tt::TranspositionTable;

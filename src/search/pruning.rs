@@ -27,7 +27,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<G>) -> Option<i32> {
         let Query { alpha, beta, depth, .. } = node.query;
-        let may_prune = !node.query.is_pv() && node.query.ply >= self.pruning_min_ply;
+        let may_prune = !node.query.is_pv();
         let estimate = node.estimate().filter(|_| may_prune && !is_decisive(beta))?;
 
         // Reverse futility: so far ahead that the few plies left will not change it.

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::root::RootMove;
 use super::score::{Bound, MAX_EVALUATION, Score, TABLEBASE_WIN, is_decisive, plies_to_mate};
 use super::worker::Shared;
-use crate::games::{Hidden, Searchable, Status};
+use super::{Request, Wdl};
+use crate::games::{Draws, Hidden, Searchable, Status};
 use crate::record::View;
 
 /// One line of play, with the state of the search that found it.
@@ -18,6 +19,8 @@ pub struct Report<M> {
     pub seldepth: u32,
     pub score: Score,
     pub bound: Bound,
+    /// By the tablebase or by the rules.
+    pub is_proven_draw: bool,
     pub nodes: u64,
     pub elapsed: Duration,
     pub hashfull: u32,
@@ -36,19 +39,13 @@ impl<M> Report<M> {
             seldepth: pv.len() as u32,
             score,
             bound: Bound::Exact,
+            is_proven_draw: false,
             nodes: 0,
             elapsed: Duration::ZERO,
             hashfull: 0,
             tb_hits: 0,
             pv,
         }
-    }
-
-    pub fn with_pv<T>(&self, pv: Vec<T>) -> Report<T> {
-        let &Self {
-            multipv, depth, seldepth, score, bound, nodes, elapsed, hashfull, tb_hits, ..
-        } = self;
-        Report { multipv, depth, seldepth, score, bound, nodes, elapsed, hashfull, tb_hits, pv }
     }
 }
 
@@ -80,8 +77,9 @@ impl<'a, G: Searchable> Reporter<'a, G> {
                 multipv: place + 1,
                 depth: root_move.depth.max(1) as u32,
                 seldepth: root_move.seldepth as u32,
-                score: self.shown_score(root_move.score, nodes / root_moves.len() as u64),
-                bound: root_move.bound,
+                score: self.shown_score(root_move, nodes / root_moves.len() as u64),
+                bound: if tb_result(root_move).is_some() { Bound::Exact } else { root_move.bound },
+                is_proven_draw: self.is_proven_draw(root_move),
                 nodes,
                 elapsed: self.shared.request.started.elapsed(),
                 hashfull,
@@ -96,9 +94,13 @@ impl<'a, G: Searchable> Reporter<'a, G> {
     }
 
     /// A win that is no certain mate is shown as a score just above all evaluations.
-    pub fn shown_score(&mut self, score: i32, nodes: u64) -> Score {
-        let known = self.shared.root_wdl.filter(|_| plies_to_mate(score).is_none());
-        let score = known.map_or(score, |wdl| wdl.score(0));
+    pub fn shown_score(&mut self, root_move: &RootMove<G::Move>, nodes: u64) -> Score {
+        let score = match (tb_result(root_move), root_move.score) {
+            (Some(wdl), score) if plies_to_mate(score).is_none() || score * wdl.score(0) <= 0 => {
+                wdl.score(0)
+            }
+            (_, score) => without_contempt(self.shared.request, score, &root_move.pv),
+        };
         match plies_to_mate(score) {
             Some(plies) if self.proves_mate(plies, nodes) => {
                 Score::Mate(score.signum() * plies.div_ceil(2) as i32)
@@ -110,11 +112,53 @@ impl<'a, G: Searchable> Reporter<'a, G> {
         }
     }
 
+    /// Whether the tablebase calls the move a draw, or the position in which its line ends.
+    fn is_proven_draw(&self, root_move: &RootMove<G::Move>) -> bool {
+        let request = self.shared.request;
+        if let Some(wdl) = tb_result(root_move) {
+            return wdl == Wdl::Draw;
+        }
+        let end = end_of(request.view.position(), &root_move.pv);
+        matches!(
+            end.status(),
+            Status::Stalemate | Status::InsufficientMaterial | Status::FiftyMoves
+        ) || request.tablebase.as_ref().and_then(|it| it.wdl(&end)) == Some(Wdl::Draw)
+    }
+
     fn proves_mate(&mut self, plies: u32, nodes: u64) -> bool {
         // A proof ignores the clock, so it gets only a small share of the work done so far.
         let budget = nodes.clamp(10_000, 80_000) / if self.shared.is_cut_off() { 10 } else { 1 };
         self.hidden.proves_mate(self.shared.request.view.position(), plies, budget)
     }
+}
+
+fn tb_result<M>(root_move: &RootMove<M>) -> Option<Wdl> {
+    root_move.tb_rank.filter(|rank| rank.is_sure).map(|rank| rank.wdl)
+}
+
+fn end_of<G: Searchable>(root: &G, pv: &[G::Move]) -> G {
+    pv.iter().fold(root.clone(), |position, &mv| position.play(mv))
+}
+
+/// A line's score is that of its last position, so contempt is taken out by looking there.
+fn without_contempt<G: Searchable>(request: &Request<G>, score: i32, pv: &[G::Move]) -> i32 {
+    if request.draws.contempt() == 0 || is_decisive(score) {
+        score
+    } else if score == request.draws.score(0) && ends_in_draw(&request.view, pv) {
+        0
+    } else {
+        score - request.draws.eval_bias(&end_of(request.view.position(), pv), 0)
+    }
+}
+
+/// Whether a line ends in a draw by the rules, or comes back to an earlier position.
+pub fn ends_in_draw<G: Searchable>(view: &View<G>, pv: &[G::Move]) -> bool {
+    let mut view = view.clone();
+    for &mv in pv {
+        view.play(mv);
+    }
+    !matches!(view.status(), Status::Ongoing | Status::Checkmate)
+        || view.earlier_keys().contains(&view.position().key())
 }
 
 /// A PV ends where the game would, or where the player cannot know that it may go on.

@@ -1,5 +1,6 @@
 //! The root: its moves keep their scores, PVs and node counts from one iteration to the next.
 
+use super::RootRank;
 use super::lmr::PLY;
 use super::move_loop::{Candidate, LoopState};
 use super::node::{NodeType, Query};
@@ -24,6 +25,7 @@ pub struct RootMove<M> {
     pub seldepth: usize,
     pub pv: Vec<M>,
     pub nodes: u64,
+    pub tb_rank: Option<RootRank>,
     /// Pruned by the game itself, until it proves otherwise.
     is_last_resort: bool,
 }
@@ -32,7 +34,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// Lists the moves to choose among, the most promising first.
     pub fn list_root_moves(&mut self) {
         let (position, searchmoves) =
-            (self.shared.request.view.position(), self.shared.searchmoves);
+            (self.shared.request.view.position(), &self.shared.request.searchmoves);
         let (checks, score) = (position.check_info(), self.raw_eval(position, 0));
         let entry = self.tt.probe(position.key(), 0);
         let first = entry.and_then(|entry| super::node::tt_move(position, &checks, &entry));
@@ -50,10 +52,12 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                     seldepth: 1,
                     pv,
                     nodes: 0,
+                    tb_rank: None,
                     is_last_resort: picker.gives_last_resort(),
                 });
             }
         }
+        self.rank_root_moves();
     }
 
     /// Searches the root moves from `first` on, and brings the best of them to that place.
@@ -66,7 +70,10 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.frame(2).cutoffs = 0;
 
         for place in first..self.root_moves.len() {
-            let RootMove { mv, is_last_resort, .. } = self.root_moves[place];
+            let RootMove { mv, is_last_resort, tb_rank, .. } = self.root_moves[place];
+            if tb_rank != self.root_moves[first].tb_rank {
+                break;
+            }
             let nodes_before = self.nodes;
             if is_last_resort
                 && self.root_depth < LAST_RESORT_FROM_DEPTH

@@ -9,7 +9,7 @@ use super::score::is_decisive;
 use super::time::TimeLimits;
 use super::votes::Votes;
 use super::worker::{Shared, ThreadData, Worker};
-use super::{Outcome, Report, Request, Signals, TranspositionTable, Wdl};
+use super::{Outcome, Report, Request, RootRanks, Signals, TranspositionTable};
 use crate::board::Color;
 use crate::board::cpu::AnyCpu;
 use crate::board::memory::most_threads;
@@ -69,7 +69,7 @@ impl<E: Clone> Searcher<E> {
             self.reset(request.threads);
         }
         tt.begin_search(scramble(stance));
-        let judged = judge_root(request);
+        let root_ranks = RootRanks::of(request);
         let shared = &Shared {
             request,
             tt,
@@ -78,9 +78,10 @@ impl<E: Clone> Searcher<E> {
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
             votes: Votes::new(self.threads.len()),
-            searchmoves: judged.as_ref().map_or(&request.searchmoves, |(_, moves)| moves),
-            root_wdl: judged.as_ref().map(|&(wdl, _)| wdl),
-            tb_hits: AtomicU64::new(judged.as_ref().map_or(0, |(_, moves)| moves.len() as u64)),
+            tb_hits: AtomicU64::new(
+                root_ranks.as_ref().map_or(0, |ranks| ranks.moves.len() as u64),
+            ),
+            root_ranks,
         };
         let work = |number, data: &mut ThreadData<E>, reporter: Option<&mut Reporter<G>>| with_narrow_cpu!(AnyCpu::best(), cpu => Worker::new(cpu, shared, data, number).run(reporter));
 
@@ -123,15 +124,6 @@ fn stance<G: Searchable>(request: &Request<G>) -> u64 {
     let side = request.view.position().side_to_move();
     let white_contempt = side.pick(1, -1) * request.draws.contempt();
     (white_contempt << 1 | i32::from(G::Hidden::EXISTS && side == Color::Black)) as u64
-}
-
-/// The tablebase's result for the root, and the moves that keep it. When several lines are wanted,
-/// each move is left to show its own worth.
-fn judge_root<G: Searchable>(request: &Request<G>) -> Option<(Wdl, Vec<G::Move>)> {
-    let tablebase = request.tablebase.as_ref().filter(|_| request.multipv == 1)?;
-    let mut moves = request.view.position().legal_moves();
-    moves.retain(|mv| request.searchmoves.is_empty() || request.searchmoves.contains(mv));
-    tablebase.best_moves(&request.view, &moves)
 }
 
 /// Whether a helper's result should replace the best so far.

@@ -9,7 +9,7 @@ use super::root::RootMove;
 use super::score::{MAX_EVALUATION, MAX_PLY};
 use super::time::TimeLimits;
 use super::votes::Votes;
-use super::{Request, Signals, TranspositionTable, Wdl};
+use super::{Request, RootRanks, Signals, TranspositionTable};
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::games::{MoveFacts, Searchable};
@@ -44,9 +44,7 @@ pub struct Shared<'a, G: Searchable> {
     pub finished: AtomicBool,
     pub nodes: AtomicU64,
     pub votes: Votes,
-    /// The moves to choose among; all if empty.
-    pub searchmoves: &'a [G::Move],
-    pub root_wdl: Option<Wdl>,
+    pub root_ranks: Option<RootRanks<G::Move>>,
     pub tb_hits: AtomicU64,
 }
 
@@ -99,8 +97,6 @@ pub struct Worker<'a, G: Searchable, E, C> {
     root_index: usize,
     /// No null move is tried before this ply, while an earlier one is verified.
     pub nmp_min_ply: usize,
-    /// Nothing is pruned before this ply. A composed mate lives on moves that look hopeless.
-    pub pruning_min_ply: usize,
 
     pub nodes: u64,
     published_nodes: u64,
@@ -124,7 +120,6 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         let root_index = keys.len();
         keys.resize(root_index + MAX_PLY + 1, view.position().key());
         let frame = Frame { plies_from_null: root_index, tt_pv: true, ..Frame::default() };
-        let mate_moves = shared.request.limits.mate.unwrap_or(0);
         Self {
             cpu,
             shared,
@@ -140,7 +135,6 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             keys,
             root_index,
             nmp_min_ply: 0,
-            pruning_min_ply: 2 * mate_moves.min(3) as usize,
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,

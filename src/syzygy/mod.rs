@@ -1,17 +1,19 @@
 //! Syzygy endgame tablebases, the format by Ronald de Man.
 //!
 //! A `material` names a `file`; its `index` numbers the positions; `pairs` unpacks the value under
-//! a number; `probe` turns values into results. Every read is checked, so a damaged file cannot
-//! crash the engine.
+//! a number; `probe` turns values into results; `root` ranks moves by them. Every read is
+//! checked, so a damaged file cannot crash the engine.
 
 mod file;
 mod index;
 mod material;
 mod pairs;
 mod probe;
+mod root;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU32;
 
 use crate::games::excerpt;
 use file::{Metric, TableFile};
@@ -38,12 +40,14 @@ fn shown(path: &Path) -> String {
 pub struct Syzygy {
     files: HashMap<(Material, Metric), TableFile>,
     most_pieces: u32,
+    /// No position with more men is probed.
+    pub probe_limit: AtomicU32,
 }
 
 impl Syzygy {
     /// Opens the files in a list of folders, separated as in `PATH`: by `;` on Windows, else by `:`.
     pub fn open(folders: &Path) -> Result<Self, SyzygyError> {
-        let mut tables = Self::default();
+        let mut tables = Self { probe_limit: u32::MAX.into(), ..Self::default() };
         for folder in std::env::split_paths(folders).filter(|folder| folder != Path::new("")) {
             let unreadable = |cause| SyzygyError::Unreadable { path: folder.clone(), cause };
             for entry in folder.read_dir().map_err(unreadable)? {

@@ -7,15 +7,11 @@ use super::Syzygy;
 use super::file::{Metric, TableFile};
 use super::material::Material;
 use crate::board::{Bitboard, Board, Color, Kind};
+use crate::games::Rules;
 use crate::games::chess::{Chess, Move};
-use crate::games::{Rules, Status};
-use crate::record::View;
-use crate::search::{Tablebase, Wdl};
 
 /// Results run from `-WIN` to `WIN`. At 1 and -1 the fifty-move rule turns them into draws.
-const WIN: i32 = 2;
-/// The search may choose among all winning moves that reset the clock before it shows this.
-const LEISURE: i32 = 60;
+pub const WIN: i32 = 2;
 
 /// The distance of a position whose best move resets the clock.
 const fn dtz_at_reset(wdl: i32) -> i32 {
@@ -40,7 +36,7 @@ impl Syzygy {
         Some((self.files.get(&(material.swapped(), metric))?, board, !side))
     }
 
-    /// The wdl for the side to move, and whether one of the moves tried is known to be best.
+    /// The result for the side to move, and whether one of the moves tried is known to be best.
     fn resolve(&self, position: &Chess, tries_pawn_moves: bool) -> Option<(i32, bool)> {
         let is_tried = |mv: Move| {
             position.victim(mv).is_some()
@@ -97,67 +93,12 @@ impl Syzygy {
     }
 
     /// The distance of `position` if `mv` is played.
-    fn dtz_by(&self, position: &Chess, mv: Move, plies: u32) -> Option<i32> {
+    pub(super) fn dtz_by(&self, position: &Chess, mv: Move, plies: u32) -> Option<i32> {
         let next = position.play(mv);
         if next.halfmove_clock() == 0 || !next.has_legal_move() {
             return Some(dtz_at_reset(-self.probe_wdl(&next)?));
         }
         let distance = -self.dtz_within(&next, plies)?;
         Some(distance + distance.signum())
-    }
-
-    fn covers(&self, position: &Chess) -> bool {
-        position.board().occupied().len() <= self.most_pieces
-            && position.castling_rooks().is_empty()
-    }
-
-    /// How good a move is, the higher the better. Moves of one rank are left to the search.
-    fn rank(&self, view: &View<Chess>, mv: Move, is_urgent: bool) -> Option<(Wdl, i32)> {
-        let mut after = view.clone();
-        after.play(mv);
-        match after.status() {
-            Status::Ongoing => {}
-            Status::Checkmate => return Some((Wdl::Win, 0)),
-            _ => return Some((Wdl::Draw, 0)),
-        }
-        let distance = self.dtz_by(view.position(), mv, 1)?;
-        let clock_at_reset = view.position().halfmove_clock() as i32 + distance.abs();
-        Some(match (distance.signum(), clock_at_reset <= 100 || distance.abs() == 1) {
-            (1, true) if clock_at_reset <= LEISURE && !is_urgent => (Wdl::Win, 0),
-            (1, true) => (Wdl::Win, -distance),
-            (-1, true) => (Wdl::Loss, -distance),
-            // A draw only by the clock is still worth pressing, or holding off for longest.
-            (1, false) => (Wdl::Draw, 10_000 - distance),
-            (-1, false) => (Wdl::Draw, -10_000 - distance),
-            _ => (Wdl::Draw, 0),
-        })
-    }
-}
-
-impl Tablebase<Chess> for Syzygy {
-    fn wdl(&self, position: &Chess) -> Option<Wdl> {
-        Some(match self.covers(position).then(|| self.probe_wdl(position))?? {
-            WIN => Wdl::Win,
-            -1..=1 => Wdl::Draw,
-            _ => Wdl::Loss,
-        })
-    }
-
-    fn best_moves(&self, view: &View<Chess>, moves: &[Move]) -> Option<(Wdl, Vec<Move>)> {
-        let position = view.position();
-        if !self.covers(position) {
-            return None;
-        }
-        // After a repetition the winner takes the shortest way, on which no position comes again.
-        let earlier = view.earlier_keys().iter().rev().take(position.halfmove_clock() as usize);
-        let mut keys: Vec<u64> = earlier.copied().chain([position.key()]).collect();
-        keys.sort_unstable();
-        let is_urgent = keys.windows(2).any(|pair| pair[0] == pair[1]);
-
-        let ranks: Vec<_> =
-            moves.iter().map(|&mv| self.rank(view, mv, is_urgent)).collect::<Option<_>>()?;
-        let best = *ranks.iter().max()?;
-        let kept = moves.iter().zip(ranks).filter(|&(_, rank)| rank == best);
-        Some((best.0, kept.map(|(&mv, _)| mv).collect()))
     }
 }

@@ -1,7 +1,7 @@
 //! A line of input as a typed command.
 
 use std::iter::Peekable;
-use std::str::{FromStr, SplitWhitespace};
+use std::str::SplitWhitespace;
 use std::time::Duration;
 
 use super::genfens::{GenFens, MAX_COUNT};
@@ -64,44 +64,61 @@ pub enum CommandError {
 
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
-impl FromStr for Command {
-    type Err = CommandError;
-
-    fn from_str(line: &str) -> Result<Self, CommandError> {
-        let mut words = line.split_whitespace().peekable();
-        let Some(first) = words.next() else { return Ok(Self::Nothing) };
-        Ok(match first.to_ascii_lowercase().as_str() {
-            "uci" => Self::Uci,
-            "isready" => Self::IsReady,
-            "setoption" => return set_option(line),
-            "ucinewgame" => Self::NewGame,
-            "position" => return position(words).map_err(CommandError::Position),
-            "go" if words.clone().any(|word| word.eq_ignore_ascii_case("perft")) => {
-                return go(words).map_err(CommandError::Perft);
+/// A line's command, and a warning if unknown words were skipped, as the protocol asks.
+pub fn parse(line: &str) -> (Result<Command, CommandError>, Option<String>) {
+    let (mut rest, mut skipped) = (line, Vec::new());
+    let command = loop {
+        match (command(rest, &mut skipped), split_word(rest)) {
+            (Some(command), (first, _)) if !first.is_empty() || skipped.is_empty() => {
+                break command;
             }
-            "go" => return go(words).map_err(CommandError::Go),
-            "stop" => Self::Stop,
-            "ponderhit" => Self::PonderHit,
-            "quit" => Self::Quit,
-            "d" => Self::Display,
-            "eval" => Self::Eval,
-            "bench" => Self::Bench,
-            "genfens" => Self::GenFens(
-                GenFens::parse(&words.collect::<Vec<_>>()).ok_or(CommandError::GenFens)?,
-            ),
-            "help" => Self::Help,
-            // Arena tries `xboard` first, and other clients follow it with `protover`.
-            "debug" | "register" | "xboard" | "protover" => Self::Nothing,
-            _ => return Err(CommandError::Unknown(excerpt(first))),
-        })
-    }
+            (Some(_), _) => return (Err(CommandError::Unknown(excerpt(skipped[0]))), None),
+            (None, (word, after)) => {
+                skipped.push(word);
+                rest = after;
+            }
+        }
+    };
+    let warning = format!("skipped the unknown '{}'", excerpt(&skipped.join(" ")));
+    (command, (!skipped.is_empty()).then_some(warning))
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.trim_start().split_once(char::is_whitespace).unwrap_or((text.trim_start(), ""))
+}
+
+/// None if the first word is no command.
+fn command<'a>(line: &'a str, skipped: &mut Vec<&'a str>) -> Option<Result<Command, CommandError>> {
+    let mut words = line.split_whitespace().peekable();
+    Some(Ok(match words.next().unwrap_or_default().to_ascii_lowercase().as_str() {
+        "uci" => Command::Uci,
+        "isready" => Command::IsReady,
+        "setoption" => return Some(set_option(line)),
+        "ucinewgame" => Command::NewGame,
+        "position" => return Some(position(words).map_err(CommandError::Position)),
+        "go" if words.clone().any(|word| word.eq_ignore_ascii_case("perft")) => {
+            return Some(go(words, skipped).map_err(CommandError::Perft));
+        }
+        "go" => return Some(go(words, skipped).map_err(CommandError::Go)),
+        "stop" => Command::Stop,
+        "ponderhit" => Command::PonderHit,
+        "quit" => Command::Quit,
+        "d" => Command::Display,
+        "eval" => Command::Eval,
+        "bench" => Command::Bench,
+        "genfens" => {
+            let request = GenFens::parse(&words.collect::<Vec<_>>());
+            return Some(request.map(Command::GenFens).ok_or(CommandError::GenFens));
+        }
+        "help" => Command::Help,
+        // Arena tries `xboard` first, and other clients follow it with `protover`.
+        "" | "debug" | "register" | "xboard" | "protover" => Command::Nothing,
+        _ => return None,
+    }))
 }
 
 /// The value keeps its inner spacing, since it may be a path.
 fn set_option(line: &str) -> Result<Command, CommandError> {
-    fn split_word(text: &str) -> (&str, &str) {
-        text.trim_start().split_once(char::is_whitespace).unwrap_or((text.trim_start(), ""))
-    }
     let (keyword, mut rest) = split_word(split_word(line).1);
     let mut name = Vec::new();
     loop {
@@ -149,7 +166,7 @@ const GO_KEYWORDS: [&str; 13] = [
     "perft",
 ];
 
-fn go(mut words: Words) -> Result<Command, String> {
+fn go<'a>(mut words: Words<'a>, skipped: &mut Vec<&'a str>) -> Result<Command, String> {
     let mut go = Go::default();
     while let Some(word) = words.next() {
         let keyword = word.to_ascii_lowercase();
@@ -186,7 +203,7 @@ fn go(mut words: Words) -> Result<Command, String> {
                     go.search_moves.extend((mv != "0000").then(|| mv.into()));
                 }
             }
-            _ => return Err(format!("unknown argument '{}'", excerpt(word))),
+            _ => skipped.push(word),
         }
     }
     Ok(Command::Go(Box::new(go)))

@@ -5,10 +5,10 @@ use std::error::Error;
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
-use super::command::{Command, CommandError};
+use super::command::{self, Command, CommandError};
 use super::input::{MAX_LINE_BYTES, TooLong};
 use super::{log, output};
-use crate::engine::{Engine, EngineError, Event, Go, OddsModel, bench};
+use crate::engine::{Engine, EngineError, Event, Go, bench};
 
 /// How much input may wait for the end of a search.
 const MAX_WAITING_BYTES: usize = 64 << 20;
@@ -24,6 +24,7 @@ pub enum Message {
 /// A command that waits for its turn.
 struct Waiting {
     command: Result<Command, CommandError>,
+    warning: Option<String>,
     /// Its place in the input, from 1.
     number: u64,
     bytes: usize,
@@ -87,14 +88,15 @@ impl Dialogue {
             }
         }
         while self.activity == Activity::Idle
-            && let Some(Waiting { command, number, bytes }) = self.waiting.pop_front()
+            && let Some(Waiting { command, warning, number, bytes }) = self.waiting.pop_front()
         {
             self.waiting_bytes -= bytes;
+            output::warning(warning);
             let awaits_move = matches!(command, Ok(Command::Go(_)) | Err(CommandError::Go(_)));
             if let Err(error) = self.execute(command) {
                 output::error(&error);
                 if awaits_move {
-                    output::event(&Event::BestMove { best: None, ponder: None }, None);
+                    output::event(&Event::BestMove { best: None, ponder: None }, false);
                 }
             }
             if number < self.last_ponder_hit {
@@ -116,12 +118,16 @@ impl Dialogue {
     fn read(&mut self, line: Result<String, TooLong>, read_at: Instant) {
         self.lines_read += 1;
         let bytes = size_of::<Waiting>() + size_of::<Go>() + line.as_ref().map_or(0, String::len);
-        let command = line.map_err(|start| too_long(&start)).and_then(|line| {
-            log::received(&line);
-            line.parse()
-        });
+        let line = line.inspect(|line| log::received(line));
+        let (command, mut warning) =
+            line.map_or_else(|start| (Err(too_long(&start)), None), |line| command::parse(&line));
         // A count is no search: scripts follow `go perft` with `isready` or `quit` to await it.
         let is_searching = !matches!(self.activity, Activity::Idle | Activity::Counting);
+        let acts_at_once = matches!(
+            command,
+            Ok(Command::Nothing | Command::PonderHit | Command::Stop | Command::Quit)
+        ) || is_searching && command == Ok(Command::IsReady);
+        output::warning(warning.take_if(|_| acts_at_once));
         match command {
             Ok(Command::Nothing) => {}
             Ok(Command::IsReady) if is_searching => output::line("readyok"),
@@ -144,7 +150,12 @@ impl Dialogue {
                     go.asked_at = Some(read_at);
                 }
                 self.waiting_bytes += bytes;
-                self.waiting.push_back(Waiting { command, number: self.lines_read, bytes });
+                self.waiting.push_back(Waiting {
+                    command,
+                    warning,
+                    number: self.lines_read,
+                    bytes,
+                });
             }
         }
     }
@@ -195,10 +206,9 @@ impl Dialogue {
             (true, is_infinite) => Activity::Pondering { is_infinite },
             (false, is_open_ended) => Activity::Searching { is_open_ended },
         };
-        let (sender, options) = (self.sender.clone(), self.engine.options());
-        let odds = options.shows_odds.then(|| OddsModel::of(options.variant));
+        let (sender, shows_wdl) = (self.sender.clone(), self.engine.options().shows_odds);
         self.engine.go(go, move |event| {
-            output::event(&event, odds);
+            output::event(&event, shows_wdl);
             if let Event::BestMove { .. } = event {
                 let _ = sender.send(Message::Answered);
             }

@@ -6,7 +6,7 @@ use std::io::Write as _;
 use super::log;
 use crate::engine::bench::Measurement;
 use crate::engine::options::{DECLARATIONS, Domain, EMPTY};
-use crate::engine::{Bound, Event, Info, OddsModel, Score};
+use crate::engine::{Bound, Event, Info, Score};
 use crate::games::Rules;
 use crate::perft;
 use crate::record::AnyGame;
@@ -43,6 +43,12 @@ pub fn error(cause: &dyn Display) {
     line(&format!("info string error: {cause}"));
 }
 
+pub fn warning(cause: Option<String>) {
+    if let Some(cause) = cause {
+        line(&format!("info string warning: {cause}"));
+    }
+}
+
 pub fn identity() {
     let mut text =
         format!("id name Kachel {}\nid author the Kachel authors\n", env!("CARGO_PKG_VERSION"));
@@ -71,10 +77,10 @@ pub fn identity() {
     line(&format!("{text}option name {} type string default {EMPTY}\nuciok", log::OPTION));
 }
 
-/// With `odds`, a score comes with its chances of a win, a draw and a loss.
-pub fn event(event: &Event, odds: Option<OddsModel>) {
+pub fn event(event: &Event, shows_wdl: bool) {
     line(&match event {
-        Event::Info(info) => info_line(info, odds),
+        Event::Info(info) => info_line(info, shows_wdl),
+        Event::Remark(sentence) => format!("info string {sentence}"),
         Event::BestMove { best: None, .. } => "bestmove 0000".into(),
         Event::BestMove { best: Some(best), ponder: None } => format!("bestmove {best}"),
         Event::BestMove { best: Some(best), ponder: Some(reply) } => {
@@ -83,22 +89,21 @@ pub fn event(event: &Event, odds: Option<OddsModel>) {
     });
 }
 
-fn info_line(info: &Info, odds: Option<OddsModel>) -> String {
+fn info_line(info: &Info, shows_wdl: bool) -> String {
     let score = match info.score {
         Score::Centipawns(centipawns) => format!("cp {centipawns}"),
         Score::Mate(moves) => format!("mate {moves}"),
     };
+    let [wins, draws, losses] = info.wdl;
+    let odds = if shows_wdl { format!(" wdl {wins} {draws} {losses}") } else { String::new() };
     if info.pv.is_empty() {
-        return format!("info depth 0 score {score}");
+        return format!("info depth 0 score {score}{odds}");
     }
     let bound = match info.bound {
         Bound::Exact => "",
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    let odds = odds.map(|model| model.permille(info.score));
-    let odds =
-        odds.map_or(String::new(), |[wins, draws, losses]| format!(" wdl {wins} {draws} {losses}"));
     format!(
         "info depth {} seldepth {} multipv {} score {score}{bound}{odds} nodes {} nps {} \
          hashfull {} tbhits {} time {} pv {}",

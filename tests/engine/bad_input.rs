@@ -62,11 +62,11 @@ fn other_bad_lines_change_nothing() {
         (b"go movetime 99999999999999999999", "movetime"),
         (b"go wtime", "wtime"),
         (b"go perft 65", "perft"),
-        (b"go deep 3", "'deep'"),
         (b"go searchmoves e2e4", "searchmoves"),
         (b"genfens 3", "genfens"),
         (b"\x00\xff\xfe\x1b[2J\x07", "unknown command"),
         (&vec![b'x'; 5 << 20], "1 MiB"),
+        (&b"x ".repeat(500_000), "unknown command 'x'"),
     ] {
         assert_ne!(refuses(line, cause), "bestmove 0000");
     }
@@ -77,4 +77,37 @@ fn contradicted_rights_are_dropped_with_a_word() {
     let lines = transcript("position fen 4k3/8/8/8/8/8/8/4K2R w KQ e6 0 1\nd\n");
     assert_eq!(starting_with(&lines, "info string dropped").len(), 2);
     assert_eq!(starting_with(&lines, "Fen: "), ["Fen: 4k3/8/8/8/8/8/8/4K2R w K - 0 1"]);
+}
+
+#[test]
+fn unknown_words_are_skipped_with_a_warning() {
+    for (line, skipped, answer) in [
+        ("go depth 1 foo", "'foo'", "bestmove "),
+        ("go bar 7 depth 1", "'bar 7'", "bestmove "),
+        ("joho isready", "'joho'", "readyok"),
+        ("go infinite\nso joho stop", "'so joho'", "bestmove "),
+        ("please go perft 1", "'please'", "Nodes searched: 20"),
+        ("go depth 2 searchmoves e2e5 a2a3", "'e2e5'", "bestmove a2a3"),
+    ] {
+        let lines = transcript(format!("{line}\n"));
+        let warnings = starting_with(&lines, "info string");
+        assert!(
+            matches!(warnings[..], [it] if it.starts_with("info string warning: ") && it.contains(skipped)),
+            "{lines:?}"
+        );
+        assert!(
+            lines.last().is_some_and(|last| last.starts_with(answer) && last != "bestmove 0000"),
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
+fn no_stale_position_is_counted() {
+    let lines = transcript("position fen xx\ngo perft 1\n");
+    assert_eq!(
+        (lines.len(), starting_with(&lines, "info string error: ").len()),
+        (2, 2),
+        "{lines:?}"
+    );
 }

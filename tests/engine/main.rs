@@ -5,8 +5,10 @@ mod common;
 
 mod bad_input;
 mod command_line;
+mod endings;
 mod evaluation;
 mod limits;
+mod mates;
 mod networks;
 mod process;
 mod protocol;

@@ -29,6 +29,11 @@ pub fn starting_with<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
     lines.iter().map(String::as_str).filter(|line| line.starts_with(start)).collect()
 }
 
+/// The last line with a score.
+pub fn last_info(lines: &[String]) -> &str {
+    starting_with(lines, "info depth").last().unwrap_or_else(|| panic!("no score in {lines:?}"))
+}
+
 /// The word after `key` in a line.
 pub fn field<'a>(line: &'a str, key: &str) -> &'a str {
     line.split(' ')

@@ -141,12 +141,17 @@ fn multipv_ranks_different_moves() {
 
 #[test]
 fn contempt_counts_in_play_and_not_in_analysis() {
-    let score = |go: &str| {
-        let lines = transcript(format!("position fen 7k/8/8/8/8/8/8/K7 w - - 0 1\ngo {go}\n"));
-        field(&lines[0], "cp").to_owned()
+    let repeats = |contempt: i32, go: &str| {
+        let lines = transcript(format!(
+            "setoption name OwnBook value false\nsetoption name Contempt value {contempt}\n\
+             position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1\n\
+             go depth 6 {go}\n"
+        ));
+        field(lines.last().unwrap(), "bestmove") == "f6g8"
     };
-    assert_eq!(score("wtime 1000 depth 2"), "-20");
-    assert_eq!(score("depth 2"), "0");
+    assert!(repeats(-100, "btime 100000"));
+    assert!(!repeats(20, "btime 100000"));
+    assert!(!repeats(-100, ""));
 }
 
 #[test]

@@ -129,3 +129,39 @@ fn the_bench_signatures_are_those_on_file() {
     let bench = |&variant| format!("{variant} {}\n", bench::run(variant).unwrap().nodes);
     assert_eq!(Variant::ALL.iter().map(bench).collect::<String>(), include_str!("signatures.txt"));
 }
+
+#[test]
+fn a_level_answers_within_its_nodes_however_wild_the_position() {
+    let lines = transcript(
+        "setoption name Level value Hard\nposition fen rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w\ngo depth 1\n",
+    );
+    assert!(field(&lines[0], "nodes").parse::<u32>().unwrap() < 51_000, "{lines:?}");
+    assert_ne!(lines[1], "bestmove 0000");
+}
+
+#[test]
+fn a_level_promotes_to_a_queen_unless_another_piece_is_better() {
+    let doomed = "r1bqk1nr/ppp1bppp/3p4/4n3/2P5/8/PP3pPP/RNBK1BNR b kq - 0 9";
+    for level in
+        ["UCI_LimitStrength value true\nsetoption name UCI_Elo value 1200", "Level value Hard"]
+    {
+        let answers = |fen: &str| {
+            let searches =
+                (1..=20).map(|seed| format!("setoption name Seed value {seed}\ngo depth 3\n"));
+            let lines = transcript(format!(
+                "setoption name {level}\nposition fen {fen}\n{}",
+                searches.collect::<Vec<_>>().concat()
+            ));
+            starting_with(&lines, "bestmove")
+                .iter()
+                .map(|line| field(line, "bestmove").to_owned())
+                .collect::<Vec<_>>()
+        };
+        let promotions: Vec<_> = answers(doomed).into_iter().filter(|mv| mv.len() == 5).collect();
+        assert!(
+            !promotions.is_empty() && promotions.iter().all(|mv| mv.ends_with('q')),
+            "{promotions:?}"
+        );
+        assert_eq!(answers("6nb/5Ppk/6pp/8/8/8/8/K7 w"), ["f7f8n"; 20]);
+    }
+}

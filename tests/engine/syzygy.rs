@@ -65,3 +65,79 @@ fn changed_bytes_never_crash_a_probe() {
     }
     assert!(refused > 50 && answered > 50, "{refused} refused, {answered} answered");
 }
+
+/// Each line's score and first move in the last iteration.
+fn lines_with_tables(folder: &std::path::Path, commands: &str) -> Vec<(String, String)> {
+    let lines =
+        transcript(format!("setoption name SyzygyPath value {}\n{commands}\n", folder.display()));
+    let infos = starting_with(&lines, "info depth");
+    let first = infos.iter().rposition(|info| field(info, "multipv") == "1").unwrap();
+    let result = |info: &str| match field(info, "score") {
+        "cp" if field(info, "cp") == "0" => "draw",
+        "cp" if field(info, "cp").parse::<i32>().unwrap().abs() < 20_000 => "unknown",
+        kind if field(info, kind).starts_with('-') => "loss",
+        _ => "win",
+    };
+    infos[first..].iter().map(|info| (result(info).into(), field(info, "pv").into())).collect()
+}
+
+#[test]
+fn every_line_of_multipv_has_the_result_of_its_move() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    let ask = |lines: u32, fen: &str, go: &str| {
+        lines_with_tables(
+            &tables,
+            &format!("setoption name MultiPV value {lines}\nposition fen {fen}\n{go}"),
+        )
+    };
+    let near_fifty = "5r2/2KQ4/8/8/8/8/5k2/8 w - - 57 80";
+    let wins = ["d7d4", "d7d2", "c7d6", "c7c6"];
+    for count in [2, 40] {
+        let lines = ask(count, near_fifty, "go nodes 100000");
+        for (place, (result, mv)) in lines.iter().enumerate() {
+            assert_eq!(
+                (result == "win", wins.contains(&&**mv)),
+                (place < 4, place < 4),
+                "{lines:?}"
+            );
+            assert_ne!(result, "unknown");
+        }
+    }
+    let lines = ask(2, "k7/8/8/P7/3B4/2K5/8/8 w", "go depth 8");
+    assert!(lines.len() == 2 && lines.iter().all(|line| line.0 == "draw"), "{lines:?}");
+    assert_eq!(ask(1, near_fifty, "go depth 6 searchmoves d7d6")[0].0, "draw");
+}
+
+#[test]
+fn a_capture_with_check_is_probed_up_to_the_limit() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    let search = "position fen 1R6/6K1/8/1p4k1/8/3n4/8/8 w\ngo depth 10 searchmoves b8b5";
+    for (limit, has_hits) in [(7, true), (4, true), (0, false)] {
+        let lines = transcript(format!(
+            "setoption name SyzygyProbeLimit value {limit}\nsetoption name UCI_ShowWDL value true\n\
+             setoption name SyzygyPath value {}\n{search}\n",
+            tables.display()
+        ));
+        let info = crate::process::last_info(&lines);
+        assert_eq!(field(info, "tbhits") != "0", has_hits, "{info}");
+        assert_eq!(info.contains("score cp 0 wdl 0 1000 0 "), has_hits, "{info}");
+    }
+}
+
+#[test]
+fn the_files_of_results_alone_keep_the_result() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    for path in fs::read_dir(tables).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "rtbw") {
+            fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
+        }
+    }
+    let best = |fen: &str| {
+        lines_with_tables(folder.path(), &format!("position fen {fen}\ngo depth 6")).remove(0)
+    };
+    let (result, mv) = best("8/2n4k/8/8/6K1/8/8/4R3 b");
+    assert!(result == "draw" && ["h7g6", "h7g8"].contains(&&*mv), "{result} {mv}");
+    assert_eq!(best("8/8/8/3k4/8/8/8/KBN5 w - - 0 1").0, "win");
+    assert_ne!(best("8/8/8/3k4/8/8/8/KBN5 w - - 90 80").0, "win");
+}

@@ -50,6 +50,7 @@ pub fn finish(events: &Receiver<Event>) -> Answer {
                 lines.truncate(info.multipv - 1);
                 lines.push(info);
             }
+            Event::Remark(_) => {}
             Event::BestMove { best, .. } => {
                 assert_eq!(lines[0].pv.first(), best.as_ref());
                 return Answer { best: best.unwrap(), lines };

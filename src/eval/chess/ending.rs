@@ -1,5 +1,6 @@
 //! Endings: driving a bare king to its mate, and leads that are hard to convert.
 
+use super::known::force;
 use super::terms::BARE_KING;
 use crate::board::{Bitboard, Board, Color, Kind, Square};
 use crate::eval::terms::{FULL_SCALE, Tally};
@@ -27,13 +28,7 @@ pub fn count_bare_king(board: &Board, us: Color, tally: &mut impl Tally) {
 /// How much of a lead of `us` counts, out of [`FULL_SCALE`].
 #[inline(always)]
 pub fn scale(board: &Board, us: Color) -> i32 {
-    let force = |side: Color| {
-        let count = |kind: Kind| board.pieces(side, kind).len() as i32;
-        3 * (count(Kind::Knight) + count(Kind::Bishop))
-            + 5 * count(Kind::Rook)
-            + 9 * count(Kind::Queen)
-    };
-    let (ours, theirs) = (force(us), force(!us));
+    let (ours, theirs) = (force(board, us), force(board, !us));
     let pawns = board.pieces(us, Kind::Pawn).len() as i32;
     let bishops = board.kind(Kind::Bishop);
     let has_only_knights = board.officers(us) == board.pieces(us, Kind::Knight);

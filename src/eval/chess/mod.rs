@@ -1,11 +1,14 @@
 //! The evaluation of chess: the network, and against a bare king the handcrafted terms.
 
 mod ending;
+mod known;
+mod kpk;
 mod pawns;
 mod pieces;
 pub mod terms;
 mod weights;
 
+pub use known::is_dead_draw;
 pub use terms::ChessTerms;
 
 use super::learned::{HasNetwork, Learned};
@@ -21,5 +24,10 @@ pub type ChessEvaluator = Learned<ChessTerms>;
 impl HasNetwork for ChessTerms {
     fn network_file() -> &'static Aligned<[u8]> {
         NETWORK
+    }
+
+    #[inline(always)]
+    fn correct(position: &Self::Position, score: i32) -> i32 {
+        known::correct(position, score)
     }
 }

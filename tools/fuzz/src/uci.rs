@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use kachel::internals::engine::{Engine, Event, Go, Limits};
-use kachel::internals::uci::command::Command;
+use kachel::internals::uci::command::{self, Command};
 use kachel::internals::uci::input;
 
 use crate::accepted;
@@ -18,7 +18,7 @@ pub fn uci(data: &[u8]) {
     engine.set_option("Seed", "1").expect("a fixed seed");
     let (mut searches, mut is_stale) = (0, false);
     for line in input::lines(data).flatten() {
-        match accepted(line.parse()) {
+        match accepted(command::parse(&line).0) {
             Some(Command::SetOption { name, value })
                 if !COSTLY_OPTIONS.iter().any(|costly| costly.eq_ignore_ascii_case(&name)) =>
             {

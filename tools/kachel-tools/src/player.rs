@@ -1,10 +1,8 @@
 //! The whole engine in this process, asked about typed games.
 
-use std::sync::mpsc;
-
 use anyhow::Result;
 use kachel::Variant;
-use kachel::internals::engine::{Engine, Event, Info, Limits};
+use kachel::internals::engine::{Engine, Info, Limits};
 use kachel::internals::games::Rules;
 use kachel::internals::record::Game;
 
@@ -25,16 +23,7 @@ impl Player {
         let moves: Vec<_> = game.history().map(|(position, mv)| position.uci(mv)).collect();
         let moves: Vec<_> = moves.iter().map(String::as_str).collect();
         self.engine.set_position(Some(&game.start().text()), &moves)?;
-        let (sender, events) = mpsc::channel();
-        self.engine.go(self.limits.into(), move |event| drop(sender.send(event)))?;
-        let mut lines = Vec::new();
-        for event in events {
-            if let Event::Info(info) = event {
-                lines.truncate(info.multipv - 1);
-                lines.push(info);
-            }
-        }
-        Ok(lines)
+        Ok(self.engine.search(self.limits.into())?)
     }
 
     /// None if there is no legal move.

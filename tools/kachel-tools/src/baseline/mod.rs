@@ -12,7 +12,7 @@ use kachel::internals::engine::options::Options;
 use kachel::internals::games::Draws;
 use kachel::internals::record::{Game, View};
 use kachel::internals::search::{Limits, Request, Searcher, Signals, TranspositionTable};
-use kachel::internals::uci::command::Command;
+use kachel::internals::uci::command::{self, Command};
 
 use crate::contestant::{Contestant, Trainable};
 
@@ -125,7 +125,7 @@ pub fn run(opponent: Baseline) -> Result<()> {
     };
     for line in io::stdin().lock().lines() {
         let line = line?;
-        let answer = match line.parse() {
+        let answer = match command::parse(&line).0 {
             Ok(Command::Quit) => break,
             Ok(command) => session.answer(command),
             Err(error) => Err(error.into()),

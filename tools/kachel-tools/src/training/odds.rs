@@ -1,7 +1,9 @@
 //! Fits the model behind `UCI_ShowWDL` to saved games, by maximum likelihood.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use kachel::internals::engine::OddsModel;
+use kachel::internals::engine::{OddsModel, Playable};
 
 use super::data::{self, Label};
 
@@ -11,34 +13,56 @@ pub struct FitOddsArgs {
     source: data::Source,
 }
 
+/// By material and score: how many positions were lost, drawn and won.
+type Tallies = BTreeMap<(u32, i16), [f64; 3]>;
+
+/// Scores are pooled in steps of this size.
+const SCORE_STEP: f32 = 8.0;
+/// How firmly a knot is held to the next. It decides only where there are few positions.
+const STIFFNESS: f64 = 10.0;
+
 pub fn run(args: &FitOddsArgs) -> Result<()> {
-    let labels =
-        kachel::with_rules!(args.source.target.variant, G => data::load(&args.source, |_: &G, label| label))?
-            .training;
-    let (mut model, mut step) = (OddsModel::of(args.source.target.variant), 32.0);
-    let mut least = surprise(model, &labels);
-    while step >= 0.5 {
-        let neighbours = [(step, 0.0), (-step, 0.0), (0.0, step), (0.0, -step)]
-            .map(|(a, b)| OddsModel { even_win: model.even_win + a, width: model.width + b });
-        let valid =
-            neighbours.into_iter().filter(|model| model.even_win > 0.0 && model.width > 0.0);
-        match valid
-            .map(|model| (model, surprise(model, &labels)))
-            .find(|&(_, surprise)| surprise < least)
-        {
-            Some(better) => (model, least) = better,
-            None => step /= 2.0,
+    let source = &args.source;
+    let samples = kachel::with_rules!(source.target.variant, G => data::load(source, |it: &G, label| (Playable::material(it), label)))?;
+    let mut tallies = Tallies::new();
+    for (material, Label { score, half_points, .. }) in samples.training {
+        if score.abs() < 2000 {
+            let score = ((f32::from(score) / SCORE_STEP).round() * SCORE_STEP) as i16;
+            tallies.entry((material, score)).or_default()[usize::from(half_points)] += 1.0;
         }
     }
-    println!("even_win {:.0}, width {:.0}", model.even_win, model.width);
+    let mut model = OddsModel::of(source.target.variant);
+    let mut least = surprise(&model, &tallies);
+    for step in [1.3, 1.1, 1.03, 1.01] {
+        let mut has_moved = true;
+        while std::mem::take(&mut has_moved) {
+            for index in 0..2 * model.knots.as_flattened().len() {
+                let mut other = model;
+                other.knots.as_flattened_mut()[index / 2] *=
+                    if index % 2 == 0 { step } else { 1.0 / step };
+                let surprise = surprise(&other, &tallies);
+                if surprise < least - 0.01 {
+                    (model, least, has_moved) = (other, surprise, true);
+                }
+            }
+        }
+    }
+    println!("{:?}", model.knots.map(|knot| knot.map(f64::round)));
     Ok(())
 }
 
 /// The negative logarithm of the chance that the model gives to the games' results.
-fn surprise(model: OddsModel, labels: &[Label]) -> f64 {
-    let chance = |label: &Label| {
-        let [win, loss] = [label.score, -label.score].map(|lead| model.win_chance(lead.into()));
-        [loss, 1.0 - win - loss, win][usize::from(label.half_points)]
-    };
-    labels.iter().map(|label| -chance(label).max(1e-4).ln()).sum()
+fn surprise(model: &OddsModel, tallies: &Tallies) -> f64 {
+    let bends = model
+        .knots
+        .windows(2)
+        .flat_map(|two| [0, 1].map(|part| (two[0][part] / two[1][part]).ln()));
+    let mut sum = STIFFNESS * bends.map(|bend| bend * bend).sum::<f64>();
+    for (&(material, score), counts) in tallies {
+        let [win, loss] = [score, -score].map(|lead| model.curve(material).win_chance(lead.into()));
+        for (chance, count) in [loss, 1.0 - win - loss, win].into_iter().zip(counts) {
+            sum -= count * chance.max(1e-4).ln();
+        }
+    }
+    sum
 }

@@ -1,0 +1,138 @@
+//! Endings whose result is known better than a network could learn it.
+
+use super::kpk;
+use crate::board::{Bitboard, Board, Color, Kind, Square};
+use crate::games::Rules;
+use crate::games::chess::Chess;
+
+/// Added for a sure win, so that it stands out from leads that may not be enough.
+const KNOWN_WIN: i32 = 600;
+/// A pawn that will queen is worth this, and more for each step, yet less than the queen.
+const WINNING_PAWN: i32 = 250;
+/// With more officers than this, only a bare king is known to lose.
+const MAX_OFFICERS: u32 = 3;
+
+/// What is left of a `score` for the side to move, once the ending is recognised.
+#[inline(always)]
+pub fn correct(position: &Chess, score: i32) -> i32 {
+    let board = position.board();
+    let (pawns, us) = (board.kind(Kind::Pawn), position.side_to_move());
+    let leader = if score > 0 { us } else { !us };
+    let officers = (board.occupied() & !pawns).len() - 2;
+    let is_open = officers > MAX_OFFICERS || pawns.several() && has_promising_pawn(board, leader);
+    if is_open && board.color(!leader).several() {
+        return score;
+    }
+    correct_ending(position, leader, score)
+}
+
+/// Whether neither side can make progress, short of a blunder that the search would see.
+pub fn is_dead_draw(position: &Chess) -> bool {
+    let board = position.board();
+    match pawn_ending_winner(position) {
+        Some(winner) => winner.is_none(),
+        None => Color::ALL.into_iter().all(|side| cannot_win(board, side)),
+    }
+}
+
+#[inline(never)]
+fn correct_ending(position: &Chess, leader: Color, score: i32) -> i32 {
+    let (board, us) = (position.board(), position.side_to_move());
+    let for_us = |side: Color, lead: i32| if side == us { lead } else { -lead };
+    if let Some(winner) = pawn_ending_winner(position) {
+        let rank = |side| board.kind(Kind::Pawn).lowest().seen_by(side).rank() as i32;
+        return winner.map_or(0, |side| for_us(side, KNOWN_WIN + WINNING_PAWN + 40 * rank(side)));
+    }
+    if cannot_win(board, leader) {
+        0
+    } else if is_drawish(board, leader) {
+        score / 8
+    } else if force(board, leader) >= 5 && !board.color(!leader).several() {
+        score + for_us(leader, KNOWN_WIN + cornering(board, leader))
+    } else {
+        score
+    }
+}
+
+/// In king and pawn against king: the side that wins, if one does.
+#[allow(clippy::option_option, reason = "another ending, a draw, or a win")]
+fn pawn_ending_winner(position: &Chess) -> Option<Option<Color>> {
+    let board = position.board();
+    (board.occupied().len() == 3 && board.kind(Kind::Pawn).any()).then(|| {
+        let strong =
+            if board.pieces(Color::White, Kind::Pawn).any() { Color::White } else { Color::Black };
+        kpk::is_won(board, strong, position.side_to_move()).then_some(strong)
+    })
+}
+
+#[inline(always)]
+fn has_promising_pawn(board: &Board, side: Color) -> bool {
+    (board.pieces(side, Kind::Pawn) & !(Bitboard::file(0) | Bitboard::file(7))).any()
+}
+
+/// The worth of a side's officers, in pawns.
+pub fn force(board: &Board, side: Color) -> i32 {
+    let count = |kind: Kind| board.pieces(side, kind).len() as i32;
+    3 * (count(Kind::Knight) + count(Kind::Bishop)) + 5 * count(Kind::Rook) + 9 * count(Kind::Queen)
+}
+
+fn cannot_win(board: &Board, us: Color) -> bool {
+    let (pawns, officers) = (board.pieces(us, Kind::Pawn), board.officers(us));
+    let is_bare = !board.color(!us).several();
+    if pawns.is_empty() {
+        let bishops = board.pieces(us, Kind::Bishop);
+        let has_one_colour = officers == bishops
+            && [bishops, Bitboard::EMPTY].contains(&(bishops & Bitboard::DARK_SQUARES));
+        // Two knights mate only a king whose own pawn keeps it from being stalemated.
+        let has_two_knights = officers == board.pieces(us, Kind::Knight) && officers.len() == 2;
+        return force(board, us) <= 3
+            || has_one_colour
+            || has_two_knights && board.kind(Kind::Pawn).is_empty();
+    }
+    is_bare && holds_corner(board, us)
+}
+
+/// Whether `us` has only rook pawns of one file and bishops that miss its corner, and the other king
+/// is there.
+fn holds_corner(board: &Board, us: Color) -> bool {
+    let (pawns, bishops) = (board.pieces(us, Kind::Pawn), board.pieces(us, Kind::Bishop));
+    [0, 7].into_iter().any(|file| {
+        let corner = Square::new(file, 7).seen_by(us);
+        let dark = Bitboard::DARK_SQUARES;
+        let own_colour = if dark.has(corner) { dark } else { !dark };
+        (pawns & !Bitboard::file(file)).is_empty()
+            && board.officers(us) == bishops & !own_colour
+            && board.king(!us).distance(corner) <= 1
+    })
+}
+
+/// Leads that win only from a few lucky positions, which the search finds.
+fn is_drawish(board: &Board, us: Color) -> bool {
+    let (ours, theirs) = (force(board, us), force(board, !us));
+    if board.pieces(us, Kind::Pawn).any() {
+        return theirs == 0 && holds_corner(board, us);
+    }
+    let beats_knight =
+        board.pieces(us, Kind::Bishop).len() == 2 && board.pieces(!us, Kind::Knight).any();
+    let has_two_knights = ours == 6 && board.pieces(us, Kind::Knight).len() == 2;
+    let beats_minors = ours == 9 && theirs == 6;
+    theirs > 0 && ours - theirs <= 3 && !beats_knight && !beats_minors || has_two_knights
+}
+
+/// Bishop and knight mate only in a corner of the bishop's colour, and the way there is longer than
+/// a search sees. So each step of the king away from the other diagonal counts for much.
+fn cornering(board: &Board, us: Color) -> i32 {
+    let bishops = board.pieces(us, Kind::Bishop);
+    if board.occupied().len() != 4
+        || bishops.is_empty()
+        || board.pieces(us, Kind::Knight).is_empty()
+    {
+        return 0;
+    }
+    let prey = board.king(!us);
+    let file = if (bishops & Bitboard::DARK_SQUARES).any() { prey.file() } else { 7 - prey.file() };
+    let distance_to = |kind| board.pieces(us, kind).lowest().distance(prey) as i32;
+    90 * (file + prey.rank()).abs_diff(7) as i32
+        - 12 * distance_to(Kind::King)
+        - 3 * distance_to(Kind::Knight)
+}

@@ -1,0 +1,134 @@
+//! Endings without tables, and scores that are true.
+
+use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
+use kachel::internals::eval::Evaluator;
+use kachel::internals::eval::chess::ChessEvaluator;
+use kachel::internals::games::chess::Chess;
+use kachel::internals::games::{Rules, fen};
+use kachel::internals::search::{Tablebase, Wdl};
+use kachel::internals::syzygy::Syzygy;
+use kachel::{Game, Status, Variant};
+
+use crate::common::shared_data;
+use crate::process::{Client, field, last_info, transcript};
+
+/// The centipawns and the chances of the last line.
+fn score(commands: &str) -> (i32, [u32; 3]) {
+    let lines = transcript(format!("setoption name UCI_ShowWDL value true\n{commands}\n"));
+    let info = last_info(&lines);
+    let mut odds = info.split_once(" wdl ").unwrap().1.split(' ');
+    (field(info, "cp").parse().unwrap(), [0; 3].map(|_| odds.next().unwrap().parse().unwrap()))
+}
+
+#[test]
+fn dead_draws_are_shown_as_such() {
+    for fen in [
+        "8/8/4k3/8/8/4K3/8/8 w",
+        "7k/8/8/7P/4B3/5K2/8/8 w",
+        "8/8/5k2/4b3/7p/7p/8/6K1 b",
+        "8/8/8/4k3/8/8/4P3/4K3 w",
+        "k7/8/8/P7/P7/2K5/8/8 w",
+        "8/8/4k3/8/8/2NNK3/8/8 w",
+        "8/8/3bk3/8/8/3NK3/8/8 b",
+        "7k/5Q2/8/8/8/8/8/K7 b",
+    ] {
+        assert_eq!(score(&format!("position fen {fen}\ngo depth 10")), (0, [0, 1000, 0]), "{fen}");
+    }
+}
+
+#[test]
+fn leads_that_seldom_win_score_little_and_those_that_do_much() {
+    let centipawns = |fen| score(&format!("position fen {fen}\ngo depth 10")).0;
+    for fen in ["8/8/3nk3/8/8/3RK3/8/8 w", "8/1r6/4k3/8/8/2BRK3/8/8 w", "8/8/4k3/4p3/8/3BK3/8/8 w"]
+    {
+        assert!(centipawns(fen).abs() < 40, "{fen}");
+    }
+    for fen in ["8/8/4k3/8/4K3/8/4P3/8 w", "7k/8/8/7P/5B2/5K2/8/8 w", "8/8/2k5/8/8/8/6N1/2B3K1 w"] {
+        assert!(centipawns(fen) > 150, "{fen}");
+    }
+}
+
+#[test]
+fn king_and_pawn_against_king_agrees_with_the_tablebase() {
+    let Some(folder) = shared_data("syzygy") else { return };
+    let (tables, mut evaluator, mut count) =
+        (Syzygy::open(&folder).unwrap(), ChessEvaluator::default(), 0);
+    for index in 0..64 * 64 * 64 {
+        let [pawn, king, prey] =
+            [index / 4096, index / 64 % 64, index % 64].map(Square::from_index);
+        if pawn == king || pawn == prey || king == prey {
+            continue;
+        }
+        let (strong, mut placement) = (Color::ALL[pawn.file() % 2], Placement::default());
+        placement.put(Piece::new(strong, Kind::Pawn), pawn);
+        placement.put(Piece::new(strong, Kind::King), king);
+        placement.put(Piece::new(!strong, Kind::King), prey);
+        let rows = fen::format_rows(&placement, Bitboard::EMPTY);
+        for side in ['w', 'b'] {
+            let Ok(parsed) = Chess::parse(&format!("{rows} {side}"), false) else { continue };
+            let expected = tables.wdl(&parsed.position).unwrap() as i32 - Wdl::Draw as i32;
+            assert_eq!(evaluator.evaluate(&parsed.position, 0).signum(), expected, "{rows} {side}");
+            count += 1;
+        }
+    }
+    assert!(count > 330_000);
+}
+
+#[test]
+fn bishop_and_knight_mate() {
+    for (fen, nodes) in [
+        ("8/8/2k5/8/8/8/6N1/2B3K1 w", [50_000, 10_000]),
+        ("n7/8/8/8/8/4k3/2b5/K7 w", [10_000, 50_000]),
+    ] {
+        let (mut game, mut moves) = (Game::from_fen(Variant::Chess, fen).unwrap(), String::new());
+        let mut engines = [Client::new(), Client::new()];
+        for ply in (0..).take_while(|&ply| ply <= 100) {
+            if game.status() != Status::Ongoing {
+                break;
+            }
+            let answer = engines[ply % 2].ask(
+                &format!("position fen {fen} moves {moves}\ngo nodes {}", nodes[ply % 2]),
+                "bestmove",
+            );
+            let mv = field(answer.last().unwrap(), "bestmove");
+            game.play(mv).unwrap();
+            moves = format!("{moves} {mv}");
+        }
+        assert_eq!(game.status(), Status::Checkmate, "{fen} {moves}");
+    }
+}
+
+#[test]
+fn contempt_is_no_part_of_a_score() {
+    for (variant, fen) in [
+        ("chess", "8/8/4k3/4p3/4P3/4K3/8/8 w"),
+        ("chess", "6k1/6p1/8/7Q/8/8/rq6/r1n3NK w"),
+        ("sliding-gap", "3k4/3r4/8/8/4**2/4**2/2R5/2K5 w"),
+    ] {
+        for contempt in [20, 100, -100] {
+            let (centipawns, _) = score(&format!(
+                "setoption name UCI_Variant value {variant}\nsetoption name Contempt value {contempt}\n\
+                 position fen {fen}\ngo wtime 1000000 btime 1000000 depth 12"
+            ));
+            assert!(centipawns.abs() <= 10, "{fen} with {contempt}: {centipawns}");
+        }
+    }
+}
+
+#[test]
+fn the_odds_know_the_game_and_the_material() {
+    use kachel::internals::engine::{OddsModel, Score};
+    let shown = |variant, lead, material| {
+        OddsModel::of(variant).interpret(Score::Centipawns(lead), material)
+    };
+    for variant in [Variant::Chess, Variant::SlidingGap] {
+        for material in [5, 20, 40, 78] {
+            let lead =
+                (0..5000).find(|&lead| shown(variant, lead, material).0 == Score::Centipawns(100));
+            let wins = shown(variant, lead.unwrap(), material).1[0];
+            assert!((490..=510).contains(&wins), "{variant} {material}: {wins}");
+        }
+    }
+    assert!(shown(Variant::Chess, 0, 6).1[1] > shown(Variant::Chess, 0, 78).1[1] + 200);
+    assert!(score("setoption name UCI_Variant value schachen\ngo depth 4").1[1] < 100);
+}
