@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use kachel::Variant;
 use kachel::internals::board::cpu::{AnyCpu, Cpu};
-use kachel::internals::client::{EngineConfig, UciClient};
+use kachel::internals::client::{DivideRequest, EngineConfig, UciClient};
 use kachel::internals::games::{Rules, chess::Chess, gap::Gap, schachen::Schachen};
 use kachel::internals::perft::{self, Settings, Suite};
 
@@ -106,7 +106,9 @@ fn stockfish_speed(program: &Path, chess: &Workload<Chess>) -> f64 {
     let config = config_of(program);
     let start = || connect(&config).expect("Stockfish runs");
     let count = |peer: &mut UciClient, position: &Chess, depth| {
-        perft::total(&peer.divide(&position.text(), &[], depth, PATIENCE).unwrap())
+        let (fen, expected) = (position.text(), (usize::MAX, u64::MAX));
+        let request = DivideRequest { fen: &fen, moves: &[], depth, patience: PATIENCE, expected };
+        perft::total(&peer.divide("go perft", &request).unwrap())
     };
     let overhead = best_time(cpu_clock, || {
         let mut peer = start();

@@ -19,6 +19,7 @@
 mod board;
 #[macro_use]
 mod games;
+mod ratings;
 #[macro_use]
 mod record;
 
@@ -50,7 +51,7 @@ pub mod internals {
         ($($module:ident)+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
     open!(analysis board book client engine eval games level mate perft record referee search);
-    open!(syzygy uci web);
+    open!(ratings syzygy uci web);
 }
 
 /// The paths that `with_cpu!` and `with_rules!` name.

@@ -5,6 +5,7 @@ mod generate;
 mod matches;
 mod perft;
 mod play;
+mod ratings;
 mod replay;
 
 use std::error::Error;
@@ -41,7 +42,9 @@ enum Command {
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::Args),
     /// Referee a match between UCI engines
-    Match(matches::Args),
+    Match(Box<matches::Args>),
+    /// Rate the players of PGN files
+    Ratings(ratings::Args),
     /// Check the games of a PGN file or a move log
     Replay(replay::Args),
     /// Play on a board in the browser
@@ -61,11 +64,18 @@ pub fn run_command_line() -> ExitCode {
     if words.first().is_some_and(|first| first.starts_with("genfens ")) {
         return speak_uci(words).unwrap_or_else(|error| report(&*error));
     }
+    if let [command, rest @ ..] = &words[..]
+        && command == "match"
+        && matches::is_foreign(rest)
+    {
+        return matches::run_foreign(rest).unwrap_or_else(|error| report(&*error));
+    }
     let outcome = match Cli::parse().command {
         None => speak_uci(Vec::new()),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Match(args)) => matches::run(&args),
+        Some(Command::Ratings(args)) => ratings::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Completions(args)) => generate::completions(&args),
         Some(Command::Man) => generate::man(),

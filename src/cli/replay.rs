@@ -28,13 +28,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> super::Outcome {
-    let mut reader = Reader::new(if args.file == Path::new("-") {
-        Lines::new(io::stdin(), Path::new("standard input"))
-    } else {
-        Lines::open(&args.file)?
-    });
+    let mut reader = Reader::new(open(&args.file)?);
     let mut out = BufWriter::new(io::stdout().lock());
-    let progress = progress_bar();
+    // On a terminal the games' own lines show the progress.
+    let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar() };
     let mut exit_code = None;
     while let Some(record) = reader.next_game()? {
         let mut complain = |kind: &str, line: usize, reason: &dyn std::fmt::Display| {
@@ -63,11 +60,16 @@ pub fn run(args: &Args) -> super::Outcome {
     Ok(exit_code.ok_or_else(|| FileError::new(&args.file, "there is no game in it"))?)
 }
 
-/// On a terminal the games' own lines show the progress.
-fn progress_bar() -> ProgressBar {
-    if io::stdout().is_terminal() {
-        return ProgressBar::hidden();
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Lines<'static>, FileError> {
+    if path == Path::new("-") {
+        return Ok(Lines::new(io::stdin(), Path::new("standard input")));
     }
+    Lines::open(path)
+}
+
+/// Counts games.
+pub fn progress_bar() -> ProgressBar {
     let style = indicatif::ProgressStyle::with_template("{spinner} {human_pos} games");
     let bar =
         style.map_or_else(|_| ProgressBar::hidden(), |s| ProgressBar::no_length().with_style(s));
@@ -82,8 +84,9 @@ struct Checked {
 }
 
 fn check<G: Rules>(record: &Record) -> Result<Checked, Fault> {
-    let game = record.play::<G>()?;
+    let (_, game) = record.play_with_passes::<G>()?;
     let mut warnings = record.setup::<G>()?.map(|setup| setup.dropped).unwrap_or_default();
+    warnings.extend(record.doubt.iter().map(ToString::to_string));
     let status = game.status();
     // Players may agree, resign or lose on time in any position but these.
     if matches!(status, Status::Checkmate | Status::Stalemate)

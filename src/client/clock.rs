@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::board::Color;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TimeControl {
+    #[default]
     Unlimited,
     PerMove(Duration),
     /// `time` for the game, or anew for each period of `moves`.
@@ -26,6 +27,7 @@ impl TimeControl {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let clock = || {
             let (moves, rest) = match text.split_once('/') {
+                Some(("inf" | "infinite", rest)) => (None, rest),
                 Some((moves, rest)) => (Some(moves.parse().ok().filter(|&count| count > 0)?), rest),
                 None => (None, text),
             };
@@ -34,7 +36,7 @@ impl TimeControl {
             (!(time + increment).is_zero()).then_some(Self::Clock { moves, time, increment })
         };
         match text {
-            "inf" => Ok(Self::Unlimited),
+            "inf" | "infinite" => Ok(Self::Unlimited),
             _ => clock().ok_or("expected [MOVES/]SECONDS[+INCREMENT], such as 10+0.1 or 40/60"),
         }
     }
@@ -55,10 +57,15 @@ impl TimeControl {
     }
 }
 
-/// Reads `90`, `0.5` or `1:30`, to the millisecond and up to ten days.
+/// Reads `90`, `0.5`, `10s` or `1:30`, to the millisecond and up to ten days.
 pub fn parse_seconds(text: &str) -> Option<Duration> {
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    let seconds = seconds.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0)?;
+    let seconds = seconds
+        .strip_suffix('s')
+        .unwrap_or(seconds)
+        .parse::<f64>()
+        .ok()
+        .filter(|&seconds| seconds >= 0.0)?;
     let seconds = f64::from(minutes.parse::<u32>().ok()?) * 60.0 + seconds;
     (seconds <= 864_000.0).then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
 }

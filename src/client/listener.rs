@@ -1,11 +1,12 @@
 //! Boils an engine's output down to the few events that a client waits for.
 
-use std::fmt;
 use std::io::{BufReader, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
+use super::SearchInfo;
+use super::log::ProcessLogs;
 use super::options::Declared;
 use crate::games::excerpt;
 use crate::record::LineReader;
@@ -17,7 +18,8 @@ const MAX_LINES: usize = 500_000;
 
 pub enum UciMessage {
     UciOk(Introduction),
-    ReadyOk,
+    /// With the first error that Kachel, as the engine, has reported since its last `readyok`.
+    ReadyOk(Option<String>),
     BestMove(Reply),
     /// Any line, once they are forwarded.
     Line(String),
@@ -34,59 +36,42 @@ pub struct Introduction {
 pub struct Reply {
     pub best: String,
     pub ponder: Option<String>,
+    /// The last exact score of the main line, or else the last bound.
     pub evaluation: Option<SearchInfo>,
+    /// All that came before the move, if [`ListenerState::keeps_lines`].
+    pub lines: Vec<String>,
     pub arrival: Instant,
 }
 
-/// The last score of the main line, as the mover sees it.
-#[derive(Clone, Copy)]
-pub struct SearchInfo {
-    pub score: UciScore,
-    pub depth: u32,
-}
-
-#[derive(Clone, Copy)]
-pub enum UciScore {
-    Centipawns(i32),
-    /// In moves; 0 or less if the mover is mated.
-    Mate(i32),
-}
-
-/// As Cute Chess writes it: `+0.25/12`, and a mate in plies, `-M4/20`.
-impl fmt::Display for SearchInfo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.score {
-            UciScore::Centipawns(0) => f.write_str("0.00"),
-            UciScore::Centipawns(score) => write!(f, "{:+.2}", f64::from(score) / 100.0),
-            UciScore::Mate(moves @ 1..) => write!(f, "+M{}", i64::from(moves) * 2 - 1),
-            UciScore::Mate(moves) => write!(f, "-M{}", i64::from(moves) * -2),
-        }?;
-        write!(f, "/{}", self.depth)
-    }
-}
-
 /// What a listener shares with its client.
-#[derive(Default)]
-pub struct ListenerFlags {
+pub struct ListenerState {
     /// Raised by every line.
     pub heard: AtomicBool,
     pub forwards_lines: AtomicBool,
+    /// Raised by each request whose lines are forwarded, since no event then ends an answer.
+    pub was_asked: AtomicBool,
+    pub keeps_lines: bool,
+    pub logs: ProcessLogs,
 }
 
 /// Sends events until the output ends or nobody listens.
-pub fn listen(output: impl Read, events: &SyncSender<UciMessage>, flags: &ListenerFlags) {
+pub fn listen(output: impl Read, events: &SyncSender<UciMessage>, shared: &ListenerState) {
     let mut output = LineReader::new(BufReader::new(output), MAX_LINE_BYTES);
     let (mut notes, mut lines, mut bytes) = (Notes::default(), 0, 0);
     while let Ok(Some(line)) = output.next_line() {
-        flags.heard.store(true, Ordering::Relaxed);
+        shared.heard.store(true, Ordering::Relaxed);
+        if shared.was_asked.swap(false, Ordering::Relaxed) {
+            (lines, bytes) = (0, 0);
+        }
         let Some(line) = line.ok().filter(|_| lines < MAX_LINES && bytes < MAX_BYTES) else {
             return drop(events.send(UciMessage::Flood));
         };
         (lines, bytes) = (lines + 1, bytes + line.len());
-        let event = if flags.forwards_lines.load(Ordering::Relaxed) {
+        shared.logs.write('<', &line);
+        let event = if shared.forwards_lines.load(Ordering::Relaxed) {
             UciMessage::Line(line.trim().into())
         } else {
-            let Some(event) = notes.take(line.trim()) else { continue };
+            let Some(event) = notes.take(line.trim(), shared.keeps_lines) else { continue };
             (lines, bytes) = (0, 0);
             event
         };
@@ -101,23 +86,38 @@ pub fn listen(output: impl Read, events: &SyncSender<UciMessage>, flags: &Listen
 struct Notes {
     introduction: Introduction,
     evaluation: Option<SearchInfo>,
+    refusal: Option<String>,
+    lines: Vec<String>,
 }
 
 impl Notes {
-    fn take(&mut self, line: &str) -> Option<UciMessage> {
+    fn take(&mut self, line: &str, keeps_lines: bool) -> Option<UciMessage> {
         let mut words = line.split_whitespace();
         match words.next()? {
             "uciok" => return Some(UciMessage::UciOk(std::mem::take(&mut self.introduction))),
-            "readyok" => return Some(UciMessage::ReadyOk),
+            "readyok" => {
+                self.lines.clear();
+                return Some(UciMessage::ReadyOk(self.refusal.take()));
+            }
             "bestmove" => {
                 return Some(UciMessage::BestMove(Reply {
                     best: words.next().unwrap_or_default().into(),
                     ponder: words.skip_while(|&word| word != "ponder").nth(1).map(Into::into),
                     evaluation: self.evaluation.take(),
+                    lines: std::mem::take(&mut self.lines),
                     arrival: Instant::now(),
                 }));
             }
-            "info" => self.evaluation = evaluation(words).or(self.evaluation),
+            "info" => {
+                let has_exact = self.evaluation.is_some_and(|info| !info.is_bound);
+                let counts = |info: &SearchInfo| info.is_main_line && !(info.is_bound && has_exact);
+                self.evaluation = SearchInfo::parse(line).filter(counts).or(self.evaluation);
+                if let Some(reason) = line.strip_prefix("info string error:") {
+                    self.refusal.get_or_insert_with(|| {
+                        reason.trim().replace(char::is_control, "?").chars().take(1000).collect()
+                    });
+                }
+            }
             "id" if words.next() == Some("name") => {
                 let name = excerpt(&words.collect::<Vec<_>>().join(" "));
                 self.introduction.name = Some(name).filter(|name| !name.is_empty());
@@ -125,21 +125,7 @@ impl Notes {
             "option" => self.introduction.options.extend(Declared::parse(line)),
             _ => {}
         }
+        self.lines.extend(keeps_lines.then(|| line.into()));
         None
     }
-}
-
-fn evaluation<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<SearchInfo> {
-    let (mut score, mut depth) = (None, 0);
-    while let Some(word) = words.next() {
-        match word {
-            "string" => break,
-            "multipv" if words.next() != Some("1") => return None,
-            "depth" => depth = words.next()?.parse().ok()?,
-            "cp" => score = Some(UciScore::Centipawns(words.next()?.parse().ok()?)),
-            "mate" => score = Some(UciScore::Mate(words.next()?.parse().ok()?)),
-            _ => {}
-        }
-    }
-    Some(SearchInfo { score: score?, depth })
 }

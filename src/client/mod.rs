@@ -5,10 +5,12 @@
 
 mod clock;
 mod config;
-mod divide;
 mod failure;
+mod info;
 mod listener;
+mod log;
 mod options;
+mod perft;
 mod process;
 mod tether;
 
@@ -16,11 +18,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-pub use clock::GameClock;
-pub use config::EngineConfig;
-pub use divide::DivideError;
+pub use clock::{GameClock, TimeControl};
+pub use config::{EngineConfig, command_keys};
 pub use failure::{Failure, Offence};
-pub use listener::{Reply, SearchInfo, UciScore};
+pub use info::{SearchInfo, UciScore};
+pub use listener::Reply;
+pub use log::DialogueLog;
+pub use perft::{DivideError, DivideRequest};
 
 use crate::games::Variant;
 use listener::UciMessage;
@@ -33,16 +37,29 @@ const CHATTER_TIMEOUTS: u32 = 20;
 /// More answers than this, to questions that were not asked, are a flood.
 const MAX_STRAY_EVENTS: usize = 1000;
 
+/// How long an answer is waited for.
+#[derive(Clone, Copy)]
+enum Patience {
+    Until(Instant),
+    /// Until the engine has been silent for this long.
+    Silence(Duration),
+}
+
 pub struct UciClient<'a> {
     pub config: &'a EngineConfig,
     /// What the engine calls itself.
     pub id_name: Option<String>,
+    /// The options that were not set, where the configuration forgives that.
+    pub warnings: Vec<String>,
+    declared: Vec<options::Declared>,
     process: Process,
     called_off: &'a AtomicBool,
     /// The move, as UCI text, that the engine is pondering on.
     pondering: Option<String>,
     /// Whether the engine may be asked anything more.
     is_sound: bool,
+    /// Whether its perft is known to end in a total.
+    writes_totals: bool,
 }
 
 impl<'a> UciClient<'a> {
@@ -55,8 +72,9 @@ impl<'a> UciClient<'a> {
         called_off: &'a AtomicBool,
     ) -> Result<Self, String> {
         let mut client = Self::connect(config, variant, chess960, called_off)?;
-        client.synchronise().map_err(|failure| format!("it {failure} before it says readyok"))?;
-        Ok(client)
+        let refusal =
+            client.synchronise().map_err(|why| format!("it {why} before it says readyok"))?;
+        refusal.map_or(Ok(client), |reason| Err(format!("it refuses its options: {reason}")))
     }
 
     /// Starts an engine and sets its options, with no `isready`, which a young engine may not know.
@@ -66,20 +84,49 @@ impl<'a> UciClient<'a> {
         chess960: bool,
         called_off: &'a AtomicBool,
     ) -> Result<Self, String> {
-        let process = Process::spawn(config).map_err(|e| format!("it cannot be started: {e}"))?;
-        let mut client =
-            Self { config, id_name: None, process, called_off, pondering: None, is_sound: true };
-        client.process.send("uci".into());
-        let introduction = client.wait(None, |event| match event {
+        let client = Self::spawn(config, false, called_off);
+        let mut client = client.map_err(|error| format!("it cannot be started: {error}"))?;
+        client.process.send([&config.first_lines[..], &["uci".into()]].concat().join("\n"));
+        let patience = Patience::Silence(config.start_timeout.unwrap_or(config.timeout));
+        let introduction = client.wait(patience, |event| match event {
             UciMessage::UciOk(introduction) => Some(introduction),
             _ => None,
         });
         let introduction = introduction.map_err(|why| format!("it {why} before it says uciok"))?;
-        for command in options::setup_commands(&introduction.options, config, variant, chess960)? {
+        let declared = &introduction.options;
+        for command in
+            options::setup_commands(declared, config, variant, chess960, &mut client.warnings)?
+        {
             client.process.send(command);
         }
-        client.id_name = introduction.name;
+        (client.id_name, client.declared) = (introduction.name, introduction.options);
         Ok(client)
+    }
+
+    fn spawn(
+        config: &'a EngineConfig,
+        forwards_lines: bool,
+        called_off: &'a AtomicBool,
+    ) -> std::io::Result<Self> {
+        Ok(Self {
+            config,
+            id_name: None,
+            warnings: Vec::new(),
+            declared: Vec::new(),
+            process: Process::spawn(config, forwards_lines)?,
+            called_off,
+            pondering: None,
+            is_sound: true,
+            writes_totals: false,
+        })
+    }
+
+    /// The value that an option was given, or else its default.
+    pub fn option(&self, name: &str) -> Option<String> {
+        let declared =
+            self.declared.iter().find(|option| option.name.eq_ignore_ascii_case(name))?;
+        let given = self.config.options.iter().find(|(given, _)| given.eq_ignore_ascii_case(name));
+        given.map(|(_, value)| value.clone()).or_else(|| declared.default.clone())
     }
 
     /// Whether the engine can play another game without a restart.
@@ -93,12 +140,19 @@ impl<'a> UciClient<'a> {
 
     pub fn new_game(&mut self) -> Result<(), Failure> {
         self.process.send("ucinewgame".into());
-        self.synchronise()
+        self.synchronise().map(drop)
     }
 
-    fn synchronise(&mut self) -> Result<(), Failure> {
+    /// Gives any error that the engine has reported meanwhile.
+    fn synchronise(&mut self) -> Result<Option<String>, Failure> {
         self.process.send("isready".into());
-        self.wait(None, |event| matches!(event, UciMessage::ReadyOk).then_some(()))
+        self.wait(
+            Patience::Silence(self.config.ready_timeout.unwrap_or(self.config.timeout)),
+            |event| match event {
+                UciMessage::ReadyOk(refusal) => Some(refusal),
+                _ => None,
+            },
+        )
     }
 
     /// Gets a move, and the time that it took. `last_move` is the opponent's, as UCI text.
@@ -147,46 +201,61 @@ impl<'a> UciClient<'a> {
     }
 
     fn wait_for_move(&mut self, deadline: Option<Instant>) -> Result<Reply, Failure> {
-        self.wait(deadline, |event| match event {
-            UciMessage::BestMove(reply) => Some(reply),
-            _ => None,
-        })
+        self.wait(
+            deadline.map_or(Patience::Silence(self.config.timeout), Patience::Until),
+            |event| match event {
+                UciMessage::BestMove(reply) => Some(reply),
+                _ => None,
+            },
+        )
     }
 
-    /// Waits for the event that `wanted` takes: until the deadline, or else while the engine lives.
+    /// Waits for the event that `wanted` takes.
     fn wait<T>(
         &mut self,
-        deadline: Option<Instant>,
+        patience: Patience,
         wanted: impl Fn(UciMessage) -> Option<T>,
     ) -> Result<T, Failure> {
-        let (start, timeout) = (Instant::now(), self.config.timeout);
-        let (mut last_heard, mut strays) = (start, 0);
+        let start = Instant::now();
+        let (mut last_heard, mut strays, mut has_exited) = (start, 0, false);
         let failure = loop {
-            let hang = (last_heard + timeout).min(start + timeout * CHATTER_TIMEOUTS);
-            let left = deadline.unwrap_or(hang).saturating_duration_since(Instant::now());
-            let offence = match self.process.receive(left.min(POLL)) {
-                _ if self.called_off.load(Ordering::Relaxed) => break Failure::CalledOff,
-                Ok(UciMessage::Flood) => Offence::Flood,
-                Ok(event) => match wanted(event) {
-                    Some(answer) => return Ok(answer),
-                    None if strays == MAX_STRAY_EVENTS => Offence::Flood,
-                    None => {
-                        strays += 1;
-                        continue;
-                    }
-                },
-                Err(RecvTimeoutError::Disconnected) => {
-                    Offence::Crash(self.process.cause_of_death())
-                }
-                Err(_) if left.is_zero() && deadline.is_some() => Offence::Late,
-                Err(_) if left.is_zero() => Offence::Hang(start.elapsed()),
-                Err(_) => {
-                    if self.process.was_heard() {
-                        last_heard = Instant::now();
-                    }
-                    continue;
+            let (deadline, offence_at_deadline) = match patience {
+                Patience::Until(deadline) => (deadline, Offence::Late),
+                Patience::Silence(time) => {
+                    let deadline = (last_heard + time).min(start + time * CHATTER_TIMEOUTS);
+                    (deadline, Offence::Hang(start.elapsed()))
                 }
             };
+            let left = deadline.saturating_duration_since(Instant::now());
+            let offence =
+                match self.process.receive(if has_exited { 4 * POLL } else { left.min(POLL) }) {
+                    _ if self.called_off.load(Ordering::Relaxed) => break Failure::CalledOff,
+                    Ok(UciMessage::Flood) => Offence::Flood,
+                    Ok(event) => match wanted(event) {
+                        Some(answer) => return Ok(answer),
+                        None if strays == MAX_STRAY_EVENTS => Offence::Flood,
+                        None => {
+                            strays += 1;
+                            continue;
+                        }
+                    },
+                    Err(RecvTimeoutError::Disconnected) => {
+                        Offence::Crash(self.process.cause_of_death())
+                    }
+                    // A child of its own may hold the pipe open. One more wait has let its last lines in.
+                    Err(_) if has_exited => Offence::Crash(self.process.cause_of_death()),
+                    Err(_) if self.process.has_exited() => {
+                        has_exited = true;
+                        continue;
+                    }
+                    Err(_) if left.is_zero() => offence_at_deadline,
+                    Err(_) => {
+                        if self.process.was_heard() {
+                            last_heard = Instant::now();
+                        }
+                        continue;
+                    }
+                };
             break offence.into();
         };
         self.dismiss();

@@ -5,12 +5,15 @@ use crate::games::{Variant, excerpt};
 
 /// One `option` line.
 pub struct Declared {
-    name: String,
+    pub name: String,
+    /// Its first word.
+    pub default: Option<String>,
     values: OptionType,
 }
 
 enum OptionType {
     Any,
+    Button,
     Range(i64, i64),
     OneOf(Vec<String>),
 }
@@ -22,6 +25,7 @@ impl Declared {
         let bound = |key| rest.split(' ').skip_while(|&word| word != key).nth(1)?.parse().ok();
         let values = match (rest.split(' ').next()?, bound("min"), bound("max")) {
             ("spin", Some(min), Some(max)) => OptionType::Range(min, max),
+            ("button", ..) => OptionType::Button,
             ("check", ..) => OptionType::OneOf(vec!["true".into(), "false".into()]),
             ("combo", ..) => {
                 let choices = rest.split(" var ").skip(1);
@@ -31,17 +35,22 @@ impl Declared {
             }
             _ => OptionType::Any,
         };
-        Some(Self { name: name.into(), values })
+        let default = rest.split(' ').skip_while(|&word| word != "default").nth(1).map(excerpt);
+        Some(Self { name: name.into(), default, values })
     }
 
-    /// The `setoption` command, in the engine's own spelling.
-    fn command(&self, value: &str) -> Result<String, String> {
+    /// The `setoption` command, in the engine's own spelling. A button that is `false` has none.
+    fn command(&self, value: &str) -> Result<Option<String>, String> {
         let name = &self.name;
         let refusal = |allowed: String| {
             format!("its option {} takes {allowed}, not '{}'", excerpt(name), excerpt(value))
         };
         let value = match &self.values {
-            OptionType::Any if value.is_empty() => return Ok(format!("setoption name {name}")),
+            OptionType::Button if value == "false" => return Ok(None),
+            OptionType::Button => return Ok(Some(format!("setoption name {name}"))),
+            OptionType::Any if value.is_empty() => {
+                return Ok(Some(format!("setoption name {name}")));
+            }
             OptionType::Any => value,
             OptionType::Range(min, max)
                 if value.parse().is_ok_and(|n| (*min..=*max).contains(&n)) =>
@@ -54,7 +63,7 @@ impl Declared {
                 choice.ok_or_else(|| refusal(excerpt(&choices.join(", "))))?
             }
         };
-        Ok(format!("setoption name {name} value {value}"))
+        Ok(Some(format!("setoption name {name} value {value}")))
     }
 }
 
@@ -64,29 +73,41 @@ pub fn setup_commands(
     engine: &EngineConfig,
     variant: Variant,
     chess960: bool,
+    warnings: &mut Vec<String>,
 ) -> Result<Vec<String>, String> {
+    let find = |name: &str| declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
     let set = |name: &str, value: &str| {
-        let option = declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
-        option.ok_or_else(|| format!("it has no option '{}'", excerpt(name)))?.command(value)
+        find(name).ok_or_else(|| format!("it has no option '{}'", excerpt(name)))?.command(value)
     };
     let mut commands = Vec::new();
     if variant != Variant::default() {
         let command = set("UCI_Variant", variant.name());
-        commands.push(command.map_err(|reason| format!("it does not play {variant}: {reason}"))?);
+        commands.extend(command.map_err(|reason| format!("it does not play {variant}: {reason}"))?);
     }
     if chess960 {
         let command = set("UCI_Chess960", "true");
-        commands.push(command.map_err(|reason| format!("it does not play Chess960: {reason}"))?);
+        commands.extend(command.map_err(|reason| format!("it does not play Chess960: {reason}"))?);
     }
     if engine.ponder {
-        commands.push(set("Ponder", "true").map_err(|why| format!("it does not ponder: {why}"))?);
+        commands.extend(set("Ponder", "true").map_err(|why| format!("it does not ponder: {why}"))?);
     }
     for (name, value) in &engine.options {
         let flag = match name.to_ascii_lowercase().as_str() {
             "uci_variant" if value.parse() != Ok(variant) => "--variant",
             "uci_chess960" if value.eq_ignore_ascii_case("true") != chess960 => "--chess960",
             _ => {
-                commands.push(set(name, value)?);
+                match set(name, value) {
+                    Ok(command) => commands.extend(command),
+                    Err(reason) if !engine.forgives_options => return Err(reason),
+                    // Fishtest looks for these words.
+                    Err(reason) if find(name).is_some() => {
+                        warnings
+                            .push(format!("Invalid value for option {}: {reason}", excerpt(name)));
+                    }
+                    Err(_) => {
+                        warnings.push(format!("The engine doesn't have option {}", excerpt(name)));
+                    }
+                }
                 continue;
             }
         };

@@ -1,17 +1,19 @@
 //! An engine as a child process. Its pipes have threads of their own, so that nothing the engine
 //! does or fails to do can block us.
 
+use std::fs::OpenOptions;
 use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::EngineConfig;
-use super::listener::{self, ListenerFlags, UciMessage};
+use super::listener::{self, ListenerState, UciMessage};
+use super::log::ProcessLogs;
 use super::tether::Tether;
 use crate::games::excerpt;
 use crate::record::decode;
@@ -23,38 +25,49 @@ pub struct Process {
     child: Child,
     input: Sender<String>,
     events: Receiver<UciMessage>,
-    flags: Arc<ListenerFlags>,
+    shared: Arc<ListenerState>,
     /// The end of the engine's standard error, once that has closed.
     last_words: Receiver<String>,
     _tether: Tether,
 }
 
 impl Process {
-    pub fn spawn(config: &EngineConfig) -> io::Result<Self> {
+    pub fn spawn(config: &EngineConfig, forwards_lines: bool) -> io::Result<Self> {
         let (child_input, mut input) = io::pipe()?;
         let (output, child_output) = io::pipe()?;
         let (errors, child_errors) = io::pipe()?;
         let (commands, queue) = mpsc::channel::<String>();
         let (event_sender, events) = mpsc::sync_channel(64);
         let (last_words_sender, last_words) = mpsc::channel();
-        let flags = Arc::new(ListenerFlags::default());
-        let listener_flags = Arc::clone(&flags);
+        let shared = Arc::new(ListenerState {
+            heard: false.into(),
+            forwards_lines: forwards_lines.into(),
+            was_asked: false.into(),
+            keeps_lines: config.keeps_lines,
+            logs: ProcessLogs { label: label(config), logs: config.logs.clone() },
+        });
+        let listener_state = Arc::clone(&shared);
         // Each thread ends when its pipe or channel closes.
         let thread = thread::Builder::new;
         thread()
             .spawn(move || queue.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        thread().spawn(move || listener::listen(output, &event_sender, &listener_flags))?;
+        thread().spawn(move || listener::listen(output, &event_sender, &listener_state))?;
         thread().spawn(move || last_words_sender.send(tail(errors)))?;
 
         let mut command = command(config)?;
         command.stdin(child_input).stdout(child_output).stderr(child_errors);
+        if let Some(path) = &config.stderr {
+            let file = OpenOptions::new().create(true).append(true).open(path);
+            command.stderr(file.map_err(|error| io::Error::other(format!("{path}: {error}")))?);
+        }
         let (child, tether) = Tether::spawn(&mut command)?;
-        Ok(Self { child, input: commands, events, flags, last_words, _tether: tether })
+        Ok(Self { child, input: commands, events, shared, last_words, _tether: tether })
     }
 
     /// An engine that cannot be written to shows by giving no answer.
     pub fn send(&self, mut lines: String) {
         tracing::trace!(engine = self.child.id(), "{lines}");
+        self.shared.logs.write('>', &lines);
         lines.push('\n');
         let _ = self.input.send(lines);
     }
@@ -65,19 +78,24 @@ impl Process {
 
     /// Whether the engine has written a line since this was last asked.
     pub fn was_heard(&self) -> bool {
-        self.flags.heard.swap(false, Ordering::Relaxed)
+        self.shared.heard.swap(false, Ordering::Relaxed)
     }
 
     /// From now on every line comes as it is.
     pub fn forward_lines(&self) {
-        self.flags.forwards_lines.store(true, Ordering::Relaxed);
+        self.shared.forwards_lines.store(true, Ordering::Relaxed);
+        self.shared.was_asked.store(true, Ordering::Relaxed);
     }
 
     pub fn has_exited(&mut self) -> bool {
         !matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// What became of an engine whose output has ended.
+    pub fn has_succeeded(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(Some(status)) if status.success())
+    }
+
+    /// What became of an engine that has ended, or whose output has.
     pub fn cause_of_death(&mut self) -> String {
         let status = self.wait_briefly().map_or("it closed its output".into(), |s| s.to_string());
         match self.last_words.recv_timeout(GRACE) {
@@ -106,6 +124,12 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+fn label(config: &EngineConfig) -> String {
+    static PROCESSES: AtomicUsize = AtomicUsize::new(0);
+    let name = config.name.as_deref().or(config.command.as_deref()).unwrap_or("kachel");
+    format!("{}({})", excerpt(name), PROCESSES.fetch_add(1, Ordering::Relaxed))
 }
 
 fn command(config: &EngineConfig) -> io::Result<Command> {

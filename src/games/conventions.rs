@@ -3,14 +3,18 @@
 use super::{MoveParts, Variant};
 
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Conventions {
     pub has_chess960: bool,
+    /// Whether what is known of endings in chess holds: tablebases, and which men can mate.
+    pub has_chess_endings: bool,
     /// Whether `startpos`, and a record with no `FEN` tag, always mean the same position.
     pub has_one_start: bool,
     /// Whether a start that is drawn at random is new enough to be an opening.
     pub is_dealt: bool,
     /// How many fields of a position's text stand before the two counters.
     pub fields_before_counters: usize,
+    pub en_passant_field: Option<usize>,
     /// Whether a word after the counters may be one more field.
     pub is_extra_field: fn(&str) -> bool,
     /// Whether a position's text can only be of this game.
@@ -24,9 +28,11 @@ pub struct Conventions {
 
 const CHESS: Conventions = Conventions {
     has_chess960: true,
+    has_chess_endings: true,
     has_one_start: true,
     is_dealt: false,
     fields_before_counters: 4,
+    en_passant_field: Some(3),
     is_extra_field: |_| false,
     claims_position: |_| false,
     claims_move: |_| false,
@@ -35,6 +41,7 @@ const CHESS: Conventions = Conventions {
 
 const SLIDING_GAP: Conventions = Conventions {
     has_chess960: false,
+    has_chess_endings: false,
     has_one_start: false,
     // A list of pawns.
     is_extra_field: |word| {
@@ -47,9 +54,11 @@ const SLIDING_GAP: Conventions = Conventions {
 
 const SCHACHEN: Conventions = Conventions {
     has_chess960: false,
+    has_chess_endings: false,
     has_one_start: false,
     is_dealt: true,
     fields_before_counters: 6,
+    en_passant_field: None,
     claims_position: |text| text.split_whitespace().skip(1).any(|hands| hands.contains('/')),
     claims_move: |text| text.contains(',') && text.contains('@'),
     renews_view: |parts| parts.drop.is_some() || parts.captured.is_some(),

@@ -64,6 +64,11 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether the material alone makes the game a draw.
     fn has_insufficient_material(&self) -> bool;
 
+    /// Whether `side` has men that are not yet in play.
+    fn has_reserves(&self, _side: Color) -> bool {
+        false
+    }
+
     /// The position with all that `player` cannot know hidden.
     fn seen_by(&self, _player: Color) -> Self {
         self.clone()

@@ -11,8 +11,9 @@ pub struct Difference<G> {
     /// The moves that lead there.
     pub path: Vec<String>,
     pub only_ours: Vec<String>,
-    /// A move that they list twice is here once.
     pub only_theirs: Vec<String>,
+    /// Legal moves that they list more than once.
+    pub listed_twice: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,20 +43,32 @@ pub fn compare<G: Rules, E>(
         let Divides { ours, theirs } = divide(&position, &path, depth)?;
         let leaves = super::total(&ours);
         let mut unmatched: BTreeMap<_, _> =
-            ours.into_iter().map(|(mv, count)| (position.uci(mv), (mv, count))).collect();
-        let (mut only_theirs, mut suspect) = (Vec::new(), None);
+            ours.into_iter().map(|(mv, count)| (position.uci(mv), count)).collect();
+        let (mut only_theirs, mut listed_twice, mut suspect) = (Vec::new(), Vec::new(), None);
         for (text, their_count) in theirs {
             // Their way to write castling or a promotion is no difference.
-            let known_as = position.parse_uci(&text).map(|mv| position.uci(mv));
-            match known_as.ok().and_then(|text| unmatched.remove(&text)) {
-                None => only_theirs.push(text),
-                Some((mv, count)) if count != their_count => suspect = suspect.or(Some((mv, text))),
+            let as_uci = position.parse_uci(&text);
+            let Ok(mv) = as_uci.clone().or_else(|_| position.parse_notation(&text)) else {
+                only_theirs.push(text);
+                continue;
+            };
+            match unmatched.remove(&position.uci(mv)) {
+                None => listed_twice.push(text),
+                Some(count) if count != their_count && suspect.is_none() => {
+                    suspect = Some((mv, if as_uci.is_ok() { text } else { position.uci(mv) }));
+                }
                 Some(_) => {}
             }
         }
-        if !(unmatched.is_empty() && only_theirs.is_empty()) {
+        if !(unmatched.is_empty() && only_theirs.is_empty() && listed_twice.is_empty()) {
             let only_ours = unmatched.into_keys().collect();
-            return Ok(Comparison::Differs(Difference { position, path, only_ours, only_theirs }));
+            return Ok(Comparison::Differs(Difference {
+                position,
+                path,
+                only_ours,
+                only_theirs,
+                listed_twice,
+            }));
         }
         match suspect {
             None if path.is_empty() => return Ok(Comparison::Same(leaves)),

@@ -9,23 +9,33 @@ pub struct Epd {
     pub position: String,
     /// Each opcode with its operands, which are joined by blanks and freed of their quotes.
     pub operations: Vec<(String, String)>,
+    /// From its `#` on, or empty.
+    pub comment: String,
 }
 
 impl Epd {
     /// Takes a line apart. A blank line or a `#` comment gives nothing.
     pub fn parse(line: &str, variant: Variant) -> Option<Self> {
-        let words = words(line);
+        let (mut words, comment) = words(line);
         if words.is_empty() {
             return None;
         }
         let conventions = Conventions::of(variant);
+        // Some suites have a dash where the counters would begin.
+        while words.get(conventions.fields_before_counters) == Some(&"-") {
+            words.remove(conventions.fields_before_counters);
+        }
         let (fields, rest) = words.split_at(count_fields(&words, &conventions));
         let operations = rest.split(|&word| word == ";").filter_map(|operation| {
             let (&opcode, operands) = operation.split_first()?;
             let operands: Vec<_> = operands.iter().map(|word| word.trim_matches('"')).collect();
             Some((opcode.to_owned(), operands.join(" ")))
         });
-        let mut epd = Self { position: fields.join(" "), operations: operations.collect() };
+        let mut epd = Self {
+            position: fields.join(" "),
+            operations: operations.collect(),
+            comment: comment.into(),
+        };
         let (clock, number) = (epd.operand("hmvc"), epd.operand("fmvn"));
         if fields.len() == conventions.fields_before_counters && clock.or(number).is_some() {
             let (clock, number) = (clock.unwrap_or("0"), number.unwrap_or("1"));
@@ -41,21 +51,29 @@ impl Epd {
     }
 }
 
-/// Splits a line into words, quoted strings and semicolons, up to a comment.
-fn words(line: &str) -> Vec<&str> {
+/// Splits a line into words, quoted strings and semicolons, and a comment.
+fn words(line: &str) -> (Vec<&str>, &str) {
     let mut words = Vec::new();
     let mut rest = line.trim_start();
-    while !rest.is_empty() && !rest.starts_with('#') {
+    while !rest.is_empty() && !starts_comment(&words, rest) {
         let length = match rest.as_bytes()[0] {
             b';' => Some(1),
-            b'"' => rest[1..].find('"').map(|at| at + 2),
+            b'"' if rest[1..].contains('"') => rest[1..].find('"').map(|at| at + 2),
             _ => rest.find(|c: char| c.is_whitespace() || c == ';'),
         };
         let (word, after) = rest.split_at(length.unwrap_or(rest.len()));
         words.push(word);
         rest = after.trim_start();
     }
-    words
+    (words, rest)
+}
+
+/// In `bm #3` and `id #1` the sign is an operand.
+fn starts_comment(before: &[&str], rest: &str) -> bool {
+    let Some(after) = rest.strip_prefix('#') else { return false };
+    let follows_name = before.last().is_some_and(|word| word.starts_with(char::is_alphabetic));
+    let is_glued = after.starts_with(|c: char| !c.is_whitespace());
+    !(follows_name && (is_glued || matches!(before, [.., ";", _])))
 }
 
 /// How many of the words belong to the position.

@@ -5,9 +5,10 @@ use std::path::Path;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::pgn::{Reader, Record};
-use super::{Epd, FileError, Game, Lines};
-use crate::games::{Rules, Status};
+use super::pgn::{Fault, Reader, Record, Wanted};
+use super::{Epd, FileError, Game, Lines, MAX_PLIES};
+use crate::games::fen::MAX_COUNTER;
+use crate::games::{Conventions, Rules, StartOptions, Status};
 
 /// Three times the size of the largest files in use.
 const MAX_MEBIBYTES: u64 = 512;
@@ -22,18 +23,32 @@ struct Opening<G: Rules> {
     moves: Box<[G::Move]>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum OpeningFormat {
+    Epd,
+    Pgn,
+}
+
 impl<G: Rules> OpeningFile<G> {
     /// Reads and checks the whole file, so that a bad line shows before the first game.
     pub fn read(path: &Path, chess960: bool) -> Result<Self, FileError> {
+        Self::read_as(None, usize::MAX, path, chess960)
+    }
+
+    /// Reads up to `plies` of each opening. With no format, the first line shows it.
+    pub fn read_as(
+        format: Option<OpeningFormat>,
+        plies: usize,
+        path: &Path,
+        chess960: bool,
+    ) -> Result<Self, FileError> {
         let mut lines = Lines::open_within(path, MAX_MEBIBYTES)?;
-        let is_blank = |line: &str| Epd::parse(line, G::VARIANT).is_none();
-        while lines.next_line()?.is_some_and(is_blank) {}
-        let second_word = lines.line().split_whitespace().nth(1);
+        while lines.next_line()?.is_some_and(is_comment) {}
         let mut file = Self { openings: Vec::new() };
-        if matches!(second_word, Some("w" | "b" | "W" | "B")) {
-            file.read_epd(lines, chess960)?;
+        if format.map_or_else(|| is_position(lines.line()), |format| format == OpeningFormat::Epd) {
+            file.read_epd(lines, plies, chess960)?;
         } else {
-            file.read_pgn(Reader::new(lines), chess960)?;
+            file.read_pgn(Reader::of(Wanted::Openings, lines), plies, chess960)?;
         }
         if file.openings.is_empty() {
             return Err(FileError::new(path, "there is no opening in it"));
@@ -42,10 +57,15 @@ impl<G: Rules> OpeningFile<G> {
     }
 
     /// Starts with the line that was read last.
-    fn read_epd(&mut self, mut lines: Lines, chess960: bool) -> Result<(), FileError> {
+    fn read_epd(
+        &mut self,
+        mut lines: Lines,
+        plies: usize,
+        chess960: bool,
+    ) -> Result<(), FileError> {
         loop {
-            if let Some(epd) = Epd::parse(lines.line(), G::VARIANT) {
-                self.add(&epd.position, &[], chess960).map_err(|reason| lines.error(reason))?;
+            if !is_comment(lines.line()) {
+                self.add_line(lines.line(), plies, chess960).map_err(|why| lines.error(why))?;
             }
             if lines.next_line()?.is_none() {
                 return Ok(());
@@ -53,8 +73,39 @@ impl<G: Rules> OpeningFile<G> {
         }
     }
 
-    fn read_pgn(&mut self, mut reader: Reader, chess960: bool) -> Result<(), FileError> {
-        while let Some(record) = reader.next_game()? {
+    /// A position, with any moves after it as UCI's `position` has them.
+    fn add_line(&mut self, line: &str, plies: usize, chess960: bool) -> Result<(), String> {
+        let mut line = without_command(line).to_owned();
+        if let Some(rest) = line.strip_prefix("startpos") {
+            line = G::start(StartOptions { chess960, ..Default::default() }).text() + rest;
+        }
+        let Some(epd) = Epd::parse(&line, G::VARIANT) else {
+            return Err("it has no position".into());
+        };
+        let start = Self::start(&epd.position, chess960)?;
+        let unnamed = epd.operations.first().filter(|(opcode, _)| {
+            let is_remark = matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
+            !is_remark && start.parse_notation(opcode).is_ok() && !opcode.starts_with('D')
+        });
+        let unnamed = unnamed.map(|(first, rest)| format!("{first} {rest}"));
+        let mut game = Game::new(start);
+        for text in
+            epd.operand("moves").or(unnamed.as_deref()).unwrap_or("").split_whitespace().take(plies)
+        {
+            let mv = game.position().parse_notation(text);
+            mv.and_then(|mv| game.play(mv)).map_err(|error| error.to_string())?;
+        }
+        self.add(game.start().clone(), game.moves())
+    }
+
+    fn read_pgn(
+        &mut self,
+        mut reader: Reader,
+        plies: usize,
+        chess960: bool,
+    ) -> Result<(), FileError> {
+        while let Some(mut record) = reader.next_game()? {
+            record.moves.truncate(plies);
             self.add_record(&record, chess960).map_err(|(line, reason)| {
                 reader.lines().error_at(line, format!("game {}: {reason}", record.number))
             })?;
@@ -63,15 +114,19 @@ impl<G: Rules> OpeningFile<G> {
     }
 
     fn add_record(&mut self, record: &Record, chess960: bool) -> Result<(), (usize, String)> {
-        let variant = record.variant(Some(G::VARIANT)).map_err(|f| (f.line, f.to_string()))?;
+        let place = |fault: Fault| (fault.line, fault.to_string());
+        let variant = record.variant(Some(G::VARIANT)).map_err(place)?;
         if variant != G::VARIANT {
             return Err((record.line, format!("it is {variant}, not {}", G::VARIANT)));
+        } else if let Some(doubt) = &record.doubt {
+            return Err(place(doubt.clone()));
         }
-        let game = record.play::<G>().map_err(|fault| (fault.line, fault.to_string()))?;
-        self.add(&game.start().text(), game.moves(), chess960).map_err(|why| (record.line, why))
+        let (_, game) = record.play_with_passes::<G>().map_err(place)?;
+        let start = Self::start(&game.start().text(), chess960);
+        start.and_then(|start| self.add(start, game.moves())).map_err(|why| (record.line, why))
     }
 
-    fn add(&mut self, position: &str, moves: &[G::Move], chess960: bool) -> Result<(), String> {
+    fn start(position: &str, chess960: bool) -> Result<G, String> {
         let parse = |chess960| G::parse(position, chess960).map_err(|error| error.to_string());
         let parsed = parse(chess960)?;
         if !parsed.dropped.is_empty() && parse(true)?.dropped.len() < parsed.dropped.len() {
@@ -80,8 +135,19 @@ impl<G: Rules> OpeningFile<G> {
         if position.contains('?') {
             return Err("an opening needs the whole deal, with no hidden tile".into());
         }
+        // Where engines are told new positions during the game, these must stay readable.
+        let last_start = MAX_COUNTER - MAX_PLIES as u32;
+        if Conventions::of(G::VARIANT).is_dealt && parsed.position.move_number() > last_start {
+            return Err(format!(
+                "its move number leaves no room for a game: keep it to {last_start}"
+            ));
+        }
+        Ok(parsed.position)
+    }
+
+    fn add(&mut self, start: G, moves: &[G::Move]) -> Result<(), String> {
         self.openings.try_reserve(1).map_err(|_| "there is no memory for so many openings")?;
-        let opening = Opening::<G> { start: parsed.position, moves: moves.into() };
+        let opening = Opening::<G> { start, moves: moves.into() };
         match opening.game().status() {
             Status::Ongoing => self.openings.push(opening),
             status => return Err(format!("the game is already over: {status}")),
@@ -105,10 +171,34 @@ impl<G: Rules> OpeningFile<G> {
         self.openings.shuffle(rng);
     }
 
+    /// Begins at this opening, from 0, and keeps no more than `count`.
+    pub fn narrow(&mut self, first: usize, count: usize) {
+        let first = first % self.count();
+        self.openings.rotate_left(first);
+        self.openings.truncate(count.max(1));
+    }
+
     /// After the last opening the first comes again.
     pub fn get(&self, number: usize) -> Game<G> {
         self.openings[number % self.count()].game()
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.is_empty() || line.starts_with(['#', '%', ';']) || line.starts_with("//")
+}
+
+fn without_command(line: &str) -> &str {
+    line.trim_start().trim_start_matches("position ").trim_start_matches("fen ")
+}
+
+/// Whether a line begins with rows and a side to move, and not as PGN does.
+fn is_position(line: &str) -> bool {
+    let mut words = without_command(line).split_whitespace();
+    let rows = words.next().unwrap_or_default();
+    let has_side = matches!(words.next(), Some("w" | "b" | "W" | "B"));
+    rows == "startpos" || has_side && !rows.starts_with(['{', '['])
 }
 
 impl<G: Rules> Opening<G> {

@@ -3,16 +3,20 @@
 use std::str::FromStr;
 
 use super::ending::GameEnd;
+use super::{Runner, TablebaseRule};
 use crate::board::Color;
 use crate::client::UciScore;
 use crate::games::Rules;
-use crate::record::Game;
+use crate::record::{Game, MAX_PLIES};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Adjudication {
     pub max_plies: usize,
     pub resign: Option<ResignRule>,
+    /// Whether the loser's scores are enough to resign.
+    pub is_one_sided: bool,
     pub draw: Option<DrawRule>,
+    pub tablebases: Option<TablebaseRule>,
 }
 
 /// A side wins once both engines have seen it `score` ahead for `moves` moves each.
@@ -39,8 +43,8 @@ impl FromStr for ResignRule {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match numbers(text)[..] {
-            [Some(moves @ 1..), Some(score @ 1..)] => Ok(Self { moves, score }),
-            _ => Err("expected MOVES,CENTIPAWNS, both above 0, such as 3,600"),
+            [Some(moves @ 1..), Some(score)] => Ok(Self { moves, score }),
+            _ => Err("expected MOVES,CENTIPAWNS, such as 3,600"),
         }
     }
 }
@@ -68,35 +72,81 @@ pub fn for_white(score: UciScore, mover: Color) -> i64 {
 
 impl Adjudication {
     /// Judges a game that goes on by its rules. `scores` has one for each move of the engines.
-    pub fn judge<G: Rules>(&self, game: &Game<G>, scores: &[Option<i64>]) -> Option<GameEnd> {
-        let lately = |moves: u32, test: &dyn Fn(i64) -> bool| {
-            let first = scores.len().checked_sub((moves as usize).saturating_mul(2));
-            first.is_some_and(|first| scores[first..].iter().all(|score| score.is_some_and(test)))
-        };
-        let has_won = |&side: &Color| {
-            self.resign.is_some_and(|rule| {
-                lately(rule.moves, &|score| side.pick(score, -score) >= rule.score.into())
-            })
-        };
-        let is_dead = |rule: DrawRule| {
-            game.position().move_number() >= rule.from
-                && lately(rule.moves, &|score| score.abs() <= rule.score.into())
-        };
-        if let Some(winner) = Color::ALL.into_iter().find(has_won) {
+    pub fn judge<G: Rules>(
+        &self,
+        game: &Game<G>,
+        scores: &[Option<i64>],
+        like: Option<Runner>,
+    ) -> Option<GameEnd> {
+        // fastchess leaves the opening out.
+        let plies = if like == Some(Runner::Fastchess) { scores.len() } else { game.moves().len() };
+        if let Some(winner) =
+            Color::ALL.into_iter().find(|&side| self.has_won(side, game, scores, like))
+        {
             Some(GameEnd::AdjudicatedWin(winner))
-        } else if self.draw.is_some_and(is_dead) {
+        } else if self.draw.is_some_and(|rule| rule.is_met(game, scores, like)) {
             Some(GameEnd::AdjudicatedDraw)
         } else {
-            (game.moves().len() >= self.max_plies).then_some(GameEnd::MaxPlies)
+            (plies >= self.max_plies || game.moves().len() == MAX_PLIES)
+                .then_some(GameEnd::MaxPlies)
         }
     }
 
-    /// Match files hold a hash of this, so it never changes.
+    fn has_won<G: Rules>(
+        &self,
+        side: Color,
+        game: &Game<G>,
+        scores: &[Option<i64>],
+        like: Option<Runner>,
+    ) -> bool {
+        let Some(ResignRule { moves, score: least }) = self.resign else { return false };
+        // The other runners let an engine resign only with a move of its own.
+        if game.position().side_to_move() != side && (self.is_one_sided || like.is_some()) {
+            return false;
+        }
+        let is_ahead = |score: i64| side.pick(score, -score) >= i64::from(least).max(1);
+        let (step, count) =
+            if self.is_one_sided { (2, moves as usize) } else { (1, 2 * moves as usize) };
+        streak(scores, step, count, is_ahead)
+    }
+
+    /// Match files hold a hash of this, so a new rule counts only if it is used.
     pub fn identity(&self) -> serde_json::Value {
-        serde_json::json!([
+        let rules = serde_json::json!([
             self.max_plies,
             self.resign.map(|rule| [rule.moves, rule.score]),
             self.draw.map(|rule| [rule.from, rule.moves, rule.score]),
-        ])
+        ]);
+        match (self.is_one_sided, self.tablebases.as_ref().map(TablebaseRule::identity)) {
+            (false, None) => rules,
+            more => serde_json::json!([rules, more]),
+        }
     }
+}
+
+impl DrawRule {
+    fn is_met<G: Rules>(
+        self,
+        game: &Game<G>,
+        scores: &[Option<i64>],
+        like: Option<Runner>,
+    ) -> bool {
+        let (position, plies) = (game.position(), 2 * self.moves as usize);
+        let move_number = match like {
+            None => position.move_number(),
+            Some(Runner::Fastchess) => position.move_number().saturating_sub(1),
+            Some(Runner::Cutechess) => game.moves().len() as u32 / 2,
+        };
+        // The other runners count anew from a capture or a pawn move.
+        let has_been_quiet = like.is_none() || position.halfmove_clock() as usize + 1 >= plies;
+        move_number >= self.from
+            && has_been_quiet
+            && streak(scores, 1, plies, |score| score.abs() <= self.score.into())
+    }
+}
+
+/// Whether `count` scores pass the test, from the last one back in steps of `step`.
+fn streak(scores: &[Option<i64>], step: usize, count: usize, test: impl Fn(i64) -> bool) -> bool {
+    let latest = scores.iter().rev().step_by(step).take(count);
+    latest.take_while(|score| score.is_some_and(&test)).count() == count
 }

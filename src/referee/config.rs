@@ -1,26 +1,89 @@
 //! What a match is made of.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use super::{Adjudication, Sprt};
+use super::{Adjudication, CommentField, Sprt};
 use crate::client::EngineConfig;
 use crate::games::Variant;
+use crate::record::OpeningFormat;
+use crate::record::pgn::Notation;
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct MatchConfig {
     /// Two or more.
     pub engines: Vec<EngineConfig>,
     pub variant: Variant,
     pub chess960: bool,
-    /// For each pairing.
-    pub games: usize,
+    pub like: Option<Runner>,
+    pub schedule: ScheduleConfig,
     pub concurrency: usize,
+    /// Between two games of one worker.
+    pub wait: Duration,
     /// If there is none, a resumed match keeps its own and a new one draws one.
     pub seed: Option<u64>,
-    pub openings: Option<PathBuf>,
-    pub shuffle: bool,
+    pub openings: OpeningsConfig,
     pub adjudication: Adjudication,
     pub sprt: Option<Sprt>,
-    pub pgn: Option<PathBuf>,
+    /// Whether the statistics take single games even where the schedule has pairs.
+    pub unpaired: bool,
+    pub checks_pvs: bool,
+    pub pgn: PgnConfig,
     pub resume: bool,
+    /// For the last position of each game.
+    pub epd: Option<PathBuf>,
+}
+
+/// Another referee whose customs a match follows: the order of games, colours and openings, the
+/// counting of moves for adjudication, and the words of the record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Runner {
+    Cutechess,
+    Fastchess,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScheduleConfig {
+    /// For each pairing.
+    pub games: usize,
+    /// How many games a pairing plays before the next one has its turn.
+    pub encounter: usize,
+    /// How many of the first engines run a gauntlet; none in a round robin.
+    pub gauntlet: Option<usize>,
+    /// How many games in a row share an opening, if not as many as is the custom.
+    pub repeat: Option<usize>,
+    /// Whether a new pairing goes on with the opening of the one before it, within a round.
+    pub opening_per_round: bool,
+    pub swaps: bool,
+    pub reverses: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct OpeningsConfig {
+    pub file: Option<PathBuf>,
+    pub format: Option<OpeningFormat>,
+    pub shuffle: bool,
+    pub plies: usize,
+    /// From 0, after any shuffle.
+    pub first: usize,
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub struct PgnConfig {
+    pub file: Option<PathBuf>,
+    /// Whether the file may hold other games.
+    pub is_shared: bool,
+    /// Whether a file that is not resumed is emptied.
+    pub overwrites: bool,
+    pub event: String,
+    pub site: Option<String>,
+    pub notation: Notation,
+    /// No comments, and no tags but the seven standard ones and the start.
+    pub is_minimal: bool,
+    pub fields: Vec<CommentField>,
+    /// A move's comment quotes the last line of the engine that each of these matches.
+    pub quoted_lines: Vec<regex_lite::Regex>,
+    pub has_checksum: bool,
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Runner;
 use crate::board::Color;
 use crate::client::Offence;
 use crate::games::Status;
@@ -12,6 +13,10 @@ pub enum GameEnd {
     /// With the side to move in the final position.
     ByRule(Status, Color),
     Forfeit(Offence, Color),
+    /// This side is out of time, but the other could never mate.
+    DrawOnTime(Color),
+    /// With the winner.
+    Tablebase(Option<Color>),
     MaxPlies,
     AdjudicatedWin(Color),
     AdjudicatedDraw,
@@ -23,7 +28,7 @@ impl GameEnd {
             Self::ByRule(Status::Checkmate, loser) | Self::Forfeit(_, loser) => {
                 GameResult::Win(!loser)
             }
-            Self::AdjudicatedWin(winner) => GameResult::Win(winner),
+            Self::AdjudicatedWin(winner) | Self::Tablebase(Some(winner)) => GameResult::Win(winner),
             _ => GameResult::Draw,
         }
     }
@@ -35,22 +40,50 @@ impl GameEnd {
             Self::Forfeit(Offence::Crash(_), _) => "crash",
             Self::Forfeit(Offence::Hang(_), _) => "hang",
             Self::Forfeit(Offence::Flood, _) => "flood",
-            Self::Forfeit(Offence::Late, _) => "time-forfeit",
+            Self::Forfeit(Offence::Late, _) | Self::DrawOnTime(_) => "time-forfeit",
             Self::Forfeit(Offence::IllegalMove(_), _) => "illegal-move",
+            Self::Tablebase(_) => "tablebase",
             Self::MaxPlies => "max-plies",
             Self::AdjudicatedWin(_) => "adjudicated-win",
             Self::AdjudicatedDraw => "adjudicated-draw",
         }
     }
 
-    /// The value of PGN's `Termination` tag.
-    pub const fn termination(&self) -> &'static str {
+    /// The value of PGN's `Termination` tag, in the standard's words or the other runners'.
+    pub const fn termination(&self, as_runners: bool) -> &'static str {
         match self {
             Self::ByRule(..) => "normal",
-            Self::Forfeit(Offence::Late, _) => "time forfeit",
-            Self::Forfeit(Offence::IllegalMove(_) | Offence::Flood, _) => "rules infraction",
+            Self::Forfeit(Offence::Late, _) | Self::DrawOnTime(_) => "time forfeit",
+            Self::Forfeit(Offence::IllegalMove(_), _) if as_runners => "illegal move",
+            Self::Forfeit(Offence::IllegalMove(_) | Offence::Flood, _) if !as_runners => {
+                "rules infraction"
+            }
             Self::Forfeit(..) => "abandoned",
             _ => "adjudication",
+        }
+    }
+
+    /// As cutechess-cli and fastchess put it, since scripts look for their words.
+    pub fn runners_words(&self, like: Option<Runner>) -> String {
+        match self {
+            Self::ByRule(Status::Repetition, _) => "Draw by 3-fold repetition".into(),
+            Self::ByRule(Status::FiftyMoves, _) => "Draw by fifty moves rule".into(),
+            Self::ByRule(Status::InsufficientMaterial, _) => {
+                "Draw by insufficient mating material".into()
+            }
+            Self::Forfeit(Offence::Crash(_), loser) => format!("{loser} disconnects"),
+            Self::Forfeit(Offence::Hang(_) | Offence::Flood, loser) => {
+                format!("{loser}'s connection stalls")
+            }
+            Self::Forfeit(Offence::IllegalMove(_), loser) => {
+                format!("{loser} makes an illegal move")
+            }
+            Self::DrawOnTime(_) => "Draw by timeout".into(),
+            Self::MaxPlies if like == Some(Runner::Cutechess) => {
+                "Draw by adjudication: maximal game length".into()
+            }
+            Self::MaxPlies => Self::AdjudicatedDraw.to_string(),
+            _ => self.to_string(),
         }
     }
 }
@@ -62,6 +95,11 @@ impl fmt::Display for GameEnd {
             Self::ByRule(Status::Checkmate, loser) => write!(f, "{} mates", !*loser),
             Self::ByRule(status, _) => write!(f, "Draw by {}", status.word().replace('-', " ")),
             Self::Forfeit(offence, loser) => write!(f, "{loser} {offence}"),
+            Self::DrawOnTime(side) => {
+                write!(f, "Draw: {side} is out of time, but {} cannot mate", !*side)
+            }
+            Self::Tablebase(Some(winner)) => write!(f, "{winner} wins by adjudication: SyzygyTB"),
+            Self::Tablebase(None) => f.write_str("Draw by adjudication: SyzygyTB"),
             Self::MaxPlies => f.write_str("Draw at the greatest length"),
             Self::AdjudicatedWin(winner) => write!(f, "{winner} wins by adjudication"),
             Self::AdjudicatedDraw => f.write_str("Draw by adjudication"),

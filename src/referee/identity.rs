@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::MatchConfig;
+use super::schedule::Plan;
 use crate::games::{Rules, excerpt};
 use crate::record::OpeningFile;
 use crate::record::pgn::Tags;
@@ -10,30 +11,45 @@ use crate::record::pgn::Tags;
 /// The version of the tags that `--resume` reads.
 const FORMAT: &str = "1";
 /// What each hash of the `MatchId` tag covers.
-const PARTS: [&str; 3] = ["variant or adjudication", "engines or their keys", "openings"];
+const PARTS: [&str; 3] =
+    ["variant or adjudication", "engines or their keys", "schedule or the openings"];
 
 pub struct Identity {
     hashes: [String; 3],
     /// Unknown until it is read from the file or drawn.
     seed: Option<u64>,
+    is_seed_given: bool,
 }
 
 impl Identity {
     /// The number of games, the concurrency and the test are left out: they change no game.
-    pub fn new<G: Rules>(config: &MatchConfig, openings: Option<&OpeningFile<G>>) -> Self {
+    pub fn new<G: Rules>(
+        config: &MatchConfig,
+        plan: &Plan,
+        openings: Option<&OpeningFile<G>>,
+    ) -> Self {
         let rules = json!([config.variant.name(), config.chess960, config.adjudication.identity()]);
         let engines = config.engines.iter().map(|engine| engine.identity().to_string());
         let openings = openings.into_iter().flat_map(OpeningFile::identities);
+        // What later releases have added counts only where it is used.
+        let first = Some(config.openings.first).filter(|&first| first > 0).map(|n| n.to_string());
+        let schedule = plan.identity().map(|schedule| schedule.to_string());
         let hashes = [
             hash([rules.to_string()]),
             hash(engines),
-            hash(openings.chain([config.shuffle.to_string()])),
+            hash(
+                openings.chain([config.openings.shuffle.to_string()]).chain(first).chain(schedule),
+            ),
         ];
-        Self { hashes, seed: config.seed }
+        Self { hashes, seed: config.seed, is_seed_given: config.seed.is_some() }
     }
 
     pub fn seed(&mut self) -> u64 {
         *self.seed.get_or_insert_with(|| rand::random::<u32>().into())
+    }
+
+    pub const fn known_seed(&self) -> Option<u64> {
+        self.seed
     }
 
     pub fn stamp(&mut self, tags: &mut Tags) {
@@ -42,8 +58,9 @@ impl Identity {
         tags.set("MatchSeed", self.seed().to_string());
     }
 
-    /// Checks that a game belongs to this match, and takes its seed if none is known.
-    pub fn admit(&mut self, tags: &Tags) -> Result<(), String> {
+    /// Checks that a game belongs to this match, and takes its seed if none is known, or if
+    /// `follows_seed` and none was given.
+    pub fn admit(&mut self, tags: &Tags, follows_seed: bool) -> Result<(), String> {
         let different = |reason: &str| Err(format!("it is from a different match: {reason}"));
         let seed = tags.get("MatchSeed").and_then(|seed| seed.parse().ok());
         let (id, seed) = match (tags.get("MatchFormat"), tags.get("MatchId"), seed) {
@@ -59,7 +76,9 @@ impl Identity {
                 return different(&format!("the {part} differ"));
             }
         }
-        if *self.seed.get_or_insert(seed) != seed {
+        if follows_seed && !self.is_seed_given {
+            self.seed = Some(seed);
+        } else if *self.seed.get_or_insert(seed) != seed {
             return different(&format!("its seed is {seed}"));
         }
         Ok(())

@@ -1,90 +1,102 @@
 //! The PGN file of a match: each game is appended whole, and a later run goes on from them.
 
-use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+
+use same_file::Handle;
 
 use super::MatchConfig;
-use super::game_loop::PlayedGame;
 use super::identity::Identity;
+use super::resume::{self, Resumed};
 use super::schedule::Plan;
-use super::standings::{ScoredGame, Standings};
-use crate::games::{Rules, excerpt};
-use crate::record::pgn::{self, GameResult, Reader, Record, Tags};
+use crate::record::pgn::Reader;
 use crate::record::{FileError, Lines};
-
-const EVENT: &str = "Kachel match";
 
 pub struct MatchFile {
     file: File,
     path: PathBuf,
-    identity: Identity,
+    /// What we have left in it.
+    length: u64,
+    checksum: Option<crc32fast::Hasher>,
 }
 
 impl MatchFile {
-    /// Opens the file for appending, and gives the games that it holds, in its order.
+    /// Opens the file for appending, and gives the games from which the match goes on.
     pub fn open(
         path: &Path,
-        resume: bool,
-        mut identity: Identity,
+        config: &MatchConfig,
+        identity: &mut Identity,
         plan: &Plan,
-    ) -> Result<(Self, Vec<ScoredGame>), FileError> {
+    ) -> Result<(Self, Resumed), FileError> {
         let io_error = |error: io::Error| FileError::new(path, error);
-        let mut file = open_alone(path).map_err(io_error)?;
-        let mut entries = Vec::new();
-        if file.metadata().map_err(io_error)?.len() > 0 {
-            if !resume {
-                let reason = "the file exists; add --resume to go on from it, or name another";
-                return Err(FileError::new(path, reason));
+        let (mut file, mut resumed) = (open_alone(path).map_err(io_error)?, Resumed::default());
+        let is_empty = file.metadata().map_err(io_error)?.len() == 0;
+        if !is_empty && (config.resume || config.pgn.is_shared && !config.pgn.overwrites) {
+            let mut lines = Lines::open(path)?;
+            if config.resume {
+                let mut reader = Reader::new(lines);
+                resumed = resume::read(&mut reader, identity, plan, &config.pgn)?;
+                lines = reader.into_lines();
             }
-            let mut reader = Reader::new(Lines::open(path)?);
-            let kept_lines = read(&mut reader, &mut identity, plan, &mut entries)?;
-            let is_plain = kept_lines == reader.lines().number()
-                && is_as_written(&mut file, reader.lines().length());
-            if !is_plain {
+            while lines.next_line()?.is_some() {}
+            if resumed.cut_off.is_some() || !is_as_written(&mut file, lines.length()) {
+                let kept_lines = resumed.cut_off.map_or(usize::MAX, |line| line - 1);
                 mend(&mut file, path, kept_lines).map_err(io_error)?;
             }
+        } else if !is_empty && config.pgn.overwrites {
+            file.set_len(0).map_err(io_error)?;
+        } else if !is_empty {
+            let reason = "the file exists; add --resume to go on from it, or name another";
+            return Err(FileError::new(path, reason));
         }
-        Ok((Self { file, path: path.into(), identity }, entries))
+        let length = file.metadata().map_err(io_error)?.len();
+        let checksum = config.pgn.has_checksum.then(|| checksum_of(path, length));
+        let checksum = checksum.transpose().map_err(io_error)?;
+        Ok((Self { file, path: path.into(), length, checksum }, resumed))
     }
 
-    pub fn seed(&mut self) -> u64 {
-        self.identity.seed()
-    }
-
-    pub fn append<G: Rules>(
-        &mut self,
-        number: usize,
-        played: &PlayedGame<G>,
-        config: &MatchConfig,
-        standings: &Standings,
-    ) -> Result<(), FileError> {
-        let engines = standings.plan.engines(number);
-        let mut tags = Tags::default();
-        tags.set("Event", EVENT);
-        tags.set("Date", pgn::date_tag(SystemTime::now()));
-        tags.set("Round", (number + 1).to_string());
-        tags.set("White", &standings.tallies[engines[0]].name);
-        tags.set("Black", &standings.tallies[engines[1]].name);
-        tags.set("Ending", played.ending.word());
-        tags.set("Termination", played.ending.termination());
-        tags.set("PlyCount", played.game.moves().len().to_string());
-        match engines.map(|engine| config.engines[engine].time.tag()) {
-            [white, black] if white == black => tags.set("TimeControl", white),
-            [white, black] => {
-                tags.set("WhiteTimeControl", white);
-                tags.set("BlackTimeControl", black);
-            }
-        }
-        self.identity.stamp(&mut tags);
-        let text = pgn::write(&played.game, &tags, &played.comments, played.ending.result());
-        let written = self.file.write_all(text.as_bytes());
+    pub fn append(&mut self, game: &str) -> Result<(), FileError> {
+        self.check()?;
+        self.file.write_all(game.as_bytes()).map_err(|error| FileError::new(&self.path, error))?;
         // A pipe, and some network drives, cannot do this.
         let _ = self.file.sync_data();
-        written.map_err(|error| FileError::new(&self.path, error))
+        self.length += game.len() as u64;
+        self.checksum.iter_mut().for_each(|checksum| checksum.update(game.as_bytes()));
+        Ok(())
     }
+
+    /// Fails if the path no longer leads to what we wrote: games would go where nobody finds them.
+    pub fn check(&self) -> Result<(), FileError> {
+        let is_ours = || {
+            let metadata = self.file.metadata()?;
+            io::Result::Ok(
+                !metadata.is_file()
+                    || metadata.len() == self.length
+                        && Handle::from_file(self.file.try_clone()?)?
+                            == Handle::from_path(&self.path)?,
+            )
+        };
+        let reason = "another program has changed, replaced or removed the file during the match; \
+            add --resume to go on from what it holds now";
+        if is_ours().unwrap_or(false) { Ok(()) } else { Err(FileError::new(&self.path, reason)) }
+    }
+
+    /// The CRC-32 of the whole file, if that is wanted.
+    pub fn checksum(&self) -> Option<u32> {
+        self.checksum.clone().map(crc32fast::Hasher::finalize)
+    }
+}
+
+fn checksum_of(path: &Path, length: u64) -> io::Result<crc32fast::Hasher> {
+    let (mut file, mut checksum) =
+        (BufReader::new(File::open(path)?.take(length)), crc32fast::Hasher::new());
+    while let block @ [_, ..] = file.fill_buf()? {
+        checksum.update(block);
+        let length = block.len();
+        file.consume(length);
+    }
+    Ok(checksum)
 }
 
 /// Opens a file so that others can read it, but no second match can write to it.
@@ -102,69 +114,6 @@ fn open_alone(path: &Path) -> io::Result<File> {
         return Err(io::Error::other("another match is writing to this file"));
     }
     Ok(file)
-}
-
-/// Fills `entries`, and says how many lines stand before a last game that was cut off.
-fn read(
-    reader: &mut Reader,
-    identity: &mut Identity,
-    plan: &Plan,
-    entries: &mut Vec<ScoredGame>,
-) -> Result<usize, FileError> {
-    let mut numbers = HashSet::new();
-    while let Some(record) = reader.next_game()? {
-        let last_line = reader.lines().line().trim();
-        let is_whole = record.result.is_some_and(|result| last_line.ends_with(result.word()));
-        let checked = if is_whole {
-            identity.admit(&record.tags).and_then(|()| entry(&record, plan)).map(Some)
-        } else if ends_before_identity(&record, reader.lines()) {
-            Ok(None)
-        } else {
-            identity.admit(&record.tags).map(|()| None)
-        };
-        let reason = match checked {
-            Ok(Some(entry)) if numbers.insert(entry.game) => {
-                entries.push(entry);
-                continue;
-            }
-            Ok(Some(_)) => "its round stands twice in the file".into(),
-            Ok(None) if reader.next_game()?.is_some() => "it has no result".into(),
-            Ok(None) => return Ok(record.line - 1),
-            Err(reason) => reason,
-        };
-        let reason = format!("cannot resume from game {}: {reason}", record.number);
-        return Err(reader.lines().error_at(record.line, reason));
-    }
-    Ok(reader.lines().number())
-}
-
-/// Whether a game begins as ours do, but is cut off before the tags that name its match.
-fn ends_before_identity(record: &Record, lines: &Lines) -> bool {
-    if record.tags.is_empty() {
-        let start = lines.line().trim_end_matches(char::REPLACEMENT_CHARACTER);
-        return record.line == lines.number() && format!("[Event \"{EVENT}\"]").starts_with(start);
-    }
-    let Record { tags, moves, .. } = record;
-    tags.get("Event") == Some(EVENT) && tags.get("MatchSeed").is_none() && moves.is_empty()
-}
-
-fn entry(record: &Record, plan: &Plan) -> Result<ScoredGame, String> {
-    if let Some(fault) = &record.fault {
-        return Err(fault.to_string());
-    }
-    let round = record.tags.get("Round").and_then(|round| round.parse::<usize>().ok());
-    let game = round.and_then(|round| round.checked_sub(1)).ok_or("its round is no number")?;
-    if !plan.includes(game) {
-        return Err("it is beyond the number that --games asks for".into());
-    }
-    let tagged = record.tags.get("Result").and_then(GameResult::parse);
-    let result =
-        tagged.filter(|&result| result != GameResult::Unfinished && tagged == record.result);
-    Ok(ScoredGame {
-        game,
-        result: result.ok_or("its result is unclear")?,
-        ending: excerpt(record.tags.get("Ending").ok_or("it has no Ending tag")?),
-    })
 }
 
 /// Whether a file is its text in UTF-8, and ends in a blank line. It then stands at its end.
@@ -194,14 +143,16 @@ fn mend(file: &mut File, path: &Path, kept_lines: usize) -> io::Result<()> {
 
 fn copy_lines(path: &Path, count: usize, copy: &File) -> io::Result<()> {
     let mut lines = Lines::open(path).map_err(io::Error::other)?;
-    let (mut out, mut is_blank) = (BufWriter::new(copy), true);
-    while lines.number() < count
-        && let Some(line) = lines.next_line().map_err(io::Error::other)?
-    {
-        is_blank = line.is_empty();
-        writeln!(out, "{line}")?;
+    // Blank lines wait until text follows them.
+    let (mut out, mut last_text) = (BufWriter::new(copy), 0);
+    while lines.number() < count && lines.next_line().map_err(io::Error::other)?.is_some() {
+        if !lines.line().is_empty() {
+            let blank_lines =
+                lines.number() - std::mem::replace(&mut last_text, lines.number()) - 1;
+            writeln!(out, "{}{}", "\n".repeat(blank_lines), lines.line())?;
+        }
     }
-    out.write_all(if is_blank { b"" } else { b"\n" })?;
+    out.write_all(if last_text > 0 { b"\n" } else { b"" })?;
     out.flush()?;
     copy.sync_data()
 }

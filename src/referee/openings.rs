@@ -3,26 +3,35 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::MatchConfig;
 use super::random_openings::RandomOpenings;
-use crate::games::Rules;
+use super::schedule::Plan;
+use super::{MatchConfig, Runner};
+use crate::games::{Conventions, Rules, StartOptions};
 use crate::record::{Game, OpeningFile};
 
 pub enum Openings<G: Rules> {
     File(OpeningFile<G>),
     Random(RandomOpenings<G>),
+    StartingPosition,
 }
 
 impl<G: Rules> Openings<G> {
-    pub fn new(file: Option<OpeningFile<G>>, config: &MatchConfig, seed: u64) -> Self {
+    pub fn new(file: Option<OpeningFile<G>>, config: &MatchConfig, plan: &Plan, seed: u64) -> Self {
         // Unlike `StdRng`, a generator with a name stays the same in later releases of `rand`.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let Some(mut file) = file else {
+            let has_one_start = Conventions::of(G::VARIANT).has_one_start && !config.chess960;
+            if config.like.is_some() && has_one_start {
+                return Self::StartingPosition;
+            }
             return Self::Random(RandomOpenings::new(rng, config.chess960));
         };
-        if config.shuffle {
+        if config.openings.shuffle {
             file.shuffle(&mut rng);
         }
+        // fastchess takes one opening for each cycle, though each encounter gets the next of them.
+        let count = if config.like == Some(Runner::Fastchess) { plan.cycles() } else { usize::MAX };
+        file.narrow(config.openings.first, count);
         Self::File(file)
     }
 
@@ -31,6 +40,7 @@ impl<G: Rules> Openings<G> {
         match self {
             Self::File(file) => file.get(number),
             Self::Random(random) => random.get(number),
+            Self::StartingPosition => Game::new(G::start(StartOptions::default())),
         }
     }
 }

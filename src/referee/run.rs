@@ -1,23 +1,27 @@
-//! A match from start to end: the checks, the workers that play in parallel, and the bookkeeping.
+//! A match from start to end: the checks before it, and the bookkeeping after each game.
 
-use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{io, thread};
+use std::collections::HashSet;
+use std::fs::{File, OpenOptions};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 
-use super::MatchConfig;
 use super::ending::GameEnd;
-use super::game_loop::{self, PlayedGame};
+use super::game_loop::PlayedGame;
 use super::identity::Identity;
 use super::match_file::MatchFile;
 use super::openings::Openings;
+use super::resume::Resumed;
 use super::schedule::{Plan, Schedule};
-use super::standings::{ScoredGame, Standings};
+use super::standings::{EngineTotals, ScoredGame, Standings};
+use super::workers::{GameNews, THREADS_PER_WORKER, WorkerPool, start_engine};
+use super::{MatchConfig, game_text};
 use crate::board::memory::most_threads;
-use crate::client::UciClient;
 use crate::games::{Rules, excerpt};
 use crate::record::{FileError, OpeningFile};
+use crate::syzygy::Syzygy;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
@@ -25,22 +29,33 @@ pub enum MatchError {
     Engine { number: usize, name: String, reason: String },
     #[error(transparent)]
     File(#[from] FileError),
+    #[error("{0}")]
+    Tablebases(String),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
 }
 
-/// What a match tells while it runs.
+/// What a match tells while it runs. Games count from 0.
 pub enum MatchProgress<'a> {
-    /// Before the first game, and after each.
-    Standings(&'a Standings),
+    /// Before the first game.
+    Ready(&'a Standings),
+    Started(usize, &'a Standings),
+    /// The standings include the game.
+    Finished(usize, &'a GameEnd, &'a Standings),
+    /// The CRC-32 of the PGN file, after each game.
+    Checksum(u32),
     Warning(String),
+    /// A fault of an engine that loses no game.
+    EngineWarning(String),
 }
+
+type Listener<'a> = &'a mut dyn FnMut(MatchProgress);
 
 /// Plays a match to its end, or until someone raises `called_off`.
 pub fn run(
     config: &MatchConfig,
     called_off: &AtomicBool,
-    progress: &mut dyn FnMut(MatchProgress),
+    progress: Listener,
 ) -> Result<Standings, MatchError> {
     with_rules!(config.variant, G => run_by::<G>(config, called_off, progress))
 }
@@ -48,182 +63,193 @@ pub fn run(
 fn run_by<G: Rules>(
     config: &MatchConfig,
     called_off: &AtomicBool,
-    progress: &mut dyn FnMut(MatchProgress),
+    progress: Listener,
 ) -> Result<Standings, MatchError> {
     let plan = Plan::new(config);
-    let file = config.openings.as_ref().map(|path| OpeningFile::<G>::read(path, config.chess960));
-    let file = file.transpose()?;
-    if let Some(count) = file.as_ref().map(OpeningFile::count)
-        && count < config.games.div_ceil(2)
-        && config.sprt.is_none()
-    {
-        progress(MatchProgress::Warning(format!("the openings repeat after {} games", count * 2)));
-    }
+    let file = read_openings::<G>(config, &plan, progress)?;
+    let tablebases = config.adjudication.tablebases.as_ref().map(|rule| Syzygy::open(&rule.path));
+    let tablebases =
+        tablebases.transpose().map_err(|error| MatchError::Tablebases(error.to_string()))?;
     let wanted_workers = config.concurrency.min(plan.games());
     let workers = wanted_workers.min(most_threads().div_ceil(THREADS_PER_WORKER));
     if workers < wanted_workers {
-        progress(MatchProgress::Warning(format!(
-            "the cap on memory lowers --concurrency to {workers}"
-        )));
+        let warning = format!("the cap on memory lowers --concurrency to {workers}");
+        progress(MatchProgress::Warning(warning));
     }
-    let names = check_engines(config, called_off)?;
+    let engines = check_engines(config, called_off, progress)?;
 
-    let mut identity = Identity::new(config, file.as_ref());
-    let (match_file, entries, seed) = if let Some(path) = &config.pgn {
-        let (mut match_file, entries) = MatchFile::open(path, config.resume, identity, &plan)?;
-        let seed = match_file.seed();
-        (Some(match_file), entries, seed)
-    } else {
-        (None, Vec::new(), identity.seed())
+    let mut identity = Identity::new(config, &plan, file.as_ref());
+    let opened =
+        config.pgn.file.as_ref().map(|path| MatchFile::open(path, config, &mut identity, &plan));
+    let (match_file, resumed) = opened.transpose()?.unzip();
+    let Resumed { games, others, .. } = resumed.unwrap_or_default();
+    if others > 0 {
+        let warning =
+            format!("{others} games in the file are of another match or run, and do not count");
+        progress(MatchProgress::Warning(warning));
+    }
+    let epd_file = config.epd.as_deref().map(open_to_append).transpose()?;
+    let openings = Openings::new(file, config, &plan, identity.seed());
+    let schedule =
+        Schedule::new(plan.clone(), openings, games.iter().map(|game| game.game).collect());
+    let mut standings = Standings::new(engines, plan.clone(), identity.seed(), config);
+    for game in games {
+        standings.add(game);
+    }
+    progress(MatchProgress::Ready(&standings));
+
+    let pool = WorkerPool { config, called_off, plan, tablebases, schedule: Mutex::new(schedule) };
+    let (seen, repeats) = Default::default();
+    let mut books = Bookkeeper {
+        pool: &pool,
+        match_file,
+        epd_file,
+        identity,
+        standings,
+        seen,
+        repeats,
+        progress,
     };
-    let played: BTreeSet<_> = entries.iter().map(|entry| entry.game).collect();
-    let mut standings = Standings::new(names, plan.clone(), seed, config.sprt);
-    for entry in entries {
-        standings.add(entry);
-    }
-
-    let schedule = Schedule::new(plan.clone(), Openings::new(file, config, seed), played);
-    let pool = WorkerPool { config, called_off, plan, schedule: Mutex::new(schedule) };
-    let mut bookkeeper = Bookkeeper { pool: &pool, match_file, standings, progress };
-    bookkeeper.publish();
-    pool.play_all(workers, |game| bookkeeper.record(game))?;
-    Ok(bookkeeper.standings)
+    books.close_if_decided();
+    pool.play_all(workers, |news| books.take(news))?;
+    books.finish()
 }
 
-/// Starts each engine once, to see that it can take part. Gives the names, all different.
-fn check_engines(config: &MatchConfig, called_off: &AtomicBool) -> Result<Vec<String>, MatchError> {
-    let mut names = Vec::new();
+fn read_openings<G: Rules>(
+    config: &MatchConfig,
+    plan: &Plan,
+    progress: Listener,
+) -> Result<Option<OpeningFile<G>>, FileError> {
+    let openings = &config.openings;
+    let Some(path) = &openings.file else { return Ok(None) };
+    let file = OpeningFile::read_as(openings.format, openings.plies, path, config.chess960)?;
+    if file.count() < plan.openings() && config.sprt.is_none() {
+        let games = (0..plan.games()).take_while(|&game| plan.opening(game) < file.count()).count();
+        progress(MatchProgress::Warning(format!("the openings repeat after {games} games")));
+    }
+    Ok(Some(file))
+}
+
+fn open_to_append(path: &Path) -> Result<File, FileError> {
+    OpenOptions::new().create(true).append(true).open(path).map_err(|e| FileError::new(path, e))
+}
+
+/// Starts each engine once, to see that it can take part. No two get the same name.
+fn check_engines(
+    config: &MatchConfig,
+    called_off: &AtomicBool,
+    progress: Listener,
+) -> Result<Vec<EngineTotals>, MatchError> {
+    let mut totals: Vec<EngineTotals> = Vec::new();
     for (index, engine) in config.engines.iter().enumerate() {
-        let id_name = start_engine(config, index, called_off)?.id_name.take();
-        let name = engine.name.clone().or(id_name).or_else(|| engine.command.clone());
+        let mut client = start_engine(config, index, called_off)?;
+        let name = engine.name.clone().or(client.id_name.take()).or_else(|| engine.command.clone());
         let base = name.unwrap_or_else(|| "kachel".into());
         let mut name = base.clone();
-        for copy in 2..=names.len() + 1 {
-            if names.contains(&name) {
-                name = format!("{base} ({copy})");
-            }
-        }
-        names.push(name);
-    }
-    Ok(names)
-}
-
-fn start_engine<'a>(
-    config: &'a MatchConfig,
-    index: usize,
-    called_off: &'a AtomicBool,
-) -> Result<UciClient<'a>, MatchError> {
-    let engine = &config.engines[index];
-    UciClient::start(engine, config.variant, config.chess960, called_off).map_err(|reason| {
-        let given: Vec<_> = engine.name.iter().chain(&engine.command).map(String::as_str).collect();
-        let name = if given.is_empty() { "kachel".into() } else { given.join(", ") };
-        MatchError::Engine { number: index + 1, name, reason }
-    })
-}
-
-/// Its own, and one for each pipe of its two engines.
-const THREADS_PER_WORKER: usize = 7;
-
-/// A game's number, and the game.
-type Finished<G> = (usize, PlayedGame<G>);
-
-/// What all workers share.
-struct WorkerPool<'a, G: Rules> {
-    config: &'a MatchConfig,
-    called_off: &'a AtomicBool,
-    plan: Plan,
-    schedule: Mutex<Schedule<G>>,
-}
-
-impl<G: Rules> WorkerPool<'_, G> {
-    fn schedule(&self) -> MutexGuard<'_, Schedule<G>> {
-        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The first error calls the match off, but games that have ended are still recorded.
-    fn play_all(
-        &self,
-        workers: usize,
-        mut record: impl FnMut(Finished<G>) -> Result<(), MatchError>,
-    ) -> Result<(), MatchError> {
-        let (sender, finished) = mpsc::channel();
-        thread::scope(|scope| {
-            for _ in 0..workers {
-                let own_sender = sender.clone();
-                let worker = move || self.work(&own_sender);
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, worker) {
-                    let _ = sender.send(Err(MatchError::Thread(error)));
-                }
-            }
-            drop(sender);
-            let mut outcome = Ok(());
-            for game in finished {
-                if !matches!(outcome, Err(MatchError::File(_)))
-                    && let Err(error) = game.and_then(&mut record)
-                {
-                    self.called_off.store(true, Ordering::Relaxed);
-                    outcome = Err(error);
-                }
-            }
-            outcome
-        })
-    }
-
-    /// Plays one game after another, and keeps the engines that the next one needs too.
-    fn work(&self, finished: &Sender<Result<Finished<G>, MatchError>>) {
-        let mut seated: Vec<(usize, UciClient)> = Vec::new();
-        while !self.called_off.load(Ordering::Relaxed) {
-            let Some((number, opening)) = self.schedule().next_game() else { return };
-            let engines = self.plan.engines(number);
-            seated.retain_mut(|(engine, player)| engines.contains(engine) && player.is_fit());
-            let mut seat = |engine| match seated.iter().position(|(seated, _)| *seated == engine) {
-                Some(at) => Ok(seated.swap_remove(at).1),
-                None => start_engine(self.config, engine, self.called_off),
-            };
-            let mut players =
-                match seat(engines[0]).and_then(|white| Ok([white, seat(engines[1])?])) {
-                    Ok(players) => players,
-                    Err(_) if self.called_off.load(Ordering::Relaxed) => return,
-                    Err(error) => return drop(finished.send(Err(error))),
+        for copy in 2..=totals.len() + 1 {
+            if totals.iter().any(|earlier| earlier.name == name) {
+                name = if config.like.is_some() {
+                    format!("{base}_{copy}")
+                } else {
+                    format!("{base} ({copy})")
                 };
-            if let Some(played) =
-                game_loop::play(opening, players.each_mut(), &self.config.adjudication)
-            {
-                let _ = finished.send(Ok((number, played)));
             }
-            seated.extend(engines.into_iter().zip(players));
         }
+        for warning in &client.warnings {
+            progress(MatchProgress::EngineWarning(format!("{warning} ({})", excerpt(&name))));
+        }
+        let [threads, hash] = ["Threads", "Hash"].map(|option| client.option(option));
+        totals.push(EngineTotals { name, threads, hash, ..Default::default() });
     }
+    Ok(totals)
 }
 
-/// Keeps the books.
 struct Bookkeeper<'a, 'p, G: Rules> {
     pool: &'a WorkerPool<'a, G>,
     match_file: Option<MatchFile>,
+    epd_file: Option<File>,
+    identity: Identity,
     standings: Standings,
-    progress: &'p mut dyn FnMut(MatchProgress),
+    /// A hash of the moves of each game of this run, and how many games brought no new one.
+    seen: HashSet<u64>,
+    repeats: usize,
+    progress: Listener<'p>,
 }
 
 impl<G: Rules> Bookkeeper<'_, '_, G> {
-    fn record(&mut self, (game, played): Finished<G>) -> Result<(), MatchError> {
-        if let Some(match_file) = &mut self.match_file {
-            match_file.append(game, &played, self.pool.config, &self.standings)?;
+    fn take(&mut self, news: GameNews<G>) -> Result<(), MatchError> {
+        match news {
+            GameNews::Started(game) => {
+                (self.progress)(MatchProgress::Started(game, &self.standings));
+            }
+            GameNews::Suspended(game, time) => {
+                let (game, seconds) = (game + 1, time.as_secs_f64());
+                self.warn(format!(
+                    "the referee was suspended for {seconds:.1} s; game {game} is played again"
+                ));
+            }
+            GameNews::Finished(played) => {
+                self.write(&played)?;
+                self.score(&played);
+            }
         }
-        if let GameEnd::Forfeit(offence, side) = &played.ending {
-            let offender = &self.standings.tallies[self.pool.plan.engines(game)[side.index()]];
-            let warning = format!("round {}: {} {offence}", game + 1, excerpt(&offender.name));
-            (self.progress)(MatchProgress::Warning(warning));
-        }
-        let (result, ending) = (played.ending.result(), played.ending.word().into());
-        self.standings.add(ScoredGame { game, result, ending });
-        self.publish();
         Ok(())
     }
 
-    fn publish(&mut self) {
+    fn write(&mut self, played: &PlayedGame<G>) -> Result<(), FileError> {
+        let config = self.pool.config;
+        if let Some(file) = &mut self.match_file {
+            file.append(&game_text::pgn(played, config, &self.standings, &mut self.identity))?;
+            if let Some(checksum) = file.checksum() {
+                (self.progress)(MatchProgress::Checksum(checksum));
+            }
+        }
+        if let Some((file, path)) = self.epd_file.as_mut().zip(config.epd.as_ref()) {
+            let line = game_text::epd(played.game.position(), config.like);
+            file.write_all(line.as_bytes()).map_err(|error| FileError::new(path, error))?;
+        }
+        Ok(())
+    }
+
+    fn score(&mut self, PlayedGame { number, game, ending, faults, .. }: &PlayedGame<G>) {
+        for (side, fault, evidence) in faults {
+            let name = excerpt(self.standings.names(*number)[side.index()]);
+            (self.progress)(MatchProgress::EngineWarning(format!(
+                "{fault} from {name} :: {evidence}"
+            )));
+        }
+        let half_points = ending.result().half_points().unwrap_or(1);
+        self.standings.add(ScoredGame { game: *number, half_points, ending: ending.word().into() });
+        self.close_if_decided();
+        (self.progress)(MatchProgress::Finished(*number, ending, &self.standings));
+
+        let mut hasher = DefaultHasher::new();
+        game.history().for_each(|(position, _)| position.key().hash(&mut hasher));
+        game.position().key().hash(&mut hasher);
+        if !matches!(ending, GameEnd::Forfeit(..)) && !self.seen.insert(hasher.finish()) {
+            self.repeats += 1;
+            if self.repeats == 1 {
+                self.warn(format!("game {} repeats an earlier one move for move", number + 1));
+            }
+        }
+    }
+
+    fn close_if_decided(&self) {
         if self.standings.verdict.is_some() {
             self.pool.schedule().close();
         }
-        (self.progress)(MatchProgress::Standings(&self.standings));
+    }
+
+    fn warn(&mut self, warning: String) {
+        (self.progress)(MatchProgress::Warning(warning));
+    }
+
+    fn finish(mut self) -> Result<Standings, MatchError> {
+        self.match_file.iter().try_for_each(MatchFile::check)?;
+        if self.repeats > 1 {
+            let repeats = self.repeats;
+            self.warn(format!("{repeats} games repeat earlier ones move for move, so the result is less sure than it looks"));
+        }
+        Ok(self.standings)
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::schedule::Plan;
-use super::statistics::{Pentanomial, Sprt};
-use crate::board::Color;
-use crate::record::pgn::GameResult;
+use super::{EloModel, MatchConfig, Multinomial, Pentanomial, Sprt};
+use crate::ratings::{Crosstable, GameCounts};
 
 /// What the totals need to know of a finished game.
 pub struct ScoredGame {
     /// The game's number in the plan, from 0.
     pub game: usize,
-    pub result: GameResult,
+    /// White's.
+    pub half_points: usize,
     pub ending: String,
 }
 
@@ -19,33 +19,44 @@ pub struct ScoredGame {
 #[derive(Clone, Debug, Default)]
 pub struct EngineTotals {
     pub name: String,
-    pub wins: u32,
-    pub losses: u32,
-    pub draws: u32,
+    /// The values of these options, if it has them.
+    pub threads: Option<String>,
+    pub hash: Option<String>,
+    pub games: GameCounts,
     pub pairs: Pentanomial,
+    /// The games of the complete pairs.
+    pub paired_games: GameCounts,
+    /// How many of the pairs with one point were two draws.
+    pub double_draws: u32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Standings {
-    pub tallies: Vec<EngineTotals>,
+    pub engines: Vec<EngineTotals>,
+    pub crosstable: Crosstable,
     pub endings: BTreeMap<String, usize>,
     pub seed: u64,
     pub sprt: Option<Sprt>,
     /// The first that the test reached. Games that were under way then do not undo it.
     pub verdict: Option<&'static str>,
+    /// Whether the statistics take pairs, and not single games.
+    pub is_paired: bool,
     pub(super) plan: Plan,
-    /// For each game whose return game is missing, White's half points.
+    /// For each game whose return game is missing, the half points of the engine that is listed first.
     unpaired: HashMap<usize, usize>,
 }
 
 impl Standings {
-    pub(super) fn new(names: Vec<String>, plan: Plan, seed: u64, sprt: Option<Sprt>) -> Self {
-        let tallies = names
-            .into_iter()
-            .map(|name| EngineTotals { name, ..EngineTotals::default() })
-            .collect();
-        let (endings, unpaired) = Default::default();
-        Self { tallies, endings, seed, sprt, verdict: None, plan, unpaired }
+    pub(super) fn new(
+        engines: Vec<EngineTotals>,
+        plan: Plan,
+        seed: u64,
+        config: &MatchConfig,
+    ) -> Self {
+        let (sprt, (crosstable, endings, unpaired)) = (config.sprt, Default::default());
+        let is_bayesian = sprt.is_some_and(|sprt| sprt.model == EloModel::Bayesian);
+        let is_paired = plan.has_pairs() && !config.unpaired && !is_bayesian;
+        Self { engines, crosstable, endings, seed, sprt, verdict: None, is_paired, plan, unpaired }
     }
 
     pub fn games(&self) -> usize {
@@ -56,42 +67,47 @@ impl Standings {
         self.plan.games()
     }
 
-    pub(super) fn add(&mut self, entry: ScoredGame) {
-        *self.endings.entry(entry.ending).or_default() += 1;
-        let half_points = match entry.result {
-            GameResult::Win(Color::White) => 2,
-            GameResult::Win(Color::Black) => 0,
-            _ => 1,
-        };
-        let [white, black] = self.plan.engines(entry.game);
-        self.tallies[white].count(half_points);
-        self.tallies[black].count(2 - half_points);
+    /// The names of a game's engines, White first.
+    pub fn names(&self, game: usize) -> [&str; 2] {
+        self.plan.engines(game).map(|engine| self.engines[engine].name.as_str())
+    }
 
-        let Some(conceded) = self.unpaired.remove(&(entry.game ^ 1)) else {
-            self.unpaired.insert(entry.game, half_points);
+    /// What an engine's Elo and the test are taken from.
+    pub fn sample(&self, engine: &EngineTotals) -> Multinomial {
+        if self.is_paired { engine.pairs.into() } else { engine.games.into() }
+    }
+
+    pub fn llr(&self) -> Option<f64> {
+        Some(self.sprt?.llr(&self.sample(&self.engines[0])))
+    }
+
+    pub(super) fn add(&mut self, ScoredGame { game, half_points, ending }: ScoredGame) {
+        *self.endings.entry(ending).or_default() += 1;
+        let [white, black] = self.plan.engines(game);
+        let (one, other) = (white.min(black), white.max(black));
+        let half_points = if one == white { half_points } else { 2 - half_points };
+        let names = [one, other].map(|engine| self.engines[engine].name.as_str());
+        self.crosstable.add(names, GameCounts::of_game(half_points));
+        self.engines[one].games += GameCounts::of_game(half_points);
+        self.engines[other].games += GameCounts::of_game(2 - half_points);
+
+        if let Some(first) = self.unpaired.remove(&(game ^ 1)) {
+            self.engines[one].add_pair([first, half_points]);
+            self.engines[other].add_pair([2 - first, 2 - half_points]);
+        } else if self.is_paired {
+            self.unpaired.insert(game, half_points);
             return;
-        };
-        let in_pair = half_points + 2 - conceded;
-        self.tallies[white].pairs.0[in_pair] += 1;
-        self.tallies[black].pairs.0[4 - in_pair] += 1;
-        self.verdict = self.verdict.or_else(|| self.sprt?.verdict(self.tallies[0].pairs));
+        }
+        self.verdict = self.verdict.or_else(|| self.sprt?.verdict(&self.sample(&self.engines[0])));
     }
 }
 
 impl EngineTotals {
-    pub const fn games(&self) -> u32 {
-        self.wins + self.losses + self.draws
-    }
-
-    pub fn points(&self) -> f64 {
-        f64::from(self.wins) + f64::from(self.draws) / 2.0
-    }
-
-    const fn count(&mut self, half_points: usize) {
-        match half_points {
-            0 => self.losses += 1,
-            1 => self.draws += 1,
-            _ => self.wins += 1,
+    fn add_pair(&mut self, half_points: [usize; 2]) {
+        self.pairs.0[half_points[0] + half_points[1]] += 1;
+        self.double_draws += u32::from(half_points == [1, 1]);
+        for half_points in half_points {
+            self.paired_games += GameCounts::of_game(half_points);
         }
     }
 }

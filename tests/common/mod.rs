@@ -25,3 +25,8 @@ pub fn or_skip<T>(found: Option<T>, name: &str) -> Option<T> {
 pub fn utf16(text: &str) -> [Vec<u8>; 2] {
     [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| text.encode_utf16().flat_map(bytes).collect())
 }
+
+/// A file with an input that is easy to get wrong.
+pub fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}

@@ -147,3 +147,20 @@ fn a_suite_that_checks_nothing_does_not_pass() {
     suite(format!("{START} ;D2 400"), &["--max-depth", "1"]).assert_error(1, "deeper");
     suite("junk\n".repeat(1000), &[]).assert_error(1, "no perft suite for chess");
 }
+
+#[test]
+fn no_count_is_skipped_in_silence() {
+    let output = kachel_perft(&["--suite", "tests/cases/suite-wrong-count-passes.epd"]);
+    assert!(output.status == 1 && output.stdout.ends_with("0 passed, 4 failed\n"), "{output:?}");
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let check = |rest: &str| {
+        std::fs::write(&file, format!("4k3/8/8/8/8/8/8/4K2R w K - ;D1 15 {rest}")).unwrap();
+        kachel_perft(&["--suite", file.path().to_str().unwrap()])
+    };
+    for rest in [";depth 2 67", ";P2 67", ";D2=67", "D2 67", ";id x #1 ;D2 67"] {
+        assert_eq!(check(rest).status, 1, "{rest}");
+    }
+    assert_eq!(check(";perft 2 66 ;id 7; c0 \"1 2\"").status, 0);
+    check("# ;D2 67").assert_error(0, "is not checked");
+}

@@ -4,7 +4,7 @@ use kachel::Variant::{self, Chess, Schachen, SlidingGap};
 use kachel::internals::record::Epd;
 
 fn parse(line: &str, variant: Variant) -> String {
-    let Epd { position, operations } = Epd::parse(line, variant).unwrap();
+    let Epd { position, operations, .. } = Epd::parse(line, variant).unwrap();
     operations
         .iter()
         .fold(position, |text, (opcode, operands)| format!("{text}|{opcode}={operands}"))
@@ -19,6 +19,8 @@ fn positions_and_operations_are_told_apart() {
         (Chess, "rows w - - bm Qh7# Ne4; id \"a; #b\";", "rows w - -|bm=Qh7# Ne4|id=a; #b"),
         (Chess, "rows w - - fmvn 12; hmvc 4;", "rows w - - 4 12|fmvn=12|hmvc=4"),
         (Chess, "rows w - - 1 2 hmvc 4;", "rows w - - 1 2|hmvc=4"),
+        (Chess, "rows w q - - bm Rh8+; id \"one\";", "rows w q -|bm=Rh8+|id=one"),
+        (Chess, "rows w - - bm #3; id # 1; ce 5 #2", "rows w - -|bm=#3|id=# 1|ce=5"),
         (Chess, "rows w - - -1 2", "rows w - - -1 2"),
         (SlidingGap, "rows w h1a3 - 2 2 c2d2 ;D1 7", "rows w h1a3 - 2 2 c2d2|D1=7"),
         (SlidingGap, "rows w - - 2 2 - id x", "rows w - - 2 2 -|id=x"),

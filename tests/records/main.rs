@@ -1,10 +1,11 @@
-//! Text files, EPD, PGN and `kachel replay`.
+//! Text files, EPD, PGN, `kachel replay` and `kachel ratings`.
 
 #[path = "../common/mod.rs"]
 mod common;
 
 mod epd;
 mod python;
+mod ratings;
 mod reading;
 mod replay;
 mod text;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use kachel::internals::games::Rules;
-use kachel::internals::record::pgn::{self, Reader, Record};
+use kachel::internals::record::pgn::{self, Reader, Record, Wanted};
 use kachel::internals::record::{Epd, Lines};
 use kachel::{Variant, with_rules};
 use proptest::prelude::*;
@@ -28,6 +28,10 @@ fn games(text: &str) -> Vec<String> {
 fn many_spellings_are_one_game() {
     for text in [
         "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *",
+        "1. e4± e5+- 2. Nf3∞ Nc6= 3. Bc4!?⩲ Bc5-/+ 4. O‑O+−*",
+        "1. 5254 5755 2 7163 2836 3. 6134 6835 4. 5171 1‑0",
+        "[Event\n\"a\"]\n[Site \"b\nc\n\"] 1. e4\n1. ... e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O1/2-1/2",
+        "[Result \"0-0\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. 0-0 0-0",
         "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0",
         "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 1/2-1/2",
         "1 e2-e4 e7-e5\n\n2 Ng1-f3\tNb8-c6\n\n\n3 Bf1-c4 Bf8-c5 4 O–O ½-½\n{after}\n",
@@ -39,10 +43,12 @@ fn many_spellings_are_one_game() {
         assert_eq!(games(text), ["e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1"], "{text}");
     }
     assert_eq!(games(&format!("[2nd \"]\"]\n{}. e4", "9".repeat(99))), ["e2e4"]);
-    for promotion in ["e8=Q", "e8Q", "e8(Q)+", "e7e8q", "e7-e8=Q!"] {
+    for promotion in ["e8=Q", "e8Q", "e8(Q)+", "e7e8q", "e7-e8=Q!", "57581", "e8=Q+-"] {
         let text = format!("[fen \"8/4P3/8/8/8/8/k7/4K3 w - - 0 1\"]\n{promotion}");
         assert_eq!(games(&text), ["e7e8q"], "{promotion}");
     }
+    assert_eq!(games("e4 d5 e×d5*"), ["e2e4 d7d5 e4d5"]);
+    assert_eq!(games("f3 e5 g4 Qh4#0-1 e4"), ["f2f3 e7e5 g2g4 d8h4", "e2e4"]);
     assert_eq!(games("e4 a6 e5 d5 exd6 e.p. *"), ["e2e4 a7a6 e4e5 d7d5 e5d6"]);
 }
 
@@ -71,7 +77,10 @@ fn tags_keep_their_text() {
 fn a_fault_names_its_place_and_spares_the_next_game() {
     for (text, fault) in [
         ("1. e4 e5\n2. Ke3 *", "line 2: move 2. illegal move 'Ke3': White has no such move"),
-        ("1. e4 -- *", "line 1: move 1... '--' is not a move"),
+        ("1. e4 -- *", "line 1: move 1... is a null move"),
+        ("1. 5254 5959 *", "line 1: move 1... '5959' is not a move"),
+        ("52 54 *", "line 1: move 1. '54' is not a move"),
+        ("[White \"a\n1. e4 *", "line 1: a tag must read"),
         ("[A\0 \"b\"]\n*", "line 1: a tag must read"),
         ("1. Nf3 a6 2. d3 a5 3. Nd2", "line 1: move 3. ambiguous move 'Nd2'"),
         ("1. e4\n{never closed", "line 2: a comment opens"),
@@ -102,7 +111,7 @@ fn a_game_past_the_limits_is_refused() {
 
 #[test]
 fn chess960_is_named_by_a_tag_or_implied_by_the_castling_rights() {
-    for tag in ["[Variant \"Chess960\"]", "[Variant \"Fischer Random\"]", ""] {
+    for tag in ["[Variant \"Chess960\"]", "[Variant \"Fischer Random Chess\"]", ""] {
         let text = format!("{tag}[FEN \"rk5r/8/8/8/8/8/P6P/RK5R w KQkq - 0 1\"] O-O");
         assert_eq!(games(&text), ["b1h1"], "{tag}");
     }
@@ -121,6 +130,20 @@ fn a_bare_log_implies_its_variant_and_its_gap() {
     for text in ["1. e3-e4,N@e3 c6-c5", "e3-e4, N@e3, c6-c5"] {
         assert_eq!(games(text), ["e3e4,N@e3 c6c5"], "{text}");
     }
+}
+
+#[test]
+fn skimming_finds_the_same_tags_and_results() {
+    let text = "[White \"a\"]\n\n1. e4 {x\n1-0\n[%clk 1] y} e5 (1... c5\n2. Nf3) 2. Kg1 {z} 0-1\n\
+        [White \"b\"]\n1. d4 d5 ; {\nc4 * [White \"c\"] e4 e5 {open\n\
+        [White \"d\"]\n1. e4 {pv=\"e5\"}\nQh4#1/2-1/2\n1. c4\n";
+    let read = |wanted| {
+        let mut reader = Reader::of(wanted, Lines::new(text.as_bytes(), Path::new("text")));
+        let games = std::iter::from_fn(|| reader.next_game().unwrap());
+        games.map(|game| (game.tags, game.result, game.fault.is_some())).collect::<Vec<_>>()
+    };
+    assert_eq!(read(Wanted::Results), read(Wanted::Games));
+    assert_eq!(read(Wanted::Results).len(), 5);
 }
 
 proptest! {

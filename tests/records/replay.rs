@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{shared_data, utf16};
+use crate::common::{case, shared_data, utf16};
 use crate::python::python_chess;
 
 const FOOLS_MATE: &str =
@@ -93,4 +93,42 @@ fn the_vectors_replay_as_bare_move_lists() {
         expected.push(format!("{status}\t{end}\n"));
     }
     assert_eq!(replay_bytes(text.concat(), &[]), (0, expected.concat(), String::new()));
+}
+
+#[test]
+fn files_as_people_have_them_are_read() {
+    let boards = |output: &str| -> Vec<String> {
+        output.lines().map(|line| line.split_once('\t').unwrap().1.into()).collect()
+    };
+    let e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
+    let d4 = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1";
+    let c4 = "rnbqkbnr/pppppppp/8/8/2P5/8/PP1PPPPP/RNBQKBNR b KQkq - 0 1";
+    for (name, positions) in [
+        ("glued-sign", &["rnbqkbnr/ppppp1p1/7p/5pB1/3P4/8/PPP1PPPP/RN1QKBNR w KQkq - 0 3"][..]),
+        ("double-forfeit", &["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"]),
+        ("null-move", &["rnbqkb1r/ppp1pppp/5n2/3p4/3P1B2/4P3/PPP2PPP/RN1QKBNR w KQkq - 1 4"]),
+        ("numeric-moves", &["r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"]),
+        ("one-ply-lines", &[e4, d4, c4]),
+        ("joined-bom", &[e4, d4]),
+    ] {
+        let (status, output, errors) = replay(&case(&format!("{name}.pgn")), &[]);
+        assert_eq!((status, &*errors), (0, ""), "{name}");
+        assert_eq!(boards(&output), positions, "{name}");
+    }
+    let passed = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2";
+    assert_eq!(boards(&replay_bytes("1. e4 Z0", &[]).1), [passed]);
+    assert!(replay_bytes("1. e4 f6 2. Qh5+ --", &[]).2.contains("illegal move '--'"));
+    for variant in ["sliding-gap", "schachen"] {
+        let (status, output, _) = replay_bytes("1. -- --", &["--variant", variant]);
+        assert!(status == 0 && output.contains(" w ") && output.ends_with(" 2 2\n"), "{output}");
+    }
+}
+
+#[test]
+fn an_open_comment_is_named_and_swallows_no_game_in_silence() {
+    let (status, output, errors) = replay(&case("open-comment-merges.pgn"), &[]);
+    assert!(status == 1 && errors.contains("line 2: game 1: a comment opens"), "{errors}");
+    assert_eq!(output, "ongoing\trnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 2\n");
+    let errors = replay_bytes("1. e4 {oops e5 *\n1. d4 {fine} d5 *", &[]).2;
+    assert!(errors.starts_with("warning:") && errors.contains("may be missing"), "{errors}");
 }

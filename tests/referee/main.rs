@@ -10,9 +10,11 @@ mod faults;
 mod matches;
 mod openings;
 mod resume;
+mod runners;
 mod stand_in;
 mod statistics;
 mod support;
+mod verdicts;
 
 #[test]
 #[ignore = "not a test: the way in for the stand-in engine"]

@@ -97,6 +97,24 @@ fn three_engines_play_a_round_robin() {
 }
 
 #[test]
+fn a_gauntlet_ends_with_the_table_of_kachel_ratings() {
+    let folder = Folder::new();
+    let once = ["option.Fault=crash", "option.Fault Once=mark", "name=A"];
+    let engines = [stand_in(&once), duel(&["name=B"], &["name=C"], "")].concat();
+    let flags = words("--gauntlet --games 4 --max-plies 24 --seed 1");
+    let output =
+        folder.kachel(&["match", "--pgn", PGN]).args(engines).args(flags).output().unwrap();
+    let pairings: Vec<_> = folder
+        .games()
+        .iter()
+        .map(|game| format!("{}{}", tag(game, "White"), tag(game, "Black")))
+        .collect();
+    assert_eq!(pairings.join(" "), "AB BA AC CA AB BA AC CA");
+    let ratings = folder.kachel(&["ratings", PGN]).output().unwrap().stdout;
+    assert!(ratings.starts_with(b"Player") && output.stdout.ends_with(&ratings), "{output:?}");
+}
+
+#[test]
 fn the_record_has_scores_depths_times_and_any_name() {
     let (folder, name) = (Folder::new(), "a \"b\"]\n[c \\");
     let first = [&format!("name={name}"), "option.Score=-125", "tc=40/60+0.5"];
@@ -159,6 +177,7 @@ Ann         8     0       1      7  43.8%  87.5%  -43.7 +/- 76.1
 Bo          8     1       0      7  56.2%  87.5%  +43.7 +/- 76.1
 
 Pairs with 0, 0.5, 1, 1.5, 2 points: [0, 1, 3, 0, 0]
+Likelihood of superiority: 12.4%
 Endings: 1 crash, 7 max-plies
 Seed: 1
 SPRT [0, 5]: LLR -0.06 (-2.94, 2.94), undecided

@@ -7,7 +7,7 @@ use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 use kachel::{Variant, with_rules};
 
-use crate::common::{shared_data, utf16};
+use crate::common::{case, shared_data, utf16};
 use crate::support::{Folder, duel, moves, tag};
 
 /// The position in which the engines would take over, for each game. No engine moves.
@@ -80,6 +80,25 @@ fn a_file_is_played_from_the_top_however_it_was_saved() {
 }
 
 #[test]
+fn openings_are_read_as_people_write_them() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let e5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    let d5 = "rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 2";
+    let read = |name| std::fs::read_to_string(case(name)).unwrap();
+    let folder = Folder::new();
+    for (text, [first, second]) in [
+        (read("extra-dash.epd"), ["r3k3/pp6/8/8/8/8/PP6/4K2R w q - 0 1"; 2]),
+        (read("openings-comment-first.pgn"), [e5; 2]),
+        (read("openings-one-per-line.txt"), [e5, d5]),
+        (read("openings-fen-moves.epd"), [e5; 2]),
+        (format!("; two\nposition startpos moves e2e4 e7e5\n{start} d4 d5"), [e5, d5]),
+    ] {
+        folder.write("book", &text);
+        assert_eq!(starts(&folder, "--openings book --games 3"), [first, first, second], "{text}");
+    }
+}
+
+#[test]
 fn a_large_file_is_shuffled_on_request() {
     let Some(path) = shared_data("openings/8moves.epd") else { return };
     let (folder, text) = (Folder::new(), std::fs::read_to_string(path).unwrap());
@@ -101,6 +120,8 @@ fn a_bad_file_is_refused_with_its_line() {
         ("rk6/8/8/8/8/8/8/RK6 w Aa -", "", "need --chess960"),
         ("1. e4 *\n\n1. e5 *", "", "line 3: game 2: move 1. illegal move 'e5'"),
         ("[Variant \"schachen\"]\n*", "", "it is schachen, not chess"),
+        ("startpos moves e2e5", "", "line 1: illegal move 'e2e5'"),
+        (include_str!("../cases/schachen-counter.epd"), "--variant schachen", "its move number"),
         (view, "--variant schachen", "the whole deal"),
     ] {
         folder.write("book", text);

@@ -122,6 +122,50 @@ fn a_file_of_another_match_is_refused_and_left_alone() {
 }
 
 #[test]
+fn an_end_mark_is_dropped_and_a_last_comment_stays() {
+    let folder = Folder::new();
+    let expected = outcome(&Folder::new(), &arguments("--games 4 --seed 3"));
+    folder.play(&arguments("--games 2 --seed 3"));
+    let whole = folder.read(PGN);
+    for (text, kept) in [
+        (format!("{whole}\0\0\0"), whole.clone()),
+        (format!("{whole}\x1a"), whole.clone()),
+        (format!("{}\x1a\r\n", whole.trim_end()), whole.clone()),
+        (
+            format!("{} {{a note}}", whole.trim_end()),
+            format!("{} {{a note}}\n\n", whole.trim_end()),
+        ),
+        (format!("{whole}; a note\n[Event \"Kach"), format!("{whole}; a note\n\n")),
+    ] {
+        folder.write(PGN, text);
+        assert_eq!(outcome(&folder, &arguments("--games 4 --resume")), expected);
+        assert!(folder.read(PGN).starts_with(&format!("{kept}[Event")), "{}", folder.read(PGN));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_or_cut_during_the_match_stops_it() {
+    for name in ["copy", PGN] {
+        let folder = Folder::new();
+        let referee = start_until_games_have_ended(&folder);
+        let text = folder.read(PGN);
+        folder.write(
+            name,
+            &text[..if name == PGN { text.rfind("[Event").unwrap() } else { text.len() }],
+        );
+        std::fs::rename(folder.path(name), folder.path(PGN)).unwrap();
+        let output = referee.wait_with_output().unwrap();
+        assert!(
+            crate::support::errors(&output).contains("changed, replaced or removed"),
+            "{output:?}"
+        );
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        assert_eq!(outcome(&folder, &slow_arguments()).1.len(), 30);
+    }
+}
+
+#[test]
 fn two_matches_cannot_share_a_file() {
     let folder = Folder::new();
     let arguments = duel(&["option.Fault=hang", "option.Log File=log"], &[], "--resume");

@@ -120,6 +120,7 @@ impl StandIn {
                 io::stdout().write_all(b"info string caf\xe9\r\n\r\n").unwrap();
                 say(&format!(" {}\r", self.answer()));
             }
+            fault if fault.starts_with("info") => say(&format!("{fault}\n{}", self.answer())),
             fault if fault.starts_with("bestmove") => say(fault),
             _ => {
                 thread::sleep(Duration::from_millis(self.number("Delay") as u64));
@@ -144,7 +145,10 @@ impl StandIn {
         let variant =
             self.option("UCI_Variant").map_or(Variant::Chess, |name| name.parse().unwrap());
         let (score, moves) = (self.number("Score"), with_rules!(variant, G => self.moves::<G>()));
-        format!("info depth 3 score cp {score}\ninfo multipv 2 score cp 77\nbestmove {moves}")
+        let best = moves.split(' ').next().unwrap();
+        format!(
+            "info depth 3 seldepth 5 score cp {score} nodes 42 pv {best}\ninfo depth 4 score cp 5000 lowerbound\ninfo multipv 2 score cp 77\nbestmove {moves}"
+        )
     }
 
     fn moves<G: Rules>(&self) -> String {

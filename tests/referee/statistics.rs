@@ -1,6 +1,7 @@
 //! Elo, its interval and the SPRT ratio, against fastchess.
 
-use kachel::internals::referee::{Pentanomial, Sprt};
+use kachel::internals::ratings::GameCounts;
+use kachel::internals::referee::{EloModel, Multinomial, Pentanomial, Sprt};
 
 /// Pairs, hypotheses, and the Elo, error and ratio that `EloPentanomial` and the logistic `SPRT`
 /// of fastchess 1.8.2 give for them.
@@ -16,31 +17,73 @@ const FASTCHESS: [([u32; 5], [f64; 2], [f64; 3]); 9] = [
     ([1520, 14210, 30111, 14480, 1579], [0.0, 2.0], [1.0889, 1.1149, 0.5492]),
 ];
 
+fn sprt([elo0, elo1]: [f64; 2], model: EloModel) -> Sprt {
+    Sprt { elo0, elo1, alpha: 0.05, beta: 0.05, model }
+}
+
+fn pairs(counts: [u32; 5]) -> Multinomial {
+    Pentanomial(counts).into()
+}
+
+#[track_caller]
+fn assert_near(ours: &[f64], theirs: &[f64]) {
+    let agree = ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < 0.001);
+    assert!(agree && ours.len() == theirs.len(), "{ours:?}, not {theirs:?}");
+}
+
 #[test]
 fn the_figures_agree_with_fastchess() {
-    for (counts, [elo0, elo1], theirs) in FASTCHESS {
-        let pairs = Pentanomial(counts);
-        let ours =
-            [pairs.elo().unwrap(), pairs.elo_error().unwrap(), Sprt { elo0, elo1 }.llr(pairs)];
-        let agree = ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < 0.001);
-        assert!(agree, "{counts:?}: {ours:?}, not {theirs:?}");
+    for (counts, hypotheses, theirs) in FASTCHESS {
+        let (pairs, sprt) = (pairs(counts), sprt(hypotheses, EloModel::Logistic));
+        assert_near(&[pairs.elo().unwrap(), pairs.elo_error().unwrap(), sprt.llr(&pairs)], &theirs);
+    }
+}
+
+/// The table has fastchess's figures for random results, in pairs and in single games.
+#[test]
+fn los_and_every_model_agree_with_fastchess() {
+    for row in include_str!("statistics.tsv").lines().skip(1) {
+        let numbers =
+            |text: &str| text.split(' ').map(|n| n.parse().unwrap()).collect::<Vec<f64>>();
+        let [counts, hypotheses, theirs] = &row.split('\t').map(numbers).collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        let sample = match counts.iter().map(|&count| count as u32).collect::<Vec<_>>()[..] {
+            [losses, draws, wins] => GameCounts { wins, losses, draws }.into(),
+            ref five => pairs(five.try_into().unwrap()),
+        };
+        let (elo, error) = sample.normalized_elo();
+        let models = [EloModel::Logistic, EloModel::Normalized, EloModel::Bayesian];
+        let llrs = models.map(|model| sprt([hypotheses[0], hypotheses[1]], model).llr(&sample));
+        let ours = [elo, error, sample.los() * 100.0, llrs[0], llrs[1], llrs[2]];
+        let digits =
+            |figures: &[f64]| figures.iter().map(|n| format!("{n:.2}")).collect::<Vec<_>>();
+        assert_eq!(digits(&ours[..theirs.len()]), digits(theirs), "{row}");
     }
 }
 
 #[test]
 fn the_test_decides_at_its_bounds() {
-    let verdicts =
-        FASTCHESS.map(|(counts, [elo0, elo1], _)| Sprt { elo0, elo1 }.verdict(Pentanomial(counts)));
-    assert_eq!(verdicts, [None, None, Some("H0"), None, None, None, None, Some("H1"), None]);
-    assert!((Sprt::bound() - 2.9444).abs() < 0.0001);
+    let verdict =
+        |(counts, hypotheses, _)| sprt(hypotheses, EloModel::Logistic).verdict(&pairs(counts));
+    assert_eq!(
+        FASTCHESS.map(verdict),
+        [None, None, Some("H0"), None, None, None, None, Some("H1"), None]
+    );
+    let bold = Sprt { alpha: 0.1, beta: 0.01, ..sprt([0.0, 5.0], EloModel::Logistic) };
+    assert_near(&bold.bounds(), &[-4.4998, 2.2925]);
+    assert_eq!(bold.verdict(&pairs(FASTCHESS[1].0)), Some("H1"));
 }
 
 #[test]
 fn an_unknown_or_infinite_figure_is_none() {
     for counts in [[0; 5], [0, 0, 0, 0, 4], [4, 0, 0, 0, 0]] {
-        assert_eq!((Pentanomial(counts).elo(), Pentanomial(counts).elo_error()), (None, None));
-        assert!(Sprt { elo0: 0.0, elo1: 5.0 }.llr(Pentanomial(counts)).abs() < 0.1);
+        assert_eq!((pairs(counts).elo(), pairs(counts).elo_error()), (None, None));
+        assert!(sprt([0.0, 5.0], EloModel::Logistic).llr(&pairs(counts)).abs() < 0.1);
+        assert!(sprt([0.0, 5.0], EloModel::Normalized).llr(&pairs(counts)).abs() < 0.1);
     }
-    let wide = Pentanomial([0, 0, 1, 0, 3]);
-    assert!(wide.elo().is_some() && wide.elo_error().is_none());
+    for counts in [[0, 0, 1, 0, 3], [0, 0, 1, 0, 0], [0, 0, 0, 7, 0]] {
+        assert!(pairs(counts).elo().is_some() && pairs(counts).elo_error().is_none());
+    }
 }

@@ -18,12 +18,15 @@ pub const PGN: &str = "the gämes.pgn";
 
 pub struct Folder(TempDir);
 
-/// `--engine` and the keys for a stand-in, with `keys` after them.
-pub fn stand_in(keys: &[&str]) -> Vec<String> {
+pub fn stand_in_keys() -> Vec<String> {
     let command = format!("cmd={}", std::env::current_exe().unwrap().display());
     let flag = format!("arg={}", stand_in::FLAG);
-    let start = ["--engine", &command, "arg=--ignored", "arg=stand_in_engine", &flag];
-    start.iter().chain(keys).map(|&word| word.into()).collect()
+    [&command, "arg=--ignored", "arg=stand_in_engine", &flag].map(Into::into).into()
+}
+
+/// `--engine` and the keys for a stand-in, with `keys` after them.
+pub fn stand_in(keys: &[&str]) -> Vec<String> {
+    [words("--engine"), stand_in_keys(), keys.iter().map(|&key| key.into()).collect()].concat()
 }
 
 pub fn words(text: &str) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! `kachel perft --against`: finds where another engine's moves differ from ours.
+//! `kachel perft --against`: finds where another program's moves differ from ours.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -9,53 +9,127 @@ use indicatif::ProgressBar;
 
 use super::job::STOP;
 use super::{Args, Job, Outcome};
-use crate::client::{DivideError, EngineConfig, UciClient};
-use crate::games::Rules;
+use crate::client::{self, DivideError, DivideRequest, EngineConfig, UciClient};
+use crate::games::{Rules, StartOptions};
 use crate::perft::{self, Comparison, Difference, Divides};
 
-pub fn compare<G: Rules>(args: &Args, name: &str, root: &G, depth: u32, job: &Job) -> Outcome {
-    let blame = |error: DivideError| match error {
-        DivideError::Silent(..) => format!("the engine {name} {error}; --timeout allows more"),
-        _ => format!("the engine {name} {error}"),
-    };
-    let patience =
-        |leaves: u64| Duration::from_secs(args.timeout.unwrap_or(10 + leaves / 1_000_000));
-    let config =
-        EngineConfig { timeout: patience(0), ..EngineConfig::parse([&*format!("cmd={name}")])? };
-    let mut peer = UciClient::connect(&config, G::VARIANT, args.chess960, &STOP)
-        .map_err(|reason| format!("the engine {name}: {reason}"))?;
+/// The program that is compared with.
+pub struct Peer<'a> {
+    args: &'a Args,
+    name: &'a str,
+    config: &'a EngineConfig,
+    /// None for a script, which is run anew for each answer.
+    engine: Option<UciClient<'a>>,
+}
 
-    // The engine plays the moves itself, since its fault may lie in how it makes one.
-    let fen = root.text();
-    let comparison = perft::compare(root, depth, |position, path, depth| {
-        let ours = job.divide(position, depth)?;
-        let spinner = ProgressBar::new_spinner().with_message(format!("{name}, depth {depth}"));
-        spinner.enable_steady_tick(Duration::from_millis(200));
-        let theirs = peer.divide(&fen, path, depth, patience(perft::total(&ours)));
-        spinner.finish_and_clear();
-        Ok::<_, Box<dyn Error>>(Divides { ours, theirs: theirs.map_err(blame)? })
-    })?;
+fn patience(args: &Args, leaves: u64) -> Duration {
+    Duration::from_secs(args.timeout.unwrap_or(10 + leaves / 1_000_000))
+}
 
-    let mut out = io::stdout().lock();
-    match comparison {
-        Comparison::Same(leaves) => {
-            writeln!(out, "No difference from {name} at depth {depth}")?;
-            writeln!(out, "Nodes searched: {leaves}")?;
-            return Ok(ExitCode::SUCCESS);
+pub fn config(args: &Args, command: &str) -> Result<EngineConfig, String> {
+    let keys = client::command_keys(command)?;
+    let mut config = EngineConfig::parse(keys.iter().map(String::as_str))?;
+    config.arguments.extend_from_slice(&args.arguments);
+    config.timeout = patience(args, 0);
+    Ok(config)
+}
+
+impl<'a> Peer<'a> {
+    /// A program that does not speak UCI is tried as a script.
+    pub fn start<G: Rules>(
+        args: &'a Args,
+        name: &'a str,
+        config: &'a EngineConfig,
+    ) -> Result<Self, String> {
+        let mut peer = Self { args, name, config, engine: None };
+        if !args.perftree {
+            match UciClient::connect(config, G::VARIANT, args.chess960, &STOP) {
+                Ok(engine) => peer.engine = Some(engine),
+                Err(_) if peer.answers_as_script::<G>() => {}
+                Err(reason) => return Err(format!("the engine {name}: {reason}")),
+            }
         }
-        Comparison::Differs(Difference { position, path, only_ours, only_theirs }) => {
-            writeln!(out, "The move lists differ")?;
-            writeln!(out, "Fen: {}", position.text())?;
-            writeln!(out, "Reached by: {}", list(&path))?;
-            writeln!(out, "Only in kachel: {}", list(&only_ours))?;
-            writeln!(out, "Only in {name}: {}", list(&only_theirs))?;
-        }
-        Comparison::Inconsistent(path) => {
-            writeln!(out, "The counts differ after {}", list(&path))?;
-            writeln!(out, "Started from there, {name} agrees: suspect its hash table or unmake")?;
-        }
+        Ok(peer)
     }
-    Ok(ExitCode::FAILURE)
+
+    fn answers_as_script<G: Rules>(&self) -> bool {
+        let (fen, patience) = (G::start(StartOptions::default()).text(), patience(self.args, 0));
+        let request = DivideRequest { fen: &fen, moves: &[], depth: 1, patience, expected: (0, 0) };
+        request.ask_script(self.config, &STOP).is_ok_and(|counts| !counts.is_empty())
+    }
+
+    /// The number of leaves if both agree, or else the lines that say where they differ.
+    pub fn compare<G: Rules>(
+        &mut self,
+        root: &G,
+        depth: u32,
+        job: &Job,
+    ) -> Result<Result<u64, String>, Box<dyn Error>> {
+        // The peer plays the moves itself, since its fault may lie in how it makes one.
+        let (name, fen) = (self.name, root.text());
+        let comparison = perft::compare(root, depth, |position, moves, depth| {
+            let ours = job.divide(position, depth)?;
+            let expected = (ours.len(), perft::total(&ours));
+            let patience = patience(self.args, expected.1);
+            let theirs =
+                self.divide(&DivideRequest { fen: &fen, moves, depth, patience, expected })?;
+            Ok::<_, Box<dyn Error>>(Divides { ours, theirs })
+        })?;
+        Ok(match comparison {
+            Comparison::Same(leaves) => Ok(leaves),
+            Comparison::Differs(difference) => Err(describe(&difference, name)),
+            Comparison::Inconsistent(path) => Err(format!(
+                "The counts differ after {}\n\
+                 Started from there, {name} agrees: suspect its hash table or unmake",
+                list(&path)
+            )),
+        })
+    }
+
+    fn divide(&mut self, request: &DivideRequest) -> Result<Vec<(String, u64)>, String> {
+        let name = self.name;
+        let spinner =
+            ProgressBar::new_spinner().with_message(format!("{name}, depth {}", request.depth));
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        let counts = match &mut self.engine {
+            Some(engine) => engine.divide(&self.args.command, request),
+            None => request.ask_script(self.config, &STOP),
+        };
+        spinner.finish_and_clear();
+        counts.map_err(|error| match error {
+            DivideError::Silent(..) => format!("the engine {name} {error}; --timeout allows more"),
+            _ => format!("the engine {name} {error}"),
+        })
+    }
+}
+
+pub fn compare<G: Rules>(peer: &mut Peer, root: &G, depth: u32, job: &Job) -> Outcome {
+    let (report, exit_code) = match peer.compare(root, depth, job)? {
+        Ok(leaves) => {
+            let name = peer.name;
+            let report =
+                format!("No difference from {name} at depth {depth}\nNodes searched: {leaves}");
+            (report, ExitCode::SUCCESS)
+        }
+        Err(report) => (report, ExitCode::FAILURE),
+    };
+    writeln!(io::stdout(), "{report}")?;
+    Ok(exit_code)
+}
+
+fn describe<G: Rules>(difference: &Difference<G>, name: &str) -> String {
+    let Difference { position, path, only_ours, only_theirs, listed_twice } = difference;
+    let mut lines = vec![
+        "The move lists differ".into(),
+        format!("Fen: {}", position.text()),
+        format!("Reached by: {}", list(path)),
+        format!("Only in kachel: {}", list(only_ours)),
+        format!("Only in {name}: {}", list(only_theirs)),
+    ];
+    if !listed_twice.is_empty() {
+        lines.push(format!("Moves listed twice by {name}: {}", list(listed_twice)));
+    }
+    lines.join("\n")
 }
 
 fn list(moves: &[String]) -> String {

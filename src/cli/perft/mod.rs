@@ -16,9 +16,11 @@ use clap::{ValueHint, value_parser};
 use super::Outcome;
 use crate::games::{Conventions, Rules, StartOptions, Variant};
 use crate::perft::{self, MAX_DEPTH, Stats};
+use against::Peer;
 use job::Job;
 
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[command(
     allow_negative_numbers = true,
     override_usage = "kachel perft DEPTH [OPTIONS]\n       kachel perft --suite FILE [OPTIONS]",
@@ -28,7 +30,8 @@ Examples:
   kachel perft 3 --moves e2e4 e7e5 --divide --stats
   kachel perft 4 --variant sliding-gap
   kachel perft --suite tests/perft/chess.epd --max-depth 4
-  kachel perft 5 --against stockfish"
+  kachel perft 5 --against stockfish
+  kachel perft --suite tests/perft/chess.epd --max-depth 3 --against 'python3 engine.py'"
 )]
 pub struct Args {
     /// How many plies to play
@@ -60,15 +63,24 @@ pub struct Args {
     hash: u32,
     /// Check each line of a file: FEN ;D1 n ;D2 n ...
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath,
-        conflicts_with_all = ["depth", "fen", "moves", "divide", "stats", "against"])]
+        conflicts_with_all = ["depth", "fen", "moves", "divide", "stats"])]
     suite: Option<PathBuf>,
     /// With --suite: leave out the counts that lie deeper
     #[arg(long, value_name = "N", conflicts_with = "depth", value_parser = value_parser!(u32).range(1..))]
     max_depth: Option<u32>,
-    /// Compare with this engine's `go perft`, and find the first position where the moves differ
+    /// Compare with this engine or perftree script, and find the first position where the moves differ
     #[arg(long, value_name = "ENGINE", value_hint = ValueHint::CommandName,
         conflicts_with_all = ["divide", "stats"])]
     against: Option<String>,
+    /// With --against: run it for each answer as SCRIPT DEPTH FEN MOVES [default: if it knows no uci]
+    #[arg(long, requires = "against")]
+    perftree: bool,
+    /// With --against: the engine's command, which the depth follows
+    #[arg(long, value_name = "WORDS", requires = "against", default_value = "go perft")]
+    command: String,
+    /// With --against: the engine's arguments, which may also stand in quotes with its name
+    #[arg(last = true, value_name = "ARG", requires = "against")]
+    arguments: Vec<String>,
     /// With --against: how long to wait for an answer [default: 10, and 1 per million leaves]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = value_parser!(u64).range(1..=1 << 30))]
     timeout: Option<u64>,
@@ -84,12 +96,19 @@ pub fn run(args: &Args) -> Outcome {
         return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message).into());
     }
     let job = Job::new(args.threads.into(), args.hash as usize)?;
-    let depth = args.depth.unwrap_or_default();
-    with_rules!(args.variant, G => match (&args.suite, &args.against) {
-        (Some(file), _) => suite::check::<G>(args, file, &job),
-        (_, Some(engine)) => against::compare(args, engine, &position::<G>(args)?, depth, &job),
-        _ => count(args, &position::<G>(args)?, depth, &job),
-    })
+    with_rules!(args.variant, G => run_by::<G>(args, &job))
+}
+
+fn run_by<G: Rules>(args: &Args, job: &Job) -> Outcome {
+    let (position, depth) = (position::<G>(args)?, args.depth.unwrap_or_default());
+    let name = args.against.as_deref();
+    let config = name.map(|name| against::config(args, name)).transpose()?;
+    let peer = name.zip(config.as_ref()).map(|(name, config)| Peer::start::<G>(args, name, config));
+    match (&args.suite, peer.transpose()?.as_mut()) {
+        (Some(file), peer) => suite::check::<G>(args, file, peer, job),
+        (None, Some(peer)) => against::compare(peer, &position, depth, job),
+        (None, None) => count(args, &position, depth, job),
+    }
 }
 
 /// The position after `--fen` and `--moves`.

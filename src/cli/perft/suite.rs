@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use super::{Args, Job, Outcome};
+use super::{Args, Job, Outcome, Peer};
 use crate::games::Rules;
 use crate::perft::{Case, Suite};
 use crate::record::FileError;
@@ -14,7 +14,12 @@ use crate::record::FileError;
 /// A file that begins with so many bad lines is no suite, or one of another game.
 const MAX_BAD_LINES_AT_START: usize = 20;
 
-pub fn check<G: Rules>(args: &Args, file: &Path, job: &Job) -> Outcome {
+pub fn check<G: Rules>(
+    args: &Args,
+    file: &Path,
+    mut peer: Option<&mut Peer>,
+    job: &Job,
+) -> Outcome {
     let mut suite = Suite::open(file, args.chess960)?;
     let (mut passed, mut wrong, mut bad, mut too_deep) = (0, 0, 0, 0);
     let (started, mut leaves) = (Instant::now(), 0);
@@ -34,13 +39,15 @@ pub fn check<G: Rules>(args: &Args, file: &Path, job: &Job) -> Outcome {
                 continue;
             }
         };
-        for warning in &case.dropped {
+        for warning in &case.warnings {
             complain("warning", suite.at(case.line, warning));
         }
         case.counts.retain(|&(depth, _)| args.max_depth.is_none_or(|max| depth <= max));
         if case.counts.is_empty() {
             too_deep += 1;
-        } else if let Err(mismatch) = check_case(&case, job, &mut leaves) {
+        } else if let Some(mismatch) = check_case(&case, peer.as_deref_mut(), job, &mut leaves)
+            .map_err(|error| suite.at(case.line, error))?
+        {
             writeln!(io::stdout(), "{}", suite.at(case.line, mismatch))?;
             wrong += 1;
         } else {
@@ -65,18 +72,29 @@ pub fn check<G: Rules>(args: &Args, file: &Path, job: &Job) -> Outcome {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Stops at the first wrong count, which is the easiest to look into.
-fn check_case<G: Rules>(case: &Case<G>, job: &Job, leaves: &mut u64) -> Result<(), Box<dyn Error>> {
+/// Gives the first wrong count, which is the easiest to look into. An error ends the suite.
+fn check_case<G: Rules>(
+    case: &Case<G>,
+    mut peer: Option<&mut Peer>,
+    job: &Job,
+    leaves: &mut u64,
+) -> Result<Option<String>, Box<dyn Error>> {
     for &(depth, expected) in &case.counts {
         job.announce(&format!("line {}, depth {depth}", case.line));
-        let counted = job.count(&case.position, depth)?;
-        *leaves = leaves.saturating_add(counted);
-        if counted != expected {
-            let fen = case.position.text();
-            return Err(
-                format!("depth {depth}: expected {expected}, counted {counted}: {fen}").into()
-            );
+        let counted = match &mut peer {
+            Some(peer) => peer.compare(&case.position, depth, job)?,
+            None => job.count(&case.position, depth).map_err(|error| error.to_string()),
+        };
+        let fen = case.position.text();
+        match counted {
+            Ok(counted) if counted == expected => *leaves = leaves.saturating_add(counted),
+            Ok(counted) => {
+                return Ok(Some(format!(
+                    "depth {depth}: expected {expected}, counted {counted}: {fen}"
+                )));
+            }
+            Err(report) => return Ok(Some(format!("depth {depth}: {fen}\n{report}"))),
         }
     }
-    Ok(())
+    Ok(None)
 }

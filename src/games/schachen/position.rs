@@ -158,6 +158,10 @@ impl Rules for Schachen {
         false
     }
 
+    fn has_reserves(&self, side: Color) -> bool {
+        self.stock(side).hand.size() + self.stock(side).deck.size() > 0
+    }
+
     fn seen_by(&self, player: Color) -> Self {
         let stocks = Color::ALL.map(|owner| self.stock(owner).hidden(owner == player));
         Self { table: self.table.reslotted(), stocks, plies_since_view: Some(0), ..*self }

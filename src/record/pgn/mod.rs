@@ -3,13 +3,14 @@
 //! [`Reader`] turns text into [`Record`]s and knows no rules. [`Record::play`] then judges the
 //! moves, for the variant that [`Record::variant`] names.
 
+mod draft;
 mod reader;
 mod record;
 mod tags;
 mod tokens;
 mod writer;
 
-pub use reader::{Reader, read_one};
+pub use reader::{Reader, Wanted, read_one};
 pub use record::{Fault, Record};
 pub use tags::{GameResult, Tags, date_tag};
-pub use writer::write;
+pub use writer::{Notation, write, write_in};

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::tokens::NULL_MOVE;
 use super::{GameResult, Tags};
-use crate::games::{Conventions, Parsed, Rules, StartOptions, Variant, excerpt};
+use crate::games::{Conventions, MoveError, Parsed, Rules, StartOptions, Variant, excerpt};
 use crate::record::Game;
 
 /// The tags and the main line of one game, not yet judged.
@@ -20,7 +21,11 @@ pub struct Record {
     pub result: Option<GameResult>,
     /// The first thing in the text that is not PGN.
     pub fault: Option<Fault>,
+    /// The first thing that is PGN, but may not be what was meant.
+    pub doubt: Option<Fault>,
 }
+
+type Parts<G> = (Vec<Game<G>>, Game<G>);
 
 /// Why a record is no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,8 +51,8 @@ impl Record {
         let name = self.variant_tag();
         match name.as_str() {
             "" | "fromposition" => Ok(untagged.unwrap_or_else(|| self.implied_variant())),
-            "normal" | "classical" => Ok(Variant::Chess),
-            "slidinggap" => Ok(Variant::SlidingGap),
+            "normal" | "classical" | "standardchess" | "orthodox" => Ok(Variant::Chess),
+            "slidinggap" | "slidinggapchess" => Ok(Variant::SlidingGap),
             _ if self.is_tagged_chess960() => Ok(Variant::Chess),
             _ => name.parse().map_err(|error| self.fault_in_tags("Variant", error)),
         }
@@ -60,8 +65,8 @@ impl Record {
     }
 
     fn is_tagged_chess960(&self) -> bool {
-        let names = ["chess960", "960", "fischerandom", "fischerrandom", "frc"];
-        names.contains(&self.variant_tag().as_str())
+        let names = ["960", "fischerandom", "fischerrandom", "frc", "dfrc", "freestyle"];
+        names.contains(&self.variant_tag().replace("chess", "").as_str())
     }
 
     fn fen(&self) -> Option<&str> {
@@ -89,8 +94,17 @@ impl Record {
         Ok(Some(if shuffled.dropped.len() < parsed.dropped.len() { shuffled } else { parsed }))
     }
 
-    /// Plays the moves by the rules of `G`.
+    /// Plays the moves by the rules of `G`. A null move is a fault, since no game can hold it.
     pub fn play<G: Rules>(&self) -> Result<Game<G>, Fault> {
+        let (before_passes, game) = self.play_with_passes()?;
+        let Some(first) = before_passes.first() else { return Ok(game) };
+        let reason = "is a null move, after which no game can go on";
+        Err(self.fault_at(first.moves().len(), first.position(), reason))
+    }
+
+    /// As [`Self::play`], but a null move passes the turn. That gives the part of the game before
+    /// each null move, and the part after the last.
+    pub fn play_with_passes<G: Rules>(&self) -> Result<Parts<G>, Fault> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
@@ -107,17 +121,25 @@ impl Record {
     }
 
     /// A fault comes with the number of plies before it.
-    fn play_from<G: Rules>(&self, start: G) -> Result<Game<G>, (usize, Fault)> {
-        let mut game = Game::new(start);
-        for (ply, (text, line)) in self.moves.iter().enumerate() {
-            let mv = game.position().parse_notation(text.trim_end_matches(','));
-            if let Err(error) = mv.and_then(|mv| game.play(mv)) {
-                let dots = game.position().side_to_move().pick(".", "...");
-                let at_move = Some(format!("{}{dots}", game.position().move_number()));
-                return Err((ply, Fault { line: *line, at_move, reason: error.to_string() }));
-            }
+    fn play_from<G: Rules>(&self, start: G) -> Result<Parts<G>, (usize, Fault)> {
+        let (mut before_passes, mut game) = (Vec::new(), Game::new(start));
+        for (ply, (text, _)) in self.moves.iter().enumerate() {
+            let played = if text == NULL_MOVE {
+                let next = after_pass(game.position()).map(Game::new);
+                next.map(|next| before_passes.push(std::mem::replace(&mut game, next)))
+            } else {
+                let mv = game.position().parse_notation(text.trim_end_matches(','));
+                mv.and_then(|mv| game.play(mv))
+            };
+            played.map_err(|error| (ply, self.fault_at(ply, game.position(), error)))?;
         }
-        Ok(game)
+        Ok((before_passes, game))
+    }
+
+    fn fault_at<G: Rules>(&self, ply: usize, position: &G, reason: impl fmt::Display) -> Fault {
+        let dots = position.side_to_move().pick(".", "...");
+        let at_move = Some(format!("{}{dots}", position.move_number()));
+        Fault { line: self.moves[ply].1, at_move, reason: reason.to_string() }
     }
 
     fn fault_in_tags(&self, name: &str, reason: impl fmt::Display) -> Fault {
@@ -125,4 +147,24 @@ impl Record {
         let reason = format!("tag [{name} \"{value}\"]: {reason}");
         Fault { line: self.line, at_move: None, reason }
     }
+}
+
+/// No game's rules know a pass, so it is made in the position's text. It counts as a quiet move.
+fn after_pass<G: Rules>(position: &G) -> Result<G, MoveError> {
+    let Conventions { fields_before_counters, en_passant_field, .. } = Conventions::of(G::VARIANT);
+    let side = position.side_to_move();
+    let mut fields: Vec<_> = position.text().split(' ').map(String::from).collect();
+    fields[1] = side.pick("b", "w").into();
+    if let Some(field) = en_passant_field {
+        fields[field] = "-".into();
+    }
+    fields[fields_before_counters] = (position.halfmove_clock() + 1).to_string();
+    fields[fields_before_counters + 1] = (position.move_number() + side.pick(0, 1)).to_string();
+    let parsed = G::parse(&fields.join(" "), is_chess960(position));
+    parsed.map(|parsed| parsed.position).map_err(|e| MoveError::illegal(NULL_MOVE, e.to_string()))
+}
+
+pub(super) fn is_chess960<G: Rules>(position: &G) -> bool {
+    Conventions::of(G::VARIANT).has_chess960
+        && G::parse(&position.text(), true).is_ok_and(|parsed| parsed.position == *position)
 }

@@ -2,6 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::tokens::DASHES;
 use crate::board::Color;
 use crate::games::{Rules, Status};
 use crate::record::Game;
@@ -34,6 +35,8 @@ impl Tags {
 pub enum GameResult {
     Win(Color),
     Draw,
+    /// Neither side came, and both lose.
+    DoubleForfeit,
     Unfinished,
 }
 
@@ -52,19 +55,39 @@ impl GameResult {
             Self::Win(Color::White) => "1-0",
             Self::Win(Color::Black) => "0-1",
             Self::Draw => "1/2-1/2",
+            Self::DoubleForfeit => "0-0",
             Self::Unfinished => "*",
         }
     }
 
+    /// White's, if the game has a winner or is drawn.
+    pub fn half_points(self) -> Option<usize> {
+        match self {
+            Self::Win(winner) => Some(winner.pick(2, 0)),
+            Self::Draw => Some(1),
+            Self::DoubleForfeit | Self::Unfinished => None,
+        }
+    }
+
+    /// Reads a result among the moves, where `0-0` is castling.
     pub fn parse(text: &str) -> Option<Self> {
+        if text.starts_with(['0', '1', '½']) && text.contains(DASHES) {
+            return Self::parse(&text.replace(DASHES, "-"));
+        }
         match text {
-            "1-0" | "1–0" | "1:0" => Some(Self::Win(Color::White)),
-            "0-1" | "0–1" | "0:1" => Some(Self::Win(Color::Black)),
-            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½:½" | "0.5-0.5" => {
-                Some(Self::Draw)
-            }
+            "1-0" | "1:0" => Some(Self::Win(Color::White)),
+            "0-1" | "0:1" => Some(Self::Win(Color::Black)),
+            "1/2-1/2" | "1/2" | "½-½" | "½:½" | "0.5-0.5" => Some(Self::Draw),
             "*" => Some(Self::Unfinished),
             _ => None,
+        }
+    }
+
+    /// Reads the `Result` tag.
+    pub fn of_tags(tags: &Tags) -> Option<Self> {
+        match tags.get("Result")?.trim() {
+            "0-0" => Some(Self::DoubleForfeit),
+            text => Self::parse(text),
         }
     }
 }

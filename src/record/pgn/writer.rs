@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::record::is_chess960;
 use super::{GameResult, Tags};
-use crate::board::Color;
+use crate::board::{Color, Kind};
 use crate::games::{Conventions, Rules, StartOptions};
 use crate::record::Game;
 
@@ -20,6 +21,40 @@ const ROSTER: [(&str, &str); 7] = [
 
 const MAX_COLUMNS: usize = 79;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Notation {
+    /// Nf3
+    #[default]
+    San,
+    /// Ng1f3
+    Lan,
+    /// g1f3
+    Uci,
+}
+
+impl Notation {
+    fn text<G: Rules>(self, position: &G, mv: G::Move) -> String {
+        let parts = position.parts(mv);
+        match (self, parts.mover) {
+            (Self::Uci, _) => position.uci(mv),
+            (Self::Lan, Some(mover)) if parts.castling_rook.is_none() && parts.drop.is_none() => {
+                let mut text: String =
+                    (mover != Kind::Pawn).then(|| mover.letter()).into_iter().collect();
+                let _ = write!(
+                    text,
+                    "{}{}{}",
+                    parts.from,
+                    parts.captured.map_or("", |_| "x"),
+                    parts.to
+                );
+                text.extend(parts.promotions[0].into_iter().flat_map(|kind| ['=', kind.letter()]));
+                text + position.play(mv).check_mark()
+            }
+            _ => position.notation(mv),
+        }
+    }
+}
+
 /// One game, with a blank line after it. The tags `Result`, `Variant`, `SetUp` and `FEN` are set
 /// here. `comments[n]` follows move `n`, from 0; any more follow the last move.
 pub fn write<G: Rules>(
@@ -28,23 +63,33 @@ pub fn write<G: Rules>(
     comments: &[String],
     result: GameResult,
 ) -> String {
+    write_in(Notation::San, game, tags, comments, result)
+}
+
+/// As [`write`], in any notation.
+pub fn write_in<G: Rules>(
+    notation: Notation,
+    game: &Game<G>,
+    tags: &Tags,
+    comments: &[String],
+    result: GameResult,
+) -> String {
     let mut tags = tags.clone();
     tags.set("Result", result.word());
     describe_start(game.start(), &mut tags);
-    format!("{}\n{}\n\n", tag_section(&tags), move_section(game, comments, result))
+    format!("{}\n{}\n\n", tag_section(&tags), move_section(notation, game, comments, result))
 }
 
 fn describe_start<G: Rules>(start: &G, tags: &mut Tags) {
-    let text = start.text();
     if !Conventions::of(G::VARIANT).has_one_start {
         tags.set("Variant", G::VARIANT.name());
-    } else if G::parse(&text, true).is_ok_and(|as_chess960| as_chess960.position == *start) {
+    } else if is_chess960(start) {
         tags.set("Variant", "Chess960");
     } else if *start == G::start(StartOptions::default()) {
         return;
     }
     tags.set("SetUp", "1");
-    tags.set("FEN", text);
+    tags.set("FEN", start.text());
 }
 
 fn tag_section(tags: &Tags) -> String {
@@ -64,12 +109,17 @@ fn on_one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
-fn move_section<G: Rules>(game: &Game<G>, comments: &[String], result: GameResult) -> String {
+fn move_section<G: Rules>(
+    notation: Notation,
+    game: &Game<G>,
+    comments: &[String],
+    result: GameResult,
+) -> String {
     let mut text = Paragraph::default();
     let mut comments = comments.iter();
     let mut needs_number = true;
     for (position, mv) in game.history() {
-        let (number, notation) = (position.move_number(), position.notation(mv));
+        let (number, notation) = (position.move_number(), notation.text(&position, mv));
         text.push(&match position.side_to_move() {
             Color::White => format!("{number}. {notation}"),
             Color::Black if needs_number => format!("{number}... {notation}"),
@@ -94,8 +144,11 @@ struct Paragraph {
 impl Paragraph {
     fn push(&mut self, word: &str) {
         let columns = self.text.len() - self.line_start;
-        // Readers skip a line that starts with a percent sign.
-        if columns > 0 && columns + 1 + word.len() > MAX_COLUMNS && !word.starts_with('%') {
+        // Readers skip a line that starts with a percent sign, and end a comment at a tag's line.
+        let line = &self.text[self.line_start..];
+        let is_like_tag = line.starts_with('[') && line.ends_with(']') && line.contains('"');
+        let may_break = !is_like_tag && !word.starts_with('%');
+        if columns > 0 && columns + 1 + word.len() > MAX_COLUMNS && may_break {
             self.text.push('\n');
             self.line_start = self.text.len();
         } else if columns > 0 {

@@ -1,0 +1,150 @@
+//! `kachel match`: referees a match between UCI engines.
+
+mod args;
+mod foreign;
+mod option_groups;
+mod reporter;
+mod runner_lines;
+
+use std::error::Error;
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{Args as _, Command, FromArgMatches};
+
+pub use args::Args;
+
+use super::Outcome;
+use crate::client::DialogueLog;
+use crate::record::FileError;
+use crate::referee;
+use option_groups::{LogPart, OutputFile};
+use reporter::Reporter;
+
+fn usage(reason: impl std::fmt::Display) -> clap::Error {
+    clap::Error::raw(ErrorKind::ValueValidation, format!("{reason}\n"))
+}
+
+/// Whether the words begin with a flag of cutechess-cli or fastchess: one dash and a word.
+pub fn is_foreign(words: &[String]) -> bool {
+    let name = words.first().and_then(|word| word.strip_prefix('-'));
+    name.is_some_and(|name| name.len() > 1 && name.starts_with(char::is_alphabetic))
+}
+
+pub fn run_foreign(words: &[String]) -> Outcome {
+    if words == ["-version"] {
+        writeln!(io::stdout(), "kachel {}", env!("CARGO_PKG_VERSION"))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let command = Args::augment_args(Command::new("kachel match"))
+        .no_binary_name(true)
+        .args_override_self(true);
+    // Each flag's values are tried alone, so that an error can name the flag as it was written.
+    let check = |own: &[String]| match command.clone().try_get_matches_from(own) {
+        Err(error)
+            if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::InvalidValue) =>
+        {
+            let choices = error
+                .get(clap::error::ContextKind::ValidValue)
+                .map(|all| format!("expected one of {all}"));
+            Err(error.source().map(ToString::to_string).or(choices).unwrap_or_default())
+        }
+        _ => Ok(()),
+    };
+    let translation = foreign::translate(words, check).map_err(usage)?;
+    let args = Args::from_arg_matches(&command.try_get_matches_from(translation.words)?)?;
+    if let Some(note) = translation.note {
+        let _ = writeln!(io::stderr(), "note: {note}");
+    }
+    run(&args)
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let mut config = args.config().map_err(usage)?;
+    let open = |path: &Path, kind| {
+        let (mut options, overwrites) = (OpenOptions::new(), args.pgn.overwrites(kind));
+        options.create(true).write(true).truncate(overwrites).append(!overwrites);
+        options.open(path).map_err(|error| FileError::new(path, error))
+    };
+    let files = [&config.pgn.file, &config.epd, &args.output.log, &config.openings.file];
+    let files: Vec<_> =
+        files.into_iter().flatten().filter(|path| path.is_file() || !path.exists()).collect();
+    let is_same = |one: &Path, other: &Path| {
+        one == other || same_file::is_same_file(one, other).unwrap_or(false)
+    };
+    if let Some(at) =
+        (0..files.len()).find(|&at| files[..at].iter().any(|other| is_same(files[at], other)))
+    {
+        return Err(usage(format!("{} is named for two purposes", files[at].display())).into());
+    }
+    if let Some(path) = config.epd.as_ref().filter(|_| args.pgn.overwrites(OutputFile::Epd)) {
+        open(path, OutputFile::Epd)?;
+    }
+    let log = args
+        .output
+        .log
+        .as_ref()
+        .map(|path| open(path, OutputFile::Log))
+        .transpose()?
+        .map(DialogueLog::new);
+    let in_file = log.clone().filter(|_| !args.output.log_without.contains(&LogPart::Dialogue));
+    let logs: Vec<_> = in_file
+        .into_iter()
+        .chain(args.output.debug.then(|| DialogueLog::new(io::stdout())))
+        .collect();
+    config.engines.iter_mut().for_each(|engine| engine.logs.clone_from(&logs));
+
+    let outcome = play(args, &config, log.clone());
+    if let Some((log, path)) = log.zip(args.output.log.as_ref()) {
+        if let Err(error) = &outcome {
+            log.write(format_args!("error: {error}"));
+        } else if let Some(error) = log.error() {
+            return Err(FileError::new(path, format!("the log is incomplete: {error}")).into());
+        }
+    }
+    outcome
+}
+
+fn play(args: &Args, config: &referee::MatchConfig, log: Option<DialogueLog>) -> Outcome {
+    let called_off = catch_interrupts();
+    let mut reporter = Reporter::new(args, config, called_off, log);
+    let standings = referee::run(config, called_off, &mut |progress| reporter.take(progress));
+    reporter.clear_bar();
+    match standings {
+        Ok(standings) => reporter.finish(&standings)?,
+        Err(error) => return Err(reporter.failure.unwrap_or(error.into())),
+    }
+    if let Some(failure) = reporter.failure {
+        return Err(failure);
+    } else if called_off.load(Ordering::Relaxed) {
+        let advice = if args.pgn.pgn.is_some() { "; add --resume to go on" } else { "" };
+        return Err(format!("the match was interrupted{advice}").into());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Without the handler an interrupt loses only the final table, so failing to set it is no error.
+fn catch_interrupts() -> &'static AtomicBool {
+    static CALLED_OFF: AtomicBool = AtomicBool::new(false);
+    // SAFETY: ignoring a signal runs no code, and no other thread sets handlers.
+    #[cfg(unix)]
+    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    #[cfg(unix)]
+    let under_nohup = ignore_hangups() == libc::SIG_IGN;
+    let _ = ctrlc::set_handler(|| {
+        CALLED_OFF.store(true, Ordering::Relaxed);
+        // The match may be stuck in reading a file.
+        std::thread::sleep(Duration::from_secs(5));
+        std::process::exit(1);
+    });
+    #[cfg(unix)]
+    if under_nohup {
+        ignore_hangups();
+    }
+    &CALLED_OFF
+}
