@@ -43,7 +43,8 @@ impl AnalystPool {
         Ok(Self(sender))
     }
 
-    pub fn submit(&self, game: &Arc<AnyGame>) -> PendingReview {
+    pub fn submit(&self, game: AnyGame) -> PendingReview {
+        let game = &Arc::new(game);
         let stretches = (0..game.plies()).step_by(STRETCH_PLIES).map(|first| {
             let ((answer, judged), end) = (channel(), game.plies().min(first + STRETCH_PLIES));
             let _ = self.0.send(Stretch { game: Arc::clone(game), moves: first..end, answer });

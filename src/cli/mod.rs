@@ -1,12 +1,15 @@
 //! The command line: one file for each subcommand.
 
+mod analyse;
 mod bench;
 mod generate;
+mod limit;
 mod matches;
 mod perft;
 mod play;
 mod ratings;
 mod replay;
+mod solve;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -25,6 +28,7 @@ Examples:
   kachel play                           play in the browser
   kachel perft 7                        count the games of seven plies
   kachel match --engine option.Level=Hard --engine option.Level=Normal --each st=0.05
+  kachel analyse games.pgn              mark the faults in the games of a file
   kachel replay games.pgn               check the games of a file";
 
 /// A UCI engine for chess, sliding-gap chess and Schachen. With no command it speaks UCI.
@@ -47,6 +51,11 @@ enum Command {
     Ratings(ratings::Args),
     /// Check the games of a PGN file or a move log
     Replay(replay::Args),
+    /// Annotate the games of a PGN file
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Run an EPD suite on this engine or another
+    Solve(solve::Args),
     /// Play on a board in the browser
     Play(play::Args),
     /// Print a completion script for a shell
@@ -78,6 +87,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Ratings(args)) => ratings::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Completions(args)) => generate::completions(&args),
+        Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Man) => generate::man(),
         Some(Command::Play(args)) => play::run(&args),
     };

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod analyse;
 mod bad_input;
 mod command_line;
 mod endings;
@@ -13,5 +14,6 @@ mod networks;
 mod process;
 mod protocol;
 mod search;
+mod solve;
 mod syzygy;
 mod threads;

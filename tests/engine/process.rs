@@ -29,6 +29,14 @@ pub fn starting_with<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
     lines.iter().map(String::as_str).filter(|line| line.starts_with(start)).collect()
 }
 
+/// The exit status, stdout and stderr of a command that reads `input`.
+pub fn run_with_input(args: &[&str], input: &str) -> (i32, String, String) {
+    let mut child = kachel().args(args).spawn().unwrap();
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
 /// The last line with a score.
 pub fn last_info(lines: &[String]) -> &str {
     starting_with(lines, "info depth").last().unwrap_or_else(|| panic!("no score in {lines:?}"))

@@ -8,6 +8,8 @@ use crate::record::{MAX_LINE_BYTES, MAX_PLIES};
 /// The most tags that one game may have.
 const MAX_TAGS: usize = 1000;
 const MAX_LINES_OF_A_TAG: usize = 8;
+/// The most text that the comments and variations of one game may have, where they are kept.
+const MAX_ASIDE_BYTES: usize = 64 << 20;
 const BROKEN_TAG: &str = "a tag must read [Name \"value\"]";
 
 #[derive(Clone, Copy)]
@@ -27,6 +29,7 @@ pub struct Draft {
     variation_line: usize,
     tag_count: usize,
     tag_bytes: usize,
+    aside_bytes: usize,
     /// The text so far of a tag that runs over a line end, and its first line.
     open_tag: Option<(String, usize)>,
     has_move_numbers: bool,
@@ -85,6 +88,43 @@ impl Draft {
             self.begin(place.line);
         }
         self.take_token(token, place.line);
+        Some(length)
+    }
+
+    /// Whether the result has come, and no comment after it is still open.
+    pub const fn is_closed(&self) -> bool {
+        self.has_result() && self.comment.is_none()
+    }
+
+    /// As [`Self::take`], but keeps what is no tag, move or result. Comments may follow the result.
+    pub fn take_with_asides(&mut self, text: &str, place: Place) -> Option<usize> {
+        if self.is_closed() && !text.starts_with(['{', ';']) {
+            return None;
+        }
+        let extent = |draft: &Self| {
+            let Record { moves, result, .. } = &draft.record;
+            let open_tag = draft.open_tag.as_ref().map(|(text, _)| text.len());
+            (draft.tag_count, open_tag, moves.len(), moves.last().map(|mv| mv.0.len()), *result)
+        };
+        let (before, is_in_comment) = (extent(self), self.comment.is_some());
+        let mut length = self.take(text, place)?;
+        // The reader would skip the blanks at a comment's start.
+        if !is_in_comment && self.comment.is_some() {
+            length += self.take_comment(&text[length..], Place { starts_line: false, ..place })?;
+        }
+        self.aside_bytes += length;
+        if self.aside_bytes > MAX_ASIDE_BYTES {
+            self.fail(
+                place.line,
+                format!("the game is over the limit of {} MiB", MAX_ASIDE_BYTES >> 20),
+            );
+        } else if extent(self) == before {
+            let Record { moves, asides, .. } = &mut self.record;
+            asides.resize(moves.len() + 1, String::new());
+            // Each token gets a line, and a comment keeps its own lines.
+            let gap = if place.starts_line && place.follows_blank { "\n\n" } else { "\n" };
+            asides[moves.len()].extend([gap, &text[..length]]);
+        }
         Some(length)
     }
 

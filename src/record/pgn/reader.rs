@@ -10,6 +10,8 @@ use crate::record::{FileError, Lines};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     Games,
+    /// Games with their comments and variations.
+    Notes,
     /// A line of moves with no tags and no numbers is a game by itself.
     Openings,
     /// Tags and results only, which is far quicker. The moves are not whole.
@@ -53,13 +55,15 @@ impl<'a> Reader<'a> {
     pub fn next_game(&mut self) -> Result<Option<Record>, FileError> {
         let mut draft = Draft::default();
         let mut follows_blank = false;
+        let take = if self.wanted == Wanted::Notes { Draft::take_with_asides } else { Draft::take };
         loop {
             let (line, number) = (self.lines.line(), self.lines.number());
             let rest = line[self.column..].trim_start_matches(tokens::is_blank);
             if rest.is_empty() {
                 follows_blank = line.trim_start().is_empty();
                 let ends_opening = self.wanted == Wanted::Openings && draft.is_bare_list();
-                if ends_opening || self.lines.next_line()?.is_none() {
+                let is_done = follows_blank && draft.is_closed();
+                if ends_opening || is_done || self.lines.next_line()?.is_none() {
                     break;
                 }
                 self.column = 0;
@@ -68,9 +72,9 @@ impl<'a> Reader<'a> {
             let starts_line = self.column == 0;
             let place = Place { line: number, starts_line, follows_blank };
             let skimmed = if self.wanted == Wanted::Results { draft.skim(rest) } else { None };
-            let Some(used) = skimmed.or_else(|| draft.take(rest, place)) else { break };
+            let Some(used) = skimmed.or_else(|| take(&mut draft, rest, place)) else { break };
             self.column = line.len() - rest.len() + used;
-            if draft.has_result() {
+            if draft.has_result() && self.wanted != Wanted::Notes {
                 break;
             }
         }

@@ -17,6 +17,8 @@ pub struct Record {
     pub tags: Tags,
     /// The text and the line of each move.
     pub moves: Vec<(String, usize)>,
+    /// What is written before the first move and after each, if the reader was to keep that.
+    pub asides: Vec<String>,
     /// The result that ends the moves, if one does.
     pub result: Option<GameResult>,
     /// The first thing in the text that is not PGN.

@@ -80,7 +80,7 @@ pub fn write_in<G: Rules>(
     format!("{}\n{}\n\n", tag_section(&tags), move_section(notation, game, comments, result))
 }
 
-fn describe_start<G: Rules>(start: &G, tags: &mut Tags) {
+pub(super) fn describe_start<G: Rules>(start: &G, tags: &mut Tags) {
     if !Conventions::of(G::VARIANT).has_one_start {
         tags.set("Variant", G::VARIANT.name());
     } else if is_chess960(start) {
@@ -97,12 +97,11 @@ fn tag_section(tags: &Tags) -> String {
     let mut others: Vec<_> = tags.iter().filter(|(name, _)| !in_roster(name)).collect();
     others.sort_unstable();
     let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
-    let mut text = String::new();
-    for (name, value) in roster.into_iter().chain(others) {
-        let value = on_one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
-        let _ = writeln!(text, "[{name} \"{value}\"]");
-    }
-    text
+    roster.into_iter().chain(others).map(|(name, value)| tag_line(name, value)).collect()
+}
+
+pub(super) fn tag_line(name: &str, value: &str) -> String {
+    format!("[{name} \"{}\"]\n", on_one_line(value).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn on_one_line(text: &str) -> String {
@@ -136,13 +135,13 @@ fn move_section<G: Rules>(
 
 /// Words filled into lines.
 #[derive(Default)]
-struct Paragraph {
-    text: String,
+pub(super) struct Paragraph {
+    pub text: String,
     line_start: usize,
 }
 
 impl Paragraph {
-    fn push(&mut self, word: &str) {
+    pub fn push(&mut self, word: &str) {
         let columns = self.text.len() - self.line_start;
         // Readers skip a line that starts with a percent sign, and end a comment at a tag's line.
         let line = &self.text[self.line_start..];
