@@ -98,6 +98,9 @@ fn main() {
     compare("games in PGN", 2000, "replay input", |games| {
         input(as_pgn(&random_game::<Chess>(80, 1)).repeat(games))
     });
+    compare("games to analyse", 100, "analyse input --nodes 100", |games| {
+        input(as_pgn(&random_game::<Chess>(20, 1)).repeat(games))
+    });
     compare("lines of a suite", 10_000, "perft --suite input", |lines| input(suite(lines)));
     let one_game = "match --engine --engine --each depth=1 --games 1 --openings input";
     compare("openings of a match", 30_000, one_game, |lines| input(suite(lines)));

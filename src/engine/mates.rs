@@ -7,6 +7,8 @@ use crate::search::{Bound, Report, Request, Score, Signals, TimeLimits, shown_pv
 /// The longest mate that is sought beside an analysis, and the memory for that.
 const SIDE_MOVES: u32 = 32;
 const SIDE_MEBIBYTES: usize = 4;
+/// For `go mate`. To make room in a larger table would hold up a `stop`.
+const PROOF_MEBIBYTES: usize = 32;
 /// `go mate` may always spend this many nodes on a shorter mate than the one that it has.
 const SHORTENING_NODES: u64 = 3_000_000;
 
@@ -92,13 +94,13 @@ impl<'a, G: Searchable + Provable> MateFinder<'a, G> {
 pub fn solve<G: Searchable + Provable>(
     request: &Request<G>,
     signals: &Signals,
-    (moves, mebibytes): (u32, usize),
+    moves: u32,
     best: &Report<G::Move>,
 ) -> (Report<G::Move>, Option<String>) {
     let limits = request.limits;
     let moves =
         moves.min(limits.depth.map_or(MAX_MOVES, |depth| depth.div_ceil(2))).clamp(1, MAX_MOVES);
-    let mut finder = MateFinder::new(request, signals, moves, mebibytes);
+    let mut finder = MateFinder::new(request, signals, moves, PROOF_MEBIBYTES);
     if let Score::Mate(found @ 1..) = best.score {
         finder.sought = moves.min(found as u32);
     }

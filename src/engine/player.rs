@@ -117,8 +117,7 @@ impl Player {
             let limits = Limits { nodes: Some(nodes), mate: None, ..request.limits };
             let best =
                 search(&Request { limits, multipv: 1, ..request.clone() }, &mut |_| ()).best?;
-            let (best, remark) =
-                mates::solve(&request, task.signals, (moves, task.options.hash), &best);
+            let (best, remark) = mates::solve(&request, task.signals, moves, &best);
             remark.into_iter().map(Event::Remark).for_each(&mut *on_event);
             on_event(Event::Info(last.insert(Info::new(root, &best)).clone()));
             return last;

@@ -57,6 +57,11 @@ impl<T: HasNetwork> Evaluator<T::Position> for Learned<T> {
             }
             None => "The search uses the handcrafted evaluation against a bare king".into(),
         });
+        let plain = self.0.judge(AnyCpu::best(), position, 0).unwrap_or_else(|| T::score(position));
+        let known = position.side_to_move().pick(1, -1) * T::correct(position, plain);
+        if known.abs() != plain.abs() {
+            lines.push(format!("What is known of this ending makes that {known:+} cp for White"));
+        }
         lines
     }
 }

@@ -15,7 +15,7 @@ use crate::player::Player;
 /// How many moves the tree may follow at each ply.
 const WIDTHS: [usize; 6] = [4, 3, 2, 2, 1, 1];
 /// A move is followed only if it scores within this many centipawns of the best.
-const MARGIN: i32 = 40;
+const MARGIN: i32 = 7;
 /// Lines that run out of good moves before this many plies are left out.
 const MIN_PLIES: usize = 4;
 /// Further moves are scored at each ply, to stand in for those that lead nowhere.
