@@ -1,14 +1,33 @@
-# The build that OpenBench calls: make -j EXE=NAME [EVALFILE=PATH] [FEATURES=tune]
+# The fastest build, for releases and OpenBench: make -j EXE=NAME [EVALFILE=PATH] [FEATURES=tune]
+#
+# It is guided by a profile if `llvm-profdata` is there: `rustup component add llvm-tools` installs it.
 
 EXE ?= kachel
-SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+PROGRAM := $(abspath $(EXE))$(if $(filter Windows_NT,$(OS)),.exe)
+PROFDATA ?= $(wildcard $(shell rustc --print target-libdir)/../bin/llvm-profdata*)
+PROFILES := $(abspath ../target/profiles)
 
 ifdef EVALFILE
 export KACHEL_NETWORK := $(abspath $(EVALFILE))
-export RUSTFLAGS += --cfg other_network
+override RUSTFLAGS += --cfg other_network
 endif
+
+build = RUSTFLAGS="$(RUSTFLAGS) $(1)" cargo rustc --profile dist --locked --package kachel --bin kachel \
+	--features "$(FEATURES)" -- --emit "link=$(PROGRAM)"
 
 .PHONY: engine
 engine:
-	cargo rustc --release --locked --package kachel --bin kachel --features "$(FEATURES)" \
-		-- --emit "link=$(abspath $(EXE))$(SUFFIX)"
+ifeq ($(PROFDATA),)
+	@echo "llvm-profdata was not found, so this build is not guided by a profile"
+	$(call build)
+else
+	rm -rf "$(PROFILES)"
+	$(call build,-Cprofile-generate=$(PROFILES))
+# Code that the profile has not seen is compiled for size, so every game runs on every CPU path.
+	for cpu in portable avx2 avx512; do for variant in chess sliding-gap schachen; do \
+		KACHEL_CPU=$$cpu "$(PROGRAM)" bench --variant $$variant && \
+		KACHEL_CPU=$$cpu "$(PROGRAM)" perft 4 --variant $$variant || exit 1; \
+	done; done
+	"$(PROFDATA)" merge --output "$(PROFILES)/all.profdata" "$(PROFILES)"
+	$(call build,-Cprofile-use=$(PROFILES)/all.profdata)
+endif

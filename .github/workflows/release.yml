@@ -22,11 +22,12 @@ jobs:
       run:
         shell: bash
     env:
-      BINARY: target/release/kachel${{ matrix.suffix }}
+      BINARY: tools/kachel${{ matrix.suffix }}
       NAME: kachel-${{ matrix.name }}
     steps:
       - uses: actions/checkout@v4
-      - run: cargo build --release --locked
+      - run: rustup component add llvm-tools
+      - run: make -C tools
       - name: Pack
         run: |
           mkdir "$NAME"
