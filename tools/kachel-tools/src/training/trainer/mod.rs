@@ -159,3 +159,6 @@ impl Trainer<'_> {
         loss / samples.len() as f64
     }
 }
+
+#[cfg(test)]
+mod tests;

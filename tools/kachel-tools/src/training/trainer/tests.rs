@@ -1,0 +1,57 @@
+use kachel::internals::board::cpu::AnyCpu;
+use kachel::internals::eval::nnue::Accumulators;
+use kachel::internals::eval::nnue::network::CENTIPAWNS;
+use kachel::internals::record::opening::random_opening;
+
+use super::*;
+use crate::material::Material;
+use crate::training::data::{Label, sigmoid};
+
+const SMALL: Shape = Shape { neurons: 256, king_buckets: 1, has_gap: false, has_threats: false };
+const LARGE: Shape = Shape { neurons: 512, king_buckets: 8, has_threats: true, ..SMALL };
+
+fn positions() -> Vec<Chess> {
+    let mut random = StdRng::seed_from_u64(1);
+    (0..300).map(|_| random_opening(&mut random)).collect()
+}
+
+fn scores(network: Network) -> Vec<i32> {
+    let mut accumulators = Accumulators::new(network.into());
+    positions().iter().map(|it| accumulators.judge(AnyCpu::best(), it, 0).unwrap()).collect()
+}
+
+#[test]
+fn a_grown_network_judges_as_it_did() {
+    let mut random = StdRng::seed_from_u64(2);
+    let (small, mut grown) =
+        (Weights::random(SMALL, &mut random).quantised(), Weights::random(LARGE, &mut random));
+    grown.take_over(&small).unwrap();
+    assert!(Weights::random(SMALL, &mut random).take_over(&grown.quantised()).is_err());
+    assert_eq!(scores(grown.quantised()), scores(small));
+}
+
+#[test]
+fn what_the_trainer_learns_is_what_the_engine_then_sees() {
+    let points = |centipawns: i32| sigmoid(centipawns as f32 / CENTIPAWNS as f32);
+    let label =
+        |position: &Chess| Label { score: 0, half_points: 1, target: points(position.balance()) };
+    let samples: Vec<_> = positions().iter().map(|it| Sample::new(it, label(it))).collect();
+    let shape = Shape { neurons: 256, ..LARGE };
+    let schedule = Schedule {
+        neurons: None,
+        king_buckets: None,
+        threats: true,
+        epochs: 1,
+        rate: 0.01,
+        weight_decay: 0.0,
+        batch: 300,
+    };
+    let model = Model::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)));
+    let mut trainer = Trainer { model, shape, schedule: &schedule, steps: 0 };
+    let losses: Vec<_> = (0..30).map(|_| trainer.pass(&samples, Some(30))).collect();
+    assert!(losses[29] < losses[0] / 2.0, "{losses:?}");
+
+    let judged = scores(trainer.model.weights().quantised()).into_iter().zip(positions());
+    let loss: f32 = judged.map(|(score, it)| (points(score) - label(&it).target).powi(2)).sum();
+    assert!(f64::from(loss) / 300.0 < losses[0] / 2.0, "{loss} against {losses:?}");
+}
