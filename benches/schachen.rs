@@ -16,7 +16,9 @@ use kachel::internals::games::schachen::{Move, Schachen};
 use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::perft;
 use kachel::internals::record::{Epd, Game};
-use kachel::internals::search::{Limits, Report, Request, Searcher, Signals, TranspositionTable};
+use kachel::internals::search::{
+    Limits, Report, Request, Searcher, Signals, TranspositionTable, Update,
+};
 use kachel::{Status, Variant};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -29,7 +31,11 @@ const DEPTH_GOAL: u32 = 6;
 fn search(game: &Game<Schachen>, limits: Limits) -> Fallible<Vec<Report<Move>>> {
     let (table, mut reports) = (TranspositionTable::new(16)?, Vec::new());
     let (request, signals) = (Request::new(game.view(), limits), Signals::new(false));
-    let mut listener = |report: &Report<Move>| reports.push(report.clone());
+    let mut listener = |update: Update<Move>| {
+        if let Update::Pv(report) = update {
+            reports.push(report.clone());
+        }
+    };
     Searcher::<SchachenEvaluator>::default().search(&request, &table, &signals, &mut listener);
     Ok(reports)
 }

@@ -55,7 +55,7 @@ impl<'a, G: Searchable + Provable> MateFinder<'a, G> {
     /// Says whether the sought mate was found or ruled out.
     fn prove(&mut self, budget: u64) -> bool {
         let (request, signals) = (self.request, self.signals);
-        let deadline = TimeLimits::new(&request.limits, request.overhead).hard;
+        let deadline = TimeLimits::new(request).hard;
         let must_stop = |nodes| {
             let is_late = |deadline| signals.clock_time(request.started) >= Some(deadline);
             nodes >= budget || signals.is_stopped() || deadline.is_some_and(is_late)

@@ -15,7 +15,9 @@ use crate::book::Book;
 use crate::games::{Draws, Hidden, Rules};
 use crate::level::{LimitedPlayer, Profile};
 use crate::record::{Game, View};
-use crate::search::{Limits, Report, Request, Score, Signals, TranspositionTable};
+use crate::search::{
+    Limits, Listener, Report, Request, Score, Signals, TranspositionTable, Update,
+};
 use crate::syzygy::Syzygy;
 
 /// A book move gets about this many nodes, for its score and a reply to ponder on.
@@ -99,18 +101,12 @@ impl Player {
             request.limits.soft_nodes = Some(BOOK_NODES);
         }
         let root = request.view.position();
-        let mut search =
-            |request: &Request<G>, listener: &mut dyn FnMut(&Report<G::Move>)| match profile {
-                Some(it) => {
-                    self.limited.choose(&it, request, task.signals, dice.random(), listener)
-                }
-                None => G::searcher(&mut self.searchers).search(
-                    request,
-                    &self.tt,
-                    task.signals,
-                    listener,
-                ),
-            };
+        let mut search = |request: &Request<G>, listener: &mut Listener<G::Move>| match profile {
+            Some(it) => self.limited.choose(&it, request, task.signals, dice.random(), listener),
+            None => {
+                G::searcher(&mut self.searchers).search(request, &self.tt, task.signals, listener)
+            }
+        };
         let mut last = None;
         if let Some(moves) = request.limits.mate {
             let nodes = request.limits.nodes.unwrap_or(u64::MAX).min(NODES_BEFORE_PROOF);
@@ -125,7 +121,13 @@ impl Player {
         let mut finder = task
             .uses_mate_finder::<G>()
             .then(|| MateFinder::beside_analysis(&request, task.signals));
-        search(&request, &mut |report| {
+        search(&request, &mut |update| {
+            let report = match update {
+                Update::Pv(report) => report,
+                Update::CurrMove { depth, mv, number } => {
+                    return on_event(Event::CurrMove { depth, mv: root.uci(mv), number });
+                }
+            };
             let improved = finder.as_mut().map(|finder| finder.accompany(report));
             let info = Info::new(root, improved.as_ref().unwrap_or(report));
             if info.multipv == 1 {

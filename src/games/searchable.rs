@@ -75,11 +75,8 @@ pub trait Searchable: Rules {
 
     fn facts(&self, checks: &Self::CheckInfo, mv: Self::Move) -> MoveFacts;
 
-    /// Whether a quiet move does too much to be pruned as idle, as a check does.
+    /// Whether a move threatens too much to be pruned as futile, as a check does.
     fn is_forcing(&self, checks: &Self::CheckInfo, mv: Self::Move) -> bool;
-
-    /// Whether forcing quiet moves are still sought out when the other quiet ones are skipped.
-    const KEEPS_FORCING_QUIETS: bool = false;
 
     /// Static exchange evaluation: whether the captures that `mv` starts win at least `threshold`.
     fn see_ge(&self, mv: Self::Move, threshold: i32) -> bool;

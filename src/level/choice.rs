@@ -13,7 +13,9 @@ use crate::board::Kind;
 use crate::games::{Draws, MoveParts, Rules};
 use crate::games::{Hidden, Searchable};
 use crate::search::score::{INFINITE, MAX_EVALUATION, is_decisive, is_loss, plies_to_mate};
-use crate::search::{Bound, Outcome, Report, Request, Score, Signals, ends_in_draw, shown_pv};
+use crate::search::{
+    Bound, Listener, Outcome, Report, Request, Score, Signals, Update, ends_in_draw, shown_pv,
+};
 
 /// The positions that the proof of a mate against hidden tiles may visit.
 const PROOF_NODES: u64 = 2000;
@@ -34,7 +36,7 @@ pub fn choose<G: Layout>(
     request: &Request<G>,
     signals: &Signals,
     luck: u64,
-    listener: &mut dyn FnMut(&Report<G::Move>),
+    listener: &mut Listener<G::Move>,
 ) -> Outcome<G::Move> {
     let mut candidates = candidates(request, &profile.values, luck);
     let mut lookahead = Lookahead::new(profile, request, signals, luck);
@@ -66,7 +68,7 @@ pub fn choose<G: Layout>(
                 shown_pv(&request.view, &candidate.line),
             )
         };
-        listener(&report);
+        listener(Update::Pv(&report));
         best.get_or_insert(report);
     }
     Outcome { best, nodes: lookahead.nodes }

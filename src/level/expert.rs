@@ -3,7 +3,7 @@
 use crate::eval::chess::ChessEvaluator;
 use crate::eval::nnue::{Aligned, Network};
 use crate::games::chess::{Chess, Move};
-use crate::search::{Limits, Outcome, Report, Request, Searcher, Signals, TranspositionTable};
+use crate::search::{Limits, Listener, Outcome, Request, Searcher, Signals, TranspositionTable};
 
 /// The dial is calibrated with this network, so it stays when the engine gets a better one.
 static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("expert.nnue"));
@@ -33,7 +33,7 @@ impl Expert {
         nodes: u64,
         request: &Request<Chess>,
         signals: &Signals,
-        listener: &mut dyn FnMut(&Report<Move>),
+        listener: &mut Listener<Move>,
     ) -> Option<Outcome<Move>> {
         let mut table =
             self.table.take().or_else(|| TranspositionTable::new(TABLE_MEBIBYTES).ok())?;

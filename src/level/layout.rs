@@ -6,7 +6,7 @@ use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::schachen::Schachen;
 use crate::games::{Point, Searchable};
-use crate::search::{Outcome, Report, Request, Signals};
+use crate::search::{Listener, Outcome, Request, Signals};
 
 /// The defaults are those of a game on the 8x8 board.
 pub trait Layout: Searchable {
@@ -40,7 +40,7 @@ pub trait Layout: Searchable {
         _nodes: u64,
         _request: &Request<Self>,
         _signals: &Signals,
-        _listener: &mut dyn FnMut(&Report<Self::Move>),
+        _listener: &mut Listener<Self::Move>,
     ) -> Option<Outcome<Self::Move>> {
         None
     }
@@ -56,7 +56,7 @@ impl Layout for Chess {
         nodes: u64,
         request: &Request<Self>,
         signals: &Signals,
-        listener: &mut dyn FnMut(&Report<Self::Move>),
+        listener: &mut Listener<Self::Move>,
     ) -> Option<Outcome<Self::Move>> {
         expert.search(nodes, request, signals, listener)
     }

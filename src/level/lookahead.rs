@@ -58,7 +58,7 @@ impl<'a, G: Layout> Lookahead<'a, G> {
             profile,
             request,
             signals,
-            deadline: TimeLimits::new(&request.limits, request.overhead).hard,
+            deadline: TimeLimits::new(request).hard,
             luck,
             keys: request.view.earlier_keys().to_vec(),
             lines: vec![Vec::new(); MAX_PLY + 1],

@@ -17,7 +17,7 @@ pub use dial::DIAL;
 pub use layout::Layout;
 pub use profile::{Level, Profile};
 
-use crate::search::{Outcome, Report, Request, Signals};
+use crate::search::{Listener, Outcome, Request, Signals};
 use expert::Expert;
 
 /// Plays by any profile. It remembers nothing from one move to the next.
@@ -34,7 +34,7 @@ impl LimitedPlayer {
         request: &Request<G>,
         signals: &Signals,
         luck: u64,
-        listener: &mut dyn FnMut(&Report<G::Move>),
+        listener: &mut Listener<G::Move>,
     ) -> Outcome<G::Move> {
         let mut profile = *profile;
         if judgement::is_finishing(request.view.position()) {

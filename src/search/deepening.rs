@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::params;
 use super::report::Reporter;
 use super::root::RootMove;
-use super::score::{INFINITE, MAX_DEPTH, Score, WIN, is_decisive, is_loss};
+use super::score::{Bound, INFINITE, MAX_DEPTH, Score, WIN, is_decisive, is_loss};
 use super::time::Stability;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
@@ -35,7 +35,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let completed = self.root_moves[..lines].to_vec();
             for line in 0..lines {
                 self.seldepth = 0;
-                self.aspirate(line);
+                self.aspirate(line, reporter.as_deref_mut());
                 if self.stopped {
                     if depth > 1 && !is_progress(&self.root_moves[0], &completed) {
                         self.root_moves = completed;
@@ -78,7 +78,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 
     /// Searches in a narrow window around the last score, which is widened until the score fits.
-    fn aspirate(&mut self, line: usize) {
+    fn aspirate(&mut self, line: usize, mut reporter: Option<&mut Reporter<G>>) {
         let expected = self.root_moves[line].score;
         let mut margin = params::aspiration_window() + expected * expected / 16_000;
         let (mut alpha, mut beta) = (-INFINITE, INFINITE);
@@ -87,7 +87,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
         let mut depth = self.root_depth;
         loop {
-            let score = self.search_root(line, alpha, beta, depth);
+            let score = self.search_root(line, (alpha, beta), depth, reporter.as_deref_mut());
             if self.stopped {
                 return;
             } else if score <= alpha {
@@ -131,9 +131,11 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 }
 
-/// Whether the best move of an unfinished iteration says more than the `completed` lines. A loss
-/// does not, as the defences may be still to come; nor does less than a win that was proven.
+/// Whether the best move of an unfinished iteration says more than the `completed` lines. A mere
+/// bound does not; nor a loss, as the defences may be still to come; nor less than a proven win.
 fn is_progress<M>(unfinished: &RootMove<M>, completed: &[RootMove<M>]) -> bool {
     let [before] = completed else { return false };
-    !is_loss(unfinished.score) && (before.score < WIN || unfinished.score >= before.score)
+    unfinished.bound == Bound::Exact
+        && !is_loss(unfinished.score)
+        && (before.score < WIN || unfinished.score >= before.score)
 }

@@ -23,10 +23,14 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Line<G> for Worker<'_, G, E, C> {
     /// from before the root has to stand for the third time.
     #[inline(always)]
     fn is_repetition(&self, position: &G, ply: usize) -> bool {
-        let earlier = self.earlier_keys(position, ply).zip(1..);
-        let mut moves_back =
-            earlier.filter(|&(key, _)| key == position.key()).map(|(_, back)| back);
-        moves_back.next().is_some_and(|back| 2 * back < ply || moves_back.next().is_some())
+        let (mut back, mut seen_before) = (0, false);
+        for key in self.earlier_keys(position, ply) {
+            back += 2;
+            if key == position.key() && (back < ply || std::mem::replace(&mut seen_before, true)) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(always)]

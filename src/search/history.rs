@@ -109,12 +109,24 @@ impl History {
         continuations: Continuations,
         bonus: i32,
     ) {
-        let piece_to = PieceTo::new(side, facts.step).index();
         if facts.is_noisy {
+            let piece_to = PieceTo::new(side, facts.step).index();
             apply_gravity(&mut self.noisy[piece_to][victim_index(facts)], bonus);
             return;
         }
         self.update_butterfly(side, facts, bonus);
+        self.update_continuations(side, facts, continuations, bonus);
+    }
+
+    #[inline(always)]
+    pub fn update_continuations(
+        &mut self,
+        side: Color,
+        facts: &MoveFacts,
+        continuations: Continuations,
+        bonus: i32,
+    ) {
+        let piece_to = PieceTo::new(side, facts.step).index();
         for earlier in continuations {
             if earlier != PieceTo::NONE {
                 apply_gravity(&mut self.continuation[earlier.index()][piece_to], bonus);

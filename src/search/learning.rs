@@ -1,7 +1,7 @@
 //! What the histories learn from a node.
 
-use super::move_loop::LoopState;
-use super::node::{Node, Query};
+use super::move_loop::{Candidate, LoopState};
+use super::node::{Node, NodeType, Query};
 use super::params;
 use super::score::{Bound, is_decisive};
 use super::worker::Worker;
@@ -34,7 +34,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let (Query { depth, ply, .. }, side) = (node.query, node.position.side_to_move());
         let Some((_, best)) = state.best else {
             if let Some(facts) = self.earlier(ply, 1).played.filter(|facts| !facts.is_noisy) {
-                let bonus = (params::history_fail_low_per_ply() * depth).min(1200);
+                // The more so if the refutation that was expected here did not come.
+                let surprise = 1 + i32::from(node.query.node_type != NodeType::All);
+                let bonus = (params::history_fail_low_per_ply() * depth * surprise).min(1400);
                 let continuations = self.continuations(ply - 1);
                 self.data.history.update(!side, &facts, continuations, bonus);
             }
@@ -50,6 +52,21 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             if facts.is_noisy || !best.is_noisy {
                 self.data.history.update(side, &facts, node.continuations, -penalty);
             }
+        }
+    }
+
+    /// A reduced quiet move that beat alpha has now held at its full depth, or has not.
+    #[inline(always)]
+    pub fn learn_from_research(&mut self, node: &Node<G>, candidate: &Candidate<G>, held: bool) {
+        let bonus = (params::history_research_per_ply() * node.query.depth).min(1200);
+        if !candidate.facts.is_noisy {
+            let (side, bonus) = (node.position.side_to_move(), if held { bonus } else { -bonus });
+            self.data.history.update_continuations(
+                side,
+                &candidate.facts,
+                node.continuations,
+                bonus,
+            );
         }
     }
 

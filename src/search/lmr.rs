@@ -53,7 +53,10 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             - when(node_type == NodeType::Pv, params::reduction_pv())
             - when(node.tt_pv, params::reduction_was_pv())
             - when(has_deep_entry, params::reduction_deep_entry())
-            - when(gives_check || candidate.is_forcing, params::reduction_check())
+            - when(
+                gives_check || candidate.is_forcing && !candidate.facts.is_noisy,
+                params::reduction_check(),
+            )
             - node.correction.abs() * params::reduction_correction()
             - candidate.history * history_weight / PLY;
         reduction / PLY

@@ -30,7 +30,7 @@ mod worker;
 
 pub use crate::games::score::{self, Bound, Score};
 pub use limits::{Clock, Limits, Request};
-pub use report::{Outcome, Report, ends_in_draw, shown_pv};
+pub use report::{Listener, Outcome, Report, Update, ends_in_draw, shown_pv};
 pub use signals::Signals;
 pub use tablebase::{RootRank, RootRanks, Tablebase, Wdl};
 pub use threads::{STACK_BYTES, Searcher, THREAD_MEBIBYTES};

@@ -9,6 +9,7 @@ use super::params;
 use super::picker::{MovePicker, Wanted};
 use super::pruning::prunes_move;
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
+use super::tt::{tt_key, tt_key_of};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -51,7 +52,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             || picker.next(&mut self.move_stack, &self.data.history),
         )?;
         if let Some(key) = picker.position.likely_key_after(mv) {
-            self.tt.prefetch(key);
+            self.tt.prefetch(tt_key(key, picker.position.halfmove_clock() + 1));
         }
         Some(mv)
     }
@@ -70,7 +71,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         } else {
             self.data.history.quiet_score(side, &facts, node.continuations)
         };
-        let is_forcing = !facts.is_noisy && node.position.is_forcing(checks, mv);
+        let is_forcing = node.position.is_forcing(checks, mv);
         Candidate { mv, facts, number, history, is_forcing, extra_lmr: 0 }
     }
 
@@ -178,6 +179,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 depth -= i32::from(depth > 1 && ply > 0 && lead < params::shallower_margin());
                 if reduced < depth {
                     score = -self.search(&child, null_window(depth, node_type.opposite()));
+                    self.learn_from_research(node, candidate, score > alpha);
                 }
             }
         } else if candidate.number > 1 || node_type != NodeType::Pv {
@@ -207,7 +209,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let best_move = state.best.map_or(0, |(mv, _)| node.position.pack(mv));
             let mut entry = node.to_entry(best_move, score, bound, depth);
             entry.tt_pv |= bound == Bound::Upper && depth > 3 && self.earlier(ply, 1).tt_pv;
-            self.tt.store(node.position.key(), ply, entry);
+            self.tt.store(tt_key_of(node.position), ply, entry);
         }
         score
     }

@@ -1,8 +1,8 @@
 //! The search of one position, as a sequence of steps.
 
 use super::history::Continuations;
-use super::score::{Bound, MAX_DEPTH, MAX_PLY, is_decisive, mated_at};
-use super::tt::TtEntry;
+use super::score::{Bound, MAX_DEPTH, MAX_PLY, is_decisive, mated_at, plies_to_mate};
+use super::tt::{TtEntry, tt_key_of};
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -113,7 +113,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
         query.depth = query.depth.min(MAX_DEPTH);
 
-        let entry = self.tt.probe(position.key(), query.ply).filter(|_| query.excluded == 0);
+        let entry = self.tt.probe(tt_key_of(position), query.ply).filter(|_| query.excluded == 0);
         if let Some(score) = tt_cutoff(position, &query, entry) {
             return score;
         }
@@ -200,11 +200,13 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             if entry.is_none() && query.excluded == 0 {
                 let only_evaluation =
                     TtEntry { bound: None, ..node.to_entry(0, 0, Bound::Exact, 0) };
-                self.tt.store(position.key(), ply, only_evaluation);
+                self.tt.store(tt_key_of(position), ply, only_evaluation);
             }
-            node.correction = self.data.corrections.of(position, node.continuations);
-            // The evaluation fades as the fifty-move draw nears.
-            let faded = node.raw_eval * (256 - position.halfmove_clock().min(100) as i32) / 256;
+            // A known draw evaluates to exactly 0, and has no error to correct.
+            if node.raw_eval != 0 {
+                node.correction = self.data.corrections.of(position, node.continuations);
+            }
+            let faded = faded(node.raw_eval, position.halfmove_clock());
             let static_eval = faded + node.correction + self.draws.eval_bias(position, ply);
             let before = self.earlier(ply, 2).static_eval.or(self.earlier(ply, 4).static_eval);
             node.static_eval = Some(static_eval);
@@ -216,6 +218,13 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 }
 
+/// What is left of an evaluation as the fifty-move draw nears: 81% halfway, and 12% at the end.
+#[inline(always)]
+fn faded(raw_eval: i32, halfmove_clock: u32) -> i32 {
+    let clock = halfmove_clock.min(100) as i32;
+    raw_eval * (256 - clock - (clock - 50).max(0).pow(2) / 20) / 256
+}
+
 /// The table's score, if it answers the query.
 #[inline(always)]
 pub fn tt_cutoff<G: Searchable>(
@@ -224,9 +233,10 @@ pub fn tt_cutoff<G: Searchable>(
     entry: Option<TtEntry>,
 ) -> Option<i32> {
     let entry = entry?;
-    // The key leaves out the half-move clock, so near the limit the entry may be of another game.
-    let is_valid = entry.depth >= query.depth && position.halfmove_clock() < 90;
-    (!query.is_pv() && is_valid && entry.settles(query.beta)).then_some(entry.score)
+    // A mate that was stored at a lower clock may come too late at this one.
+    let is_late = |plies: u32| plies + position.halfmove_clock() > 100 + query.ply as u32;
+    let answers = !query.is_pv() && entry.depth >= query.depth && entry.settles(query.beta);
+    (answers && !plies_to_mate(entry.score).is_some_and(is_late)).then_some(entry.score)
 }
 
 #[inline(always)]

@@ -60,12 +60,14 @@ parameters! {
     futility_per_ply = 89 in 40..=170;
     history_pruning_per_ply = 4007 in 1000..=7000;
     history_per_pruning_ply = 9439 in 3500..=18000;
+    bad_noisy_futility_per_ply = 110 in 40..=300;
     quiet_exchange_per_ply = 19 in 8..=55;
     noisy_exchange_per_ply = 86 in 40..=170;
     quiescence_futility = 121 in 50..=280;
     quiescence_exchange = 37 in 0..=120;
 
     singular_margin = 14 in 6..=36;
+    shallow_singular_margin = 25 in 0..=400;
     double_extension_margin = 13 in 0..=45;
     triple_extension_margin = 98 in 25..=170;
 
@@ -91,6 +93,7 @@ parameters! {
     history_penalty_per_ply = 227 in 70..=450;
     history_penalty_cap = 1430 in 700..=3400;
     history_fail_low_per_ply = 98 in 0..=240;
+    history_research_per_ply = 110 in 0..=300;
     history_evaluation_gain = 8 in 0..=18;
     victim_weight = 16 in 6..=28;
 

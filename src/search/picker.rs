@@ -94,6 +94,11 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         self.stage <= Stage::GoodNoisy
     }
 
+    #[inline(always)]
+    pub fn gives_bad_noisy(&self) -> bool {
+        self.stage == Stage::BadNoisy
+    }
+
     pub fn gives_last_resort(&self) -> bool {
         self.stage == Stage::LastResort
     }
@@ -150,7 +155,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         if self.wanted >= Wanted::NoisyAndQuiet {
             return self.take_best(stack).map(|best| best.mv);
         }
-        while G::KEEPS_FORCING_QUIETS && self.wanted == Wanted::Forcing && self.next < self.end {
+        while self.wanted == Wanted::Forcing && self.next < self.end {
             let mv = stack[self.next].mv;
             self.next += 1;
             if self.position.is_forcing(self.checks, mv) {
@@ -174,9 +179,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
 
     #[inline(always)]
     fn list_quiet(&mut self, stack: &mut Vec<ScoredMove<G::Move>>, history: &History) {
-        if self.wanted
-            >= if G::KEEPS_FORCING_QUIETS { Wanted::Forcing } else { Wanted::NoisyAndQuiet }
-        {
+        if self.wanted >= Wanted::Forcing {
             self.position.quiet_moves(self.checks, self.collector(stack));
         }
         for scored in &mut stack[self.next..] {

@@ -6,8 +6,10 @@ use super::node::{Node, NodeType, Query};
 use super::params;
 use super::picker::{MovePicker, Wanted};
 use super::score::{Bound, is_decisive};
+use super::tt::tt_key_of;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
+use crate::board::see::value;
 use crate::eval::Evaluator;
 use crate::games::{Hidden, Searchable};
 
@@ -41,8 +43,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             return Some(estimate.midpoint(beta));
         }
 
-        // Razoring: so far behind that only a capture could help.
-        if depth <= 4 && estimate + params::razoring_per_ply() * depth < alpha {
+        // Razoring: so far behind that only a capture could help. The margin grows fast with the
+        // depth, since a quiet move may mate.
+        if estimate + params::razoring_per_ply() * depth * (depth + 1) / 2 < alpha {
             let score = self.qsearch(node.position, node.query);
             if score <= alpha {
                 return Some(score);
@@ -110,7 +113,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let score = -self.search(&child, query);
             if score >= goal && !self.stopped {
                 let entry = node.to_entry(position.pack(mv), score, Bound::Lower, depth - 3);
-                self.tt.store(position.key(), ply, entry);
+                self.tt.store(tt_key_of(position), ply, entry);
                 return Some(if is_decisive(score) { score } else { score - margin });
             }
         }
@@ -132,6 +135,16 @@ pub fn prunes_move<G: Searchable>(
     if candidate.number > late_from {
         picker.want_at_most(Wanted::Forcing);
     }
+    // Futility pruning of captures that lose material.
+    let hope =
+        params::bad_noisy_futility_per_ply() * depth + candidate.facts.victim.map_or(0, value) / 4;
+    if picker.gives_bad_noisy()
+        && depth < 6
+        && node.static_eval.is_some_and(|it| it + hope <= alpha)
+        && !candidate.is_forcing
+    {
+        return true;
+    }
     // SEE pruning of captures and checks.
     if candidate.facts.is_noisy || candidate.is_forcing {
         let allowance = params::noisy_exchange_per_ply() * depth + candidate.history / 64;
@@ -150,6 +163,7 @@ pub fn prunes_move<G: Searchable>(
         picker.want_at_most(Wanted::Forcing);
         return true;
     }
-    // SEE pruning of quiet moves.
-    !node.position.see_ge(candidate.mv, -params::quiet_exchange_per_ply() * depth * depth)
+    // SEE pruning of quiet moves. A piece that is attacked on neither square cannot be lost.
+    candidate.facts.step.threats != 0
+        && !node.position.see_ge(candidate.mv, -params::quiet_exchange_per_ply() * depth * depth)
 }

@@ -4,6 +4,7 @@ use super::node::{Query, tt_cutoff, tt_move};
 use super::params;
 use super::picker::{MovePicker, Wanted};
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
+use super::tt::tt_key_of;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -26,7 +27,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if let Some(score) = self.score_without_search(position, &mut query) {
             return score;
         }
-        let entry = self.tt.probe(position.key(), query.ply);
+        let entry = self.tt.probe(tt_key_of(position), query.ply);
         if let Some(score) = tt_cutoff(position, &query, entry) {
             return score;
         }
@@ -95,7 +96,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
 
         let bound = if best_score >= beta { Bound::Lower } else { Bound::Upper };
-        self.tt.store(position.key(), ply, node.to_entry(best_move, best_score, bound, 0));
+        self.tt.store(tt_key_of(position), ply, node.to_entry(best_move, best_score, bound, 0));
         best_score
     }
 }

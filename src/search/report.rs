@@ -56,15 +56,30 @@ pub struct Outcome<M> {
     pub nodes: u64,
 }
 
+pub enum Update<'a, M> {
+    Pv(&'a Report<M>),
+    /// The root move that a long search has turned to, and its place in the order, from 1.
+    CurrMove {
+        depth: u32,
+        mv: M,
+        number: usize,
+    },
+}
+
+pub type Listener<'a, M> = dyn FnMut(Update<M>) + 'a;
+
+/// Before this a search changes its root move too often for anyone to read.
+const CURRMOVE_FROM: Duration = Duration::from_secs(3);
+
 pub struct Reporter<'a, G: Searchable> {
     shared: &'a Shared<'a, G>,
-    listener: &'a mut dyn FnMut(&Report<G::Move>),
+    listener: &'a mut dyn FnMut(Update<G::Move>),
     hidden: G::Hidden,
     pub best: Option<Report<G::Move>>,
 }
 
 impl<'a, G: Searchable> Reporter<'a, G> {
-    pub fn new(shared: &'a Shared<'a, G>, listener: &'a mut dyn FnMut(&Report<G::Move>)) -> Self {
+    pub fn new(shared: &'a Shared<'a, G>, listener: &'a mut dyn FnMut(Update<G::Move>)) -> Self {
         Self { shared, listener, hidden: G::Hidden::default(), best: None }
     }
 
@@ -86,10 +101,17 @@ impl<'a, G: Searchable> Reporter<'a, G> {
                 tb_hits: self.shared.tb_hits.load(Relaxed),
                 pv: shown_pv(&self.shared.request.view, &root_move.pv),
             };
-            (self.listener)(&report);
+            (self.listener)(Update::Pv(&report));
             if place == 0 {
                 self.best = Some(report);
             }
+        }
+    }
+
+    pub fn report_currmove(&mut self, depth: i32, mv: G::Move, number: usize) {
+        let request = self.shared.request;
+        if request.reports_progress && request.started.elapsed() >= CURRMOVE_FROM {
+            (self.listener)(Update::CurrMove { depth: depth as u32, mv, number });
         }
     }
 

@@ -5,7 +5,9 @@ use super::lmr::PLY;
 use super::move_loop::{Candidate, LoopState};
 use super::node::{NodeType, Query};
 use super::picker::MovePicker;
+use super::report::Reporter;
 use super::score::{Bound, is_loss};
+use super::tt::tt_key_of;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -27,7 +29,15 @@ pub struct RootMove<M> {
     pub nodes: u64,
     pub tb_rank: Option<RootRank>,
     /// Pruned by the game itself, until it proves otherwise.
-    is_last_resort: bool,
+    pub is_last_resort: bool,
+}
+
+impl<M: Copy> RootMove<M> {
+    /// A move that has not been searched yet.
+    pub fn new(mv: M, score: i32) -> Self {
+        let (bound, pv, tb_rank, is_last_resort) = (Bound::Exact, vec![mv], None, false);
+        Self { mv, score, bound, depth: 0, seldepth: 1, pv, nodes: 0, tb_rank, is_last_resort }
+    }
 }
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
@@ -36,36 +46,32 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let (position, searchmoves) =
             (self.shared.request.view.position(), &self.shared.request.searchmoves);
         let (checks, score) = (position.check_info(), self.raw_eval(position, 0));
-        let entry = self.tt.probe(position.key(), 0);
+        let entry = self.tt.probe(tt_key_of(position), 0);
         let first = entry.and_then(|entry| super::node::tt_move(position, &checks, &entry));
         let mut picker = MovePicker::new(position, &checks, self.continuations(0), first, 0);
         while let Some(mv) = self.next_move(&mut picker) {
             if G::Hidden::known_part(position, mv) == mv
                 && (searchmoves.is_empty() || searchmoves.contains(&mv))
             {
-                let (bound, pv) = (Bound::Exact, vec![mv]);
-                self.root_moves.push(RootMove {
-                    mv,
-                    score,
-                    bound,
-                    depth: 0,
-                    seldepth: 1,
-                    pv,
-                    nodes: 0,
-                    tb_rank: None,
-                    is_last_resort: picker.gives_last_resort(),
-                });
+                let is_last_resort = picker.gives_last_resort();
+                self.root_moves.push(RootMove { is_last_resort, ..RootMove::new(mv, score) });
             }
         }
         self.rank_root_moves();
     }
 
     /// Searches the root moves from `first` on, and brings the best of them to that place.
-    pub fn search_root(&mut self, first: usize, alpha: i32, beta: i32, depth: i32) -> i32 {
+    pub fn search_root(
+        &mut self,
+        first: usize,
+        (alpha, beta): (i32, i32),
+        depth: i32,
+        mut reporter: Option<&mut Reporter<G>>,
+    ) -> i32 {
         let position = self.shared.request.view.position();
         let checks = position.check_info();
         let query = Query { alpha, beta, depth, ply: 0, node_type: NodeType::Pv, excluded: 0 };
-        let node = self.assess(position, query, self.tt.probe(position.key(), 0));
+        let node = self.assess(position, query, self.tt.probe(tt_key_of(position), 0));
         let mut state = LoopState::new(alpha);
         self.frame(2).cutoffs = 0;
 
@@ -80,6 +86,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 && !is_loss(state.best_score)
             {
                 continue;
+            }
+            if let Some(reporter) = reporter.as_deref_mut() {
+                reporter.report_currmove(self.root_depth, mv, place + 1);
             }
             let number = (place - first + 1) as i32;
             let extra_lmr = i32::from(is_last_resort) * 2 * PLY;
@@ -101,10 +110,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             root_move.is_last_resort = false;
             (root_move.score, root_move.bound) = (score, Bound::of(score, alpha, beta));
             (root_move.depth, root_move.seldepth) = (self.root_depth, self.seldepth);
-            // A cutoff ends the line early, and then the old one says more.
-            if score < beta || root_move.pv.len() < self.pv_table[0].len() {
-                root_move.pv.clone_from(&self.pv_table[0]);
-            }
+            root_move.pv.clone_from(&self.pv_table[0]);
             self.root_moves[first..=place].rotate_right(1);
             if score >= beta {
                 break;
@@ -115,7 +121,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if let Some((mv, _)) = state.best.filter(|_| first == 0) {
             // Only a lower bound, since `searchmoves` may have left out a better move.
             let entry = node.to_entry(position.pack(mv), state.best_score, Bound::Lower, depth);
-            self.tt.store(position.key(), 0, entry);
+            self.tt.store(tt_key_of(position), 0, entry);
         }
         state.best_score
     }

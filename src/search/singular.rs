@@ -29,7 +29,12 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         };
         let is_worthwhile = depth >= 6 && ply < 2 * self.root_depth as usize;
         let Some(entry) = node.entry.filter(|entry| is_worthwhile && is_trusted(entry)) else {
-            return ControlFlow::Continue(0);
+            // Too shallow to test: a move that cut off here against the evaluation is likely singular.
+            let has_cut_off = node.entry.is_some_and(|entry| entry.bound == Some(Bound::Lower));
+            let looks_worse =
+                node.static_eval.is_some_and(|it| it + params::shallow_singular_margin() < beta);
+            let extends = depth < 6 && node_type == NodeType::Cut && has_cut_off && looks_worse;
+            return ControlFlow::Continue(i32::from(extends && ply < 2 * self.root_depth as usize));
         };
         let singular_beta = entry.score - depth * params::singular_margin() / 16;
         let others = if node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };

@@ -4,12 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::report::Reporter;
-use super::root::RootMove;
-use super::score::is_decisive;
 use super::time::TimeLimits;
-use super::votes::Votes;
+use super::votes::{Votes, winner};
 use super::worker::{Shared, ThreadData, Worker};
-use super::{Outcome, Report, Request, RootRanks, Signals, TranspositionTable};
+use super::{Listener, Outcome, Request, RootRanks, Signals, TranspositionTable};
 use crate::board::Color;
 use crate::board::cpu::AnyCpu;
 use crate::board::memory::most_threads;
@@ -52,13 +50,13 @@ impl<E: Clone> Searcher<E> {
     }
 
     /// Searches on the calling thread, and on further ones if the request asks for them. The last
-    /// report of rank 1 that `listener` gets is the outcome.
+    /// report of the best line that `listener` gets is the outcome.
     pub fn search<G: Searchable>(
         &mut self,
         request: &Request<G>,
         tt: &TranspositionTable,
         signals: &Signals,
-        listener: &mut dyn FnMut(&Report<G::Move>),
+        listener: &mut Listener<G::Move>,
     ) -> Outcome<G::Move>
     where
         E: Evaluator<G>,
@@ -74,7 +72,7 @@ impl<E: Clone> Searcher<E> {
             request,
             tt,
             signals,
-            time_limits: TimeLimits::new(&request.limits, request.overhead),
+            time_limits: TimeLimits::new(request),
             finished: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
             votes: Votes::new(self.threads.len()),
@@ -102,11 +100,8 @@ impl<E: Clone> Searcher<E> {
         });
 
         if request.multipv == 1 && request.limits.depth.is_none() {
-            for result in helper_results {
-                if result.first().zip(root_moves.first()).is_some_and(|(a, b)| is_better(a, b)) {
-                    root_moves = result;
-                }
-            }
+            let mut results: Vec<_> = std::iter::once(root_moves).chain(helper_results).collect();
+            root_moves = results.swap_remove(winner(&results));
         }
         let nodes = shared.nodes.load(Relaxed);
         if reporter.best.as_ref().is_none_or(|reported| reported.nodes != nodes) {
@@ -124,15 +119,4 @@ fn stance<G: Searchable>(request: &Request<G>) -> u64 {
     let side = request.view.position().side_to_move();
     let white_contempt = side.pick(1, -1) * request.draws.contempt();
     (white_contempt << 1 | i32::from(G::Hidden::EXISTS && side == Color::Black)) as u64
-}
-
-/// Whether a helper's result should replace the best so far.
-fn is_better<M>(helper: &RootMove<M>, best: &RootMove<M>) -> bool {
-    if helper.depth == 0 {
-        false
-    } else if is_decisive(helper.score) || is_decisive(best.score) {
-        is_decisive(helper.score) && helper.score.abs() > best.score.abs()
-    } else {
-        (helper.depth, helper.score) > (best.depth, best.score)
-    }
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Clock, Limits, params};
+use super::{Clock, Request, params};
+use crate::games::Searchable;
 
 /// The clock keeps the overhead of this many moves in reserve.
 const RESERVE_MOVES: u32 = 15;
@@ -29,9 +30,11 @@ pub struct Stability {
 }
 
 impl TimeLimits {
-    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+    pub fn new<G: Searchable>(request: &Request<G>) -> Self {
+        let (limits, overhead) = (&request.limits, request.overhead);
+        let move_number = request.view.position().move_number();
         let deadline = limits.move_time.map(|time| time.saturating_sub(overhead));
-        let (soft, hard) = limits.clock.map(|clock| share_of(clock, overhead)).unzip();
+        let (soft, hard) = limits.clock.map(|clock| share_of(clock, overhead, move_number)).unzip();
         Self { soft, hard: hard.into_iter().chain(deadline).min() }
     }
 
@@ -45,10 +48,12 @@ fn percent(value: i32) -> f64 {
 }
 
 /// The soft and the hard limit.
-fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn share_of(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
     let usable = clock.remaining.saturating_sub(overhead);
-    // With no increment, the end of a long game has to be paid for now.
-    let horizon = params::time_horizon() as u32 + if clock.increment.is_zero() { 8 } else { 0 };
+    // The longer a game has run, the fewer moves are left in which it can be decided. With no
+    // increment, the end of a long game has to be paid for now.
+    let behind = if clock.increment.is_zero() { 0 } else { 3 + move_number.min(44) / 4 };
+    let horizon = params::time_horizon() as u32 + 8 - behind;
     let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).min(horizon + 8));
     // A reserve outlasts a spell in which moves lag by more than the increment.
     let to_spend = usable.saturating_sub(overhead * RESERVE_MOVES);
@@ -78,8 +83,8 @@ mod tests {
     fn a_lag_near_the_increment_leaves_room_for_a_hiccup() {
         let ms = Duration::from_millis;
         let mut clock = Clock { remaining: ms(1000), increment: ms(10), moves_to_go: None };
-        for _ in 0..500 {
-            let (soft, _) = share_of(clock, ms(10));
+        for move_number in 1..500 {
+            let (soft, _) = share_of(clock, ms(10), move_number);
             clock.remaining = (clock.remaining + clock.increment).saturating_sub(soft + ms(8));
         }
         assert!(clock.remaining > ms(150), "{clock:?}");
@@ -92,7 +97,7 @@ mod tests {
             for increment in [0, 10, 30_000].map(ms) {
                 for moves_to_go in [None, Some(1), Some(40), Some(u32::MAX)] {
                     let (soft, hard) =
-                        share_of(Clock { remaining, increment, moves_to_go }, ms(10));
+                        share_of(Clock { remaining, increment, moves_to_go }, ms(10), 60);
                     assert!(soft <= hard && hard <= remaining.saturating_sub(ms(10)).mul_f64(0.8));
                 }
             }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use super::score::{Bound, is_decisive};
 use crate::board::memory::{Atomics, Buckets, OutOfMemory, prefetch};
+use crate::games::Rules;
 
 /// What an earlier search of a position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,23 @@ impl TtEntry {
     pub fn settles(&self, threshold: i32) -> bool {
         self.bound.is_some_and(|bound| bound.settles(self.score, threshold))
     }
+}
+
+/// The key that a position is stored under. What it is worth depends on the half-move clock, so that
+/// is mixed in: not at all while it is low, then coarsely, and near the fifty-move limit exactly.
+#[inline(always)]
+pub fn tt_key(key: u64, halfmove_clock: u32) -> u64 {
+    let stage = match halfmove_clock {
+        ..16 => 0,
+        16..80 => halfmove_clock / 8,
+        _ => halfmove_clock,
+    };
+    key ^ u64::from(stage).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+#[inline(always)]
+pub fn tt_key_of(position: &impl Rules) -> u64 {
+    tt_key(position.key(), position.halfmove_clock())
 }
 
 const SLOTS: usize = 3;

@@ -1,6 +1,11 @@
-//! Which move each thread favours. Threads that share a table and still disagree have met a hard choice.
+//! Which move each thread favours, and whose is played.
+//!
+//! Threads that share a table and still disagree have met a hard choice, which gets more time.
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+
+use super::root::RootMove;
+use super::score::is_decisive;
 
 /// A packed move for each thread, the main one first; 0 until it has finished an iteration.
 pub struct Votes(Vec<AtomicU16>);
@@ -27,9 +32,36 @@ impl Votes {
     }
 }
 
+/// The thread whose root moves count, with the main one first. Each votes for its best move, the more
+/// strongly the deeper it looked and the better it found the move. A proof beats any vote.
+pub fn winner<M: Eq>(threads: &[Vec<RootMove<M>>]) -> usize {
+    let ballots =
+        threads.iter().enumerate().filter_map(|(thread, moves)| Some((thread, moves.first()?)));
+    let ballots = ballots.filter(|(_, best)| best.depth > 0);
+    let worst = ballots.clone().map(|(_, best)| best.score).min().unwrap_or(0);
+    let weight = |best: &RootMove<M>| i64::from(best.depth) * i64::from(best.score - worst + 12);
+    let standing = |(_, best): &(usize, &RootMove<M>)| {
+        let votes = ballots
+            .clone()
+            .filter(|(_, other)| other.mv == best.mv)
+            .map(|(_, other)| weight(other));
+        let proof = if is_decisive(best.score) { best.score } else { 0 };
+        (proof.signum(), proof.abs(), votes.sum::<i64>(), best.depth)
+    };
+    ballots.clone().rev().max_by_key(standing).map_or(0, |(thread, _)| thread)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_threads_outvote_a_slightly_better_third_but_not_its_mate() {
+        let thread = |(mv, score)| vec![RootMove { depth: 10, ..RootMove::new(mv, score) }];
+        assert_eq!(winner(&[('a', 35), ('b', 30), ('b', 30)].map(thread)), 1);
+        assert_eq!(winner(&[('a', 90), ('b', 30), ('b', 30)].map(thread)), 0);
+        assert_eq!(winner(&[('b', 31_000), ('b', 31_000), ('a', 31_990)].map(thread)), 2);
+    }
 
     #[test]
     fn only_helpers_that_have_voted_count() {

@@ -8,6 +8,7 @@ use super::picker::ScoredMove;
 use super::root::RootMove;
 use super::score::{MAX_EVALUATION, MAX_PLY};
 use super::time::TimeLimits;
+use super::tt::tt_key_of;
 use super::votes::Votes;
 use super::{Request, RootRanks, Signals, TranspositionTable};
 use crate::board::cpu::Cpu;
@@ -172,7 +173,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     #[inline(always)]
     pub fn play(&mut self, position: &G, ply: usize, mv: G::Move, facts: &MoveFacts) -> G {
         let child = position.play(mv);
-        self.tt.prefetch(child.key());
+        self.tt.prefetch(tt_key_of(&child));
         let frame = self.frame(ply);
         frame.played = Some(*facts);
         frame.piece_to = PieceTo::new(position.side_to_move(), facts.step);
@@ -184,7 +185,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     #[inline(always)]
     pub fn play_null_move(&mut self, position: &G, ply: usize) -> G {
         let child = position.play_null_move();
-        self.tt.prefetch(child.key());
+        self.tt.prefetch(tt_key_of(&child));
         let frame = self.frame(ply);
         (frame.played, frame.piece_to) = (None, PieceTo::NONE);
         self.frame(ply + 1).plies_from_null = 0;
@@ -195,7 +196,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     #[inline(always)]
     fn enter(&mut self, position: &G, ply: usize) {
         self.keys[self.root_index + ply] = position.key();
-        self.nodes += 1;
+        self.nodes += u64::from(!self.stopped);
         if self.nodes >= self.next_poll {
             self.poll();
         }

@@ -80,6 +80,9 @@ pub fn identity() {
 pub fn event(event: &Event, shows_wdl: bool) {
     line(&match event {
         Event::Info(info) => info_line(info, shows_wdl),
+        Event::CurrMove { depth, mv, number } => {
+            format!("info depth {depth} currmove {mv} currmovenumber {number}")
+        }
         Event::Remark(sentence) => format!("info string {sentence}"),
         Event::BestMove { best: None, .. } => "bestmove 0000".into(),
         Event::BestMove { best: Some(best), ponder: None } => format!("bestmove {best}"),

@@ -108,7 +108,7 @@ impl BoardEngine {
             match event {
                 Event::Info(info) => score = info.score,
                 Event::BestMove { best: found, .. } => best = found,
-                Event::Remark(_) => {}
+                Event::Remark(_) | Event::CurrMove { .. } => {}
             }
         }
         Ok(ScoredMove { best: best.ok_or("The engine has found no move.")?, score })

@@ -1,14 +1,16 @@
 //! What the search must find, and that it finds the same on every CPU path.
 
+use std::time::{Duration, Instant};
+
 use kachel::internals::board::cpu::AnyCpu;
-use kachel::internals::engine::bench;
+use kachel::internals::engine::{Engine, Event, Go, bench};
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, Searchable};
 use kachel::internals::record::Game;
 use kachel::internals::search::{
-    Limits, Report, Request, Score, Searcher, Signals, TranspositionTable,
+    Bound, Limits, Report, Request, Score, Searcher, Signals, TranspositionTable,
 };
 use kachel::{Status, Variant};
 
@@ -164,4 +166,74 @@ fn a_level_promotes_to_a_queen_unless_another_piece_is_better() {
         );
         assert_eq!(answers("6nb/5Ppk/6pp/8/8/8/8/K7 w"), ["f7f8n"; 20]);
     }
+}
+
+#[test]
+fn a_sacrifice_with_a_quiet_mate_is_found_early() {
+    let game = game("r1bq1r1k/1pp1Np1p/p2p2pQ/4R3/n7/8/PPPP1PPP/R1B3K1 w", "");
+    let (mut searcher, table) =
+        (Searcher::<ChessEvaluator>::default(), TranspositionTable::new(4).unwrap());
+    assert_eq!(search(&mut searcher, &table, &game, 10_000).score, Score::Mate(2));
+    let lines = transcript(format!("position fen {}\ngo depth 16\n", game.position().text()));
+    assert_eq!(field(&lines[lines.len() - 2], "mate"), "2");
+}
+
+#[test]
+fn the_search_does_not_explode_near_the_fifty_move_limit() {
+    for clock in [80, 88, 92, 96] {
+        let lines = transcript(format!(
+            "position fen 8/8/8/3k4/8/8/8/KQ6 w - - {clock} 100\ngo depth 12\n"
+        ));
+        let last = &lines[lines.len() - 2];
+        assert!(field(last, "nodes").parse::<u64>().unwrap() < 1_500_000, "{clock}: {last}");
+    }
+}
+
+#[test]
+fn a_score_fades_as_the_fifty_move_clock_runs() {
+    let scores = [0, 40, 70, 88].map(|clock| {
+        let game = game(&format!("4k3/4r3/8/8/8/8/8/1KQ5 w - - {clock} 100"), "");
+        let table = TranspositionTable::new(1).unwrap();
+        match search(&mut Searcher::<ChessEvaluator>::default(), &table, &game, 1).score {
+            Score::Centipawns(score) => score,
+            mate @ Score::Mate(_) => panic!("{mate:?}"),
+        }
+    });
+    assert!(scores.is_sorted_by(|a, b| a > b) && scores[3] < scores[0] / 2, "{scores:?}");
+}
+
+#[test]
+fn wherever_a_search_is_cut_off_its_last_line_is_exact_and_fits_its_score() {
+    let mate = "3R4/K7/B6p/kP1p2pP/rp1P1pP1/qp2pP2/rp2P3/bN6 w";
+    let others = bench::suite(Variant::Chess).0.flat_map(|fen| [(fen, 700), (fen, 3100)]);
+    let mut engine = Engine::new().unwrap();
+    for (fen, nodes) in
+        [20_000, 50_000, 100_000].map(|nodes| (mate, nodes)).into_iter().chain(others)
+    {
+        engine.new_game();
+        engine.set_position(Some(fen), &[]).unwrap();
+        let lines =
+            engine.search(Limits { nodes: Some(nodes), ..Limits::default() }.into()).unwrap();
+        assert_eq!(lines[0].bound, Bound::Exact, "{fen}");
+        if let Score::Mate(moves @ 1..) = lines[0].score {
+            assert_eq!(lines[0].pv.len() as i32, 2 * moves - 1, "{fen}");
+            assert_eq!(game(fen, &lines[0].pv.join(" ")).status(), Status::Checkmate, "{fen}");
+        }
+    }
+}
+
+#[test]
+fn only_a_long_search_reports_its_current_move() {
+    let numbers = |seconds| {
+        let (mut engine, (sender, events)) = (Engine::new().unwrap(), std::sync::mpsc::channel());
+        let asked_at = Instant::now().checked_sub(Duration::from_secs(seconds));
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        engine
+            .go(Go { asked_at, ..limits.into() }, move |event| sender.send(event).unwrap())
+            .unwrap();
+        let number =
+            |event| if let Event::CurrMove { number, .. } = event { Some(number) } else { None };
+        events.iter().filter_map(number).collect::<Vec<_>>()
+    };
+    assert_eq!((numbers(0), numbers(4)), (Vec::new(), (1..=20).collect()));
 }

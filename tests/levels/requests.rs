@@ -75,7 +75,7 @@ fn the_answer_waits_for_stop_or_the_ponder_hit() {
             let limits = Limits { depth: Some(1), ..in_game().limits };
             let events = start(&mut engine, Go { infinite: !ponder, ponder, ..limits.into() });
             while let Ok(event) = events.recv_timeout(Duration::from_millis(30)) {
-                assert!(matches!(event, Event::Info(_)));
+                assert!(!matches!(event, Event::BestMove { .. }));
             }
             if ponder {
                 engine.ponder_hit();

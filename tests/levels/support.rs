@@ -50,7 +50,7 @@ pub fn finish(events: &Receiver<Event>) -> Answer {
                 lines.truncate(info.multipv - 1);
                 lines.push(info);
             }
-            Event::Remark(_) => {}
+            Event::Remark(_) | Event::CurrMove { .. } => {}
             Event::BestMove { best, .. } => {
                 assert_eq!(lines[0].pv.first(), best.as_ref());
                 return Answer { best: best.unwrap(), lines };

@@ -3,17 +3,22 @@
 use super::masks::Masks;
 use super::movegen::{ALL, NOISY, QUIET};
 use super::{Chess, Move, MoveKind};
+use crate::board::lanes::Geometry;
 use crate::board::see::{Exchange, value};
 use crate::board::{Bitboard, Kind, attacks, zobrist};
 use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable, Step};
 
 /// What a quiet check on an unguarded square adds to its history when moves are ordered.
 const SAFE_CHECK_PRIOR: i32 = 8000;
+/// By kind: what it adds to leave a square that a cheaper piece attacks, and costs to enter one.
+const THREAT_PRIORS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
 
 pub struct CheckInfo {
     masks: Masks,
     /// By kind, the squares from which a piece would give check.
     checking: [Bitboard; 6],
+    /// By kind, the squares that a cheaper piece of the opponent attacks.
+    unsafe_for: [Bitboard; 6],
 }
 
 impl Searchable for Chess {
@@ -27,7 +32,15 @@ impl Searchable for Chess {
         let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
         let (pawn, knight) = (attacks::pawn(!self.side, king), attacks::knight(king));
         let checking = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-        CheckInfo { masks: self.masks(), checking }
+        let theirs = |kind| self.board().pieces(!self.side, kind);
+        let by_pawns = attacks::pawns(!self.side, theirs(Kind::Pawn));
+        let by_minors = by_pawns
+            | theirs(Kind::Knight).knight_attacks()
+            | theirs(Kind::Bishop).diagonal_attacks(occupied);
+        let by_rooks = by_minors | theirs(Kind::Rook).straight_attacks(occupied);
+        let unsafe_for =
+            [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY];
+        CheckInfo { masks: self.masks(), checking, unsafe_for }
     }
 
     #[inline(always)]
@@ -70,7 +83,10 @@ impl Searchable for Chess {
             None if victim.is_some() => (true, 0),
             None => {
                 let safe_checks = checks.checking[actor.index()] & !checks.masks.danger;
-                (false, i32::from(safe_checks.has(to)) * SAFE_CHECK_PRIOR)
+                let threatened = checks.unsafe_for[actor.index()];
+                let escape = i32::from(threatened.has(from)) - i32::from(threatened.has(to));
+                let check = i32::from(safe_checks.has(to)) * SAFE_CHECK_PRIOR;
+                (false, check + escape * THREAT_PRIORS[actor.index()])
             }
             Some(Kind::Queen) => (true, 16 * value(Kind::Queen)),
             Some(_) => (false, -32_000),

@@ -16,8 +16,6 @@ impl Searchable for Gap {
     type Draws = DrawPrices;
     type Hidden = Nothing;
 
-    const KEEPS_FORCING_QUIETS: bool = true;
-
     #[inline(always)]
     fn check_info(&self) -> Masks {
         self.masks()

@@ -39,8 +39,6 @@ impl Searchable for Schachen {
     type Draws = Contempt;
     type Hidden = HiddenTiles;
 
-    const KEEPS_FORCING_QUIETS: bool = true;
-
     #[inline(always)]
     fn check_info(&self) -> SquareCache {
         SquareCache::new(self)
