@@ -15,7 +15,7 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    pub(super) fn of(score: Score, side_to_move: Color) -> Self {
+    pub fn of(score: Score, side_to_move: Color) -> Self {
         match score {
             Score::Centipawns(lead) => Self::Centipawns(side_to_move.pick(lead, -lead)),
             Score::Mate(moves) => Self::Mate {

@@ -16,7 +16,7 @@ pub struct Args {
     /// The port on 127.0.0.1; 0 takes any free one [default: 8640, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The folder for the saved game and the statistics [default: the user's data folder]
+    /// The folder for the games and the statistics [default: the user's data folder]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     data_dir: Option<PathBuf>,
     /// Print the address, but do not open the browser

@@ -1,76 +1,54 @@
-//! One game at the board: who plays it, what each may do and see, and how it ended.
-
-use std::time::SystemTime;
+//! One game at the board: what each player may do and see, their clocks, and how it ends.
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
+use super::drawable::has_hands;
+use super::game_info::{GameEnd, GameInfo};
 use super::game_text::GameText;
-use super::moves::LegalMove;
-use super::scene::{Audience, Drawable, Scene, SlideChoice, has_hands};
-use super::settings::{GameSettings, Side};
+use super::paste::Pasted;
+use super::position::BoardPosition;
+use super::scene::{Audience, Scene};
+use super::settings::{BySide, GameSettings, Side};
 use super::statistics::Results;
+use super::{Refusal, deal, typed_move};
 use crate::board::Color;
-use crate::games::{Rules, StartOptions, Status};
+use crate::games::{Rules, StartOptions, Variant};
 use crate::record::AnyGame;
-use crate::record::pgn::{self, GameResult, Tags, date_tag};
 
-/// All about a game but its moves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameInfo {
-    /// Random, and unrelated to the deal.
-    pub id: String,
-    /// Rises with each move, take-back and resignation, so that a stale tab cannot act.
-    pub revision: u32,
-    pub settings: GameSettings,
-    date: String,
-    assisted: bool,
-    pasted: bool,
-    resigned: Option<Side>,
-}
+const GAP_STARTS: [u8; 2] = [11, 7];
 
-/// The content of `game.json`.
+/// The content of `game.json`, and of each file in the library.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Save {
     #[serde(flatten)]
-    info: GameInfo,
+    pub info: GameInfo,
     #[serde(flatten)]
     text: GameText,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct GameEnd {
-    pub winner: Option<Side>,
-    reason: &'static str,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct MoveLog {
-    first_number: u32,
-    first_side: Side,
-    moves: Vec<String>,
 }
 
 /// What the page is told of a game.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct GameState {
     id: String,
     revision: u32,
     settings: GameSettings,
-    scene: Scene,
-    log: MoveLog,
-    moves: Vec<LegalMove>,
-    slides: Vec<SlideChoice>,
+    players: BySide<String>,
+    #[serde(flatten)]
+    position: BoardPosition,
+    times: Option<BySide<u32>>,
+    clock_runs: bool,
     engine_to_move: bool,
     covered: bool,
     can_take_back: bool,
+    from_set_up: bool,
     outcome: Option<GameEnd>,
     uncounted: Option<&'static str>,
     tally: Option<Results>,
 }
 
+#[derive(Clone)]
 pub struct BoardGame {
     info: GameInfo,
     game: AnyGame,
@@ -78,48 +56,81 @@ pub struct BoardGame {
     uncovered: bool,
 }
 
+/// With a fresh lot for the gap and a fresh shuffle.
+pub fn fresh_start(variant: Variant) -> AnyGame {
+    let (gap_start, deal) =
+        (GAP_STARTS[rand::random_range(0..2)], rand::random_range(1..=u32::MAX));
+    AnyGame::new(variant, StartOptions { chess960: false, gap_start, deal })
+}
+
 impl BoardGame {
-    /// A game from the start, with a fresh lot for the gap and a fresh shuffle.
     pub fn fresh(settings: GameSettings) -> Result<Self, Refusal> {
-        let options = StartOptions {
-            chess960: false,
-            gap_start: if rand::random() { 11 } else { 7 },
-            deal: rand::random_range(1..=u32::MAX),
-        };
-        Self::begin(settings, AnyGame::new(settings.variant, options), false)
+        Self::begin(settings, fresh_start(settings.variant), false)
     }
 
-    pub fn begin(settings: GameSettings, game: AnyGame, pasted: bool) -> Result<Self, Refusal> {
+    /// `original` is the game of the library that the text says it was downloaded from.
+    pub fn pasted(
+        settings: GameSettings,
+        pasted: &Pasted,
+        original: Option<&Self>,
+    ) -> Result<Self, Refusal> {
+        let side = deal::only_viewer(&pasted.seen).map_or(settings.side, Into::into);
+        let for_two = original.filter(|it| it.info.settings.engine_side().is_none());
+        let known = for_two.and_then(|it| deal::take_from(&it.game, &pasted.seen));
+        let game = known.unwrap_or_else(|| pasted.game());
+        let mut new = Self::begin(GameSettings { side, ..settings }, game, true)?;
+        new.info.ended = pasted.ending();
+        // Where Kachel takes over a side, the game is no longer that of the players named.
+        if new.outcome().is_some() || settings.engine_side().is_none() {
+            new.info.tags = pasted.known_tags();
+        }
+        if new.outcome().is_some() {
+            new.info.times = None;
+            for side in ["White", "Black"] {
+                if new.info.tag(side).is_none() {
+                    new.info.tags.push((side.into(), "?".into()));
+                }
+            }
+        }
+        Ok(new)
+    }
+
+    fn begin(settings: GameSettings, game: AnyGame, pasted: bool) -> Result<Self, Refusal> {
         let settings = GameSettings { variant: game.variant(), ..settings };
         settings.check()?;
-        let info = GameInfo {
-            id: format!("{:016x}", rand::random::<u64>()),
-            revision: 0,
-            settings,
-            date: date_tag(SystemTime::now()),
-            assisted: false,
-            pasted,
-            resigned: None,
-        };
-        Ok(Self { info, game, uncovered: false })
+        Ok(Self { info: GameInfo::new(settings, pasted), game, uncovered: false })
     }
 
-    /// A new game from the same start, unless that was a shuffle of ours, which is now known.
+    /// A new game from the same start, unless that was a usual deal, which is now known.
     pub fn again(&self) -> Result<Self, Refusal> {
-        let GameInfo { settings, pasted, .. } = self.info;
-        if has_hands(&self.game) && !pasted {
-            return Self::fresh(settings);
+        if has_hands(&self.game) && !self.is_from_set_up() {
+            return Self::fresh(self.info.settings);
         }
-        Self::begin(settings, self.game.first(0), pasted)
+        Self::begin(self.info.settings, self.game.first(0), self.is_from_set_up())
+    }
+
+    fn is_from_set_up(&self) -> bool {
+        let start =
+            |game: &AnyGame| with_game!(game, game => Audience::Both.view(game.start()).text());
+        let usual = |gap_start| StartOptions { gap_start, ..StartOptions::default() };
+        let is_own =
+            |gap| start(&AnyGame::new(self.game.variant(), usual(gap))) == start(&self.game);
+        self.info.pasted && !GAP_STARTS.into_iter().any(is_own)
     }
 
     pub fn restore(Save { info, text }: Save) -> Result<Self, Refusal> {
-        info.settings.check()?;
+        info.check()?;
         Ok(Self { game: text.play(info.settings.variant)?, info, uncovered: false })
     }
 
     pub fn save(&self) -> Save {
         Save { info: self.info.clone(), text: GameText::of(&self.game) }
+    }
+
+    /// The game as it goes to the library. One in which nothing has happened does not.
+    pub fn off_the_board(mut self) -> Option<Self> {
+        (self.info.closed, self.uncovered) = (self.outcome().is_some(), false);
+        (self.info.revision > 0 || self.info.pasted).then_some(self)
     }
 
     pub const fn info(&self) -> &GameInfo {
@@ -131,24 +142,9 @@ impl BoardGame {
     }
 
     pub fn outcome(&self) -> Option<GameEnd> {
-        let (loser, reason) = match (self.info.resigned, self.game.status()) {
-            (Some(side), _) => (Some(side.into()), "resignation"),
-            (None, Status::Ongoing) => return None,
-            (None, status) => {
-                ((status == Status::Checkmate).then(|| self.game.side_to_move()), status.word())
-            }
-        };
-        Some(GameEnd { winner: loser.map(|loser: Color| (!loser).into()), reason })
-    }
-
-    /// Why the game counts in no statistics, if it does not.
-    pub fn uncounted(&self) -> Option<&'static str> {
-        let reasons = [
-            (self.info.settings.engine_side().is_none(), "two-people"),
-            (self.info.pasted, "pasted"),
-            (self.info.assisted, "assisted"),
-        ];
-        reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+        let resignation = |side: Side| GameEnd::new(Some(!Color::from(side)), "resignation");
+        let off_the_board = self.info.resigned.map(resignation).or_else(|| self.info.ended.clone());
+        off_the_board.or_else(|| GameEnd::of(&self.game))
     }
 
     pub fn engine_to_move(&self) -> bool {
@@ -160,13 +156,28 @@ impl BoardGame {
         has_hands(&self.game) && self.audience() == Audience::Both
     }
 
-    fn audience(&self) -> Audience {
+    pub fn audience(&self) -> Audience {
         match self.info.settings.engine_side() {
             _ if self.outcome().is_some() => Audience::Anyone,
             Some(engine) => Audience::Player(!engine),
             None if self.uncovered => Audience::Player(self.game.side_to_move()),
             None => Audience::Both,
         }
+    }
+
+    /// The game with only those tiles that whoever looks at the page may know.
+    pub fn as_seen(&self) -> AnyGame {
+        deal::hide(&self.game, self.audience())
+    }
+
+    /// The game for the analysis board, with the hidden tiles dealt anew. That is help.
+    pub fn for_study(&mut self) -> AnyGame {
+        self.mark_assisted();
+        deal::fill(&self.as_seen())
+    }
+
+    pub fn scene_at(&self, plies: usize) -> Scene {
+        Scene::of(&self.game.first(plies), self.audience())
     }
 
     fn check_ongoing(&self) -> Result<(), Refusal> {
@@ -183,18 +194,46 @@ impl BoardGame {
     }
 
     fn advance(&mut self) {
-        self.info.revision = self.info.revision.wrapping_add(1);
+        self.info.advance();
         self.uncovered = false;
     }
 
-    /// Plays a move for whoever's turn it is.
-    pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        with_game!(&mut self.game, game => {
-            let position = game.position();
-            // UCI text comes first, since `b1c3` could also be read as a bishop's move.
-            game.play(position.parse_uci(text).or_else(|_| position.parse_notation(text))?)?;
-        });
-        self.advance();
+    /// The milliseconds of the side to move, if its clock runs. It starts with the first move.
+    pub fn time_left(&self) -> Option<u32> {
+        let runs = self.info.revision > 0 && self.outcome().is_none() && !self.is_covered();
+        Some(self.info.times.filter(|_| runs)?[self.game.side_to_move().index()])
+    }
+
+    fn set_time(&mut self, milliseconds: u32) {
+        let turn = self.game.side_to_move().index();
+        self.info.times.iter_mut().for_each(|times| times[turn] = milliseconds);
+    }
+
+    /// The page keeps the time, since only it knows when the game is paused.
+    pub fn run_clock_to(&mut self, left: u32) {
+        let Some(before) = self.time_left() else { return };
+        self.set_time(left.min(before));
+        if left == 0 {
+            let other = !self.game.side_to_move();
+            let pieces = with_game!(&self.game, game => game.position().pieces());
+            let can_mate = pieces.iter().filter(|(_, piece)| piece.color() == other).count() > 1;
+            self.info.ended = Some(GameEnd::new(can_mate.then_some(other), "time"));
+            self.advance();
+        }
+    }
+
+    /// Plays a move for whoever's turn it is, unless their time is up.
+    pub fn play(&mut self, text: &str, left: Option<u32>) -> Result<(), Refusal> {
+        let mut next = self.game.clone();
+        typed_move::play(&mut next, text)?;
+        self.run_clock_to(left.unwrap_or(u32::MAX));
+        if let Some((left, clock)) = self.time_left().zip(self.info.settings.clock) {
+            self.set_time(left.saturating_add(clock.increment * 1000));
+        }
+        if self.info.ended.is_none() {
+            self.game = next;
+            self.advance();
+        }
         Ok(())
     }
 
@@ -202,83 +241,51 @@ impl BoardGame {
         self.uncovered = true;
     }
 
-    pub const fn mark_assisted(&mut self) {
-        self.info.assisted = true;
+    pub fn mark_assisted(&mut self) {
+        self.info.assisted |= self.outcome().is_none();
     }
 
     /// The length of the game before the player's last move.
     fn plies_after_take_back(&self) -> Option<usize> {
-        let engine_has_replied =
-            self.info.settings.engine_side() == Some(!self.game.side_to_move());
-        self.game.plies().checked_sub(1 + usize::from(engine_has_replied))
+        let has_replied = self.info.settings.engine_side() == Some(!self.game.side_to_move());
+        self.game.plies().checked_sub(1 + usize::from(has_replied))
     }
 
     pub fn take_back(&mut self) -> Result<(), Refusal> {
         self.check_ongoing()?;
         let plies = self.plies_after_take_back().ok_or("There is no move to take back.")?;
-        self.game = self.game.first(plies);
         self.mark_assisted();
+        self.game = self.game.first(plies);
         self.advance();
         Ok(())
     }
 
     pub fn resign(&mut self) -> Result<(), Refusal> {
         self.check_ongoing()?;
-        let player =
-            self.info.settings.engine_side().map_or(self.game.side_to_move(), |engine| !engine);
-        self.info.resigned = Some(player.into());
+        let engine = self.info.settings.engine_side();
+        self.info.resigned = Some(engine.map_or(self.game.side_to_move(), |it| !it).into());
         self.advance();
         Ok(())
     }
 
-    pub fn report(&self, tally: Option<Results>) -> GameState {
+    pub fn state(&self, tally: Option<Results>) -> GameState {
+        let (info, outcome) = (&self.info, self.outcome());
         let may_move = self.check_players_turn().is_ok();
-        let outcome = self.outcome();
-        let (moves, slides) = with_game!(&self.game, game => {
-            may_move.then(|| (LegalMove::all(game.position()), game.position().slide_choices()))
-        })
-        .unwrap_or_default();
         GameState {
-            id: self.info.id.clone(),
-            revision: self.info.revision,
-            settings: self.info.settings,
-            scene: Scene::of(&self.game, self.audience()),
-            log: with_game!(&self.game, game => MoveLog {
-                first_number: game.start().move_number(),
-                first_side: game.start().side_to_move().into(),
-                moves: game.history().map(|(position, mv)| position.notation(mv)).collect(),
-            }),
-            moves,
-            slides,
+            id: info.id.clone(),
+            revision: info.revision,
+            settings: info.settings,
+            players: info.players(),
+            position: BoardPosition::of(&self.game, self.audience(), may_move),
+            times: info.times.map(|times| BySide::from_fn(|color| times[color.index()])),
+            clock_runs: self.time_left().is_some(),
             engine_to_move: self.engine_to_move(),
             covered: self.is_covered(),
             can_take_back: outcome.is_none() && self.plies_after_take_back().is_some(),
+            from_set_up: self.is_from_set_up(),
             outcome,
-            uncounted: self.uncounted(),
+            uncounted: info.uncounted(),
             tally,
         }
-    }
-
-    pub fn pgn(&self) -> String {
-        let settings = self.info.settings;
-        let mut tags = Tags::default();
-        tags.set("Event", "Casual game");
-        tags.set("Date", self.info.date.as_str());
-        for color in Color::ALL {
-            let engine = settings.engine_side() == Some(color);
-            let name =
-                if engine { format!("Kachel ({})", settings.opponent) } else { "Player".into() };
-            tags.set(color.pick("White", "Black"), name);
-        }
-        let result = self.outcome().map_or(GameResult::Unfinished, |outcome| {
-            outcome.winner.map_or(GameResult::Draw, |winner| GameResult::Win(winner.into()))
-        });
-        // A file outlasts the turn, so with two people it has neither hand.
-        let shared = settings.engine_side().is_none() && result == GameResult::Unfinished;
-        let audience = if shared { Audience::Both } else { self.audience() };
-        with_game!(&self.game, game => {
-            let seen = game.replayed_from(&audience.view(game.start()), game.moves().len());
-            pgn::write(&seen, &tags, &[], result)
-        })
     }
 }

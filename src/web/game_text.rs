@@ -6,7 +6,7 @@ use super::Refusal;
 use crate::games::Variant;
 use crate::record::AnyGame;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameText {
     pub start: String,
     pub chess960: bool,

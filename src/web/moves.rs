@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::Refusal;
-use super::scene::{Audience, Drawable, Scene};
+use super::drawable::Drawable;
+use super::scene::{Audience, Scene};
 use crate::board::Piece;
 use crate::games::{MoveError, MoveParts, Point, Rules};
 use crate::record::{AnyGame, Game};
@@ -14,6 +15,8 @@ pub struct LegalMove {
     uci: String,
     from: String,
     to: String,
+    /// The king may also castle by going on to this square.
+    rook: Option<String>,
     capture: bool,
     promotions: String,
     section: Option<usize>,
@@ -29,6 +32,7 @@ impl LegalMove {
                 uci: position.uci(mv),
                 from: parts.from.to_string(),
                 to: target(&parts).to_string(),
+                rook: parts.castling_rook.map(|at| at.to_string()),
                 capture: parts.captured.is_some(),
                 promotions: promotions.map(|kind| Piece::new(mover, kind).letter()).collect(),
                 section: G::slide_of(mv).map(|(section, _)| section),
@@ -96,16 +100,17 @@ pub struct Arrow {
 
 impl Arrow {
     pub fn new(game: &AnyGame, uci: &str) -> Result<Self, MoveError> {
-        let (parts, notation) = with_game!(game, game => {
-            let mv = game.position().parse_uci(uci)?;
-            (game.position().parts(mv), game.position().notation(mv))
-        });
-        Ok(Self {
-            notation,
+        with_game!(game, game => Ok(Self::of(game.position(), game.position().parse_uci(uci)?)))
+    }
+
+    pub fn of<G: Rules>(position: &G, mv: G::Move) -> Self {
+        let parts = position.parts(mv);
+        Self {
+            notation: position.notation(mv),
             from: parts.from.to_string(),
             to: target(&parts).to_string(),
             slide: parts.mover.is_none(),
             drop: parts.drop.map(|(_, at)| at.to_string()),
-        })
+        }
     }
 }

@@ -1,44 +1,120 @@
-//! Pasted text as a game to go on from: PGN, a log of moves, or a position.
+//! Pasted text as a game: PGN, a log of moves, or a position.
 
-use rand::seq::SliceRandom;
-
-use super::Refusal;
-use super::game_text::GameText;
+use super::game_info::GameEnd;
 use super::scene::Audience;
-use crate::board::{Color, Kind, Piece};
-use crate::games::schachen::{Schachen, Tile};
-use crate::games::{Rules, StartOptions, Variant};
-use crate::record::pgn::{self, Record};
-use crate::record::{AnyGame, Epd, Game, decode};
+use super::{Refusal, deal, export};
+use crate::games::{Conventions, Rules, StartOptions, Status, Variant, excerpt};
+use crate::record::pgn::{self, Fault, GameResult, Record, Tags};
+use crate::record::{AnyGame, Epd, decode};
+
+/// No position has more, with all the operations of an EPD line.
+const MAX_POSITION_WORDS: usize = 1000;
+
+const EXPECTED: &str = "Paste PGN, moves such as “1. e4 e5”, or a position such as a FEN.";
 
 pub struct Pasted {
-    pub game: AnyGame,
-    /// A sentence for each claim of the position that its board contradicts.
-    pub dropped: Vec<String>,
+    /// With a `?` for each tile that the text does not show.
+    pub seen: AnyGame,
+    pub tags: Tags,
+    result: Option<GameResult>,
+    /// A sentence for each part of the text that was dropped, or may have been misread.
+    pub remarks: Vec<String>,
+}
+
+impl Pasted {
+    pub fn game(&self) -> AnyGame {
+        deal::fill(&self.seen)
+    }
+
+    /// The ending that the text states, if the moves do not show it.
+    pub fn ending(&self) -> Option<GameEnd> {
+        let stated = self.result.filter(|&result| result != GameResult::Unfinished);
+        let winner = match stated.or_else(|| GameResult::parse(self.tags.get("Result")?))? {
+            GameResult::Unfinished => return None,
+            GameResult::DoubleForfeit => return Some(GameEnd::new(None, "forfeit")),
+            GameResult::Draw => None,
+            GameResult::Win(winner) => Some(winner),
+        };
+        let termination = self.tags.get("Termination").unwrap_or_default().to_lowercase();
+        let reason = match (self.seen.status(), winner) {
+            (Status::Checkmate, _) => return None,
+            (Status::Ongoing, _) | (_, Some(_)) if termination.contains("time") => "time",
+            (_, Some(_)) => "resignation",
+            (Status::Ongoing, None) => "agreement",
+            (_, None) => return None,
+        };
+        Some(GameEnd::new(winner, reason))
+    }
+
+    /// The tags that say something of their own.
+    pub fn known_tags(&self) -> Vec<(String, String)> {
+        let says_something = |value: &str| value.contains(|c| !matches!(c, '?' | '.' | ' '));
+        let tags = self
+            .tags
+            .iter()
+            .filter(|(name, value)| !export::is_derived(name) && says_something(value));
+        tags.map(|(name, value)| (name.into(), value.into())).collect()
+    }
 }
 
 /// The text may be of any variant; `chosen` settles what it leaves open.
 pub fn read(text: &str, chosen: Variant) -> Result<Pasted, Refusal> {
     let text = decode(text.as_bytes());
-    let text = text.trim();
-    let record = if is_position(text) { position_record(text)? } else { pgn::read_one(text)? };
-    let implied = record.variant(None)?;
-    if record.tags.is_empty() && implied == Variant::Chess {
-        play(&record, chosen).or_else(|error| play(&record, implied).map_err(|_| error))
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    let record = if first_word.contains("://") || first_word.starts_with("www.") {
+        return Err(
+            format!("This is a web address, and the board fetches nothing. {EXPECTED}").into()
+        );
+    } else if first_word.contains('/') && !first_word.starts_with(['[', '{', ';', '%']) {
+        // A position begins with its rows, which no move or tag looks like.
+        position_record(&text).map_err(|cause| format!("This position cannot be used: {cause}."))?
     } else {
-        play(&record, implied)
+        pgn::read_one(&text).map_err(|error| match error.line {
+            Some(line) => format!("Line {line} cannot be read: {}.", error.reason),
+            None => format!("There is no game in this text. {EXPECTED}"),
+        })?
+    };
+    let played = record.variant(None).and_then(|implied| {
+        let is_open = record.tags.is_empty() && implied == Variant::default();
+        let first = play(&record, if is_open { chosen } else { implied });
+        first.or_else(|fault| play(&record, implied).map_err(|other| later(fault, other, &record)))
+    });
+    played.map_err(|fault| explain(&fault, &record).into())
+}
+
+/// The fault of the game that the text fits for longer.
+fn later(first: Fault, second: Fault, record: &Record) -> Fault {
+    if is_at_first_word(&first, record) { second } else { first }
+}
+
+fn is_at_first_word(fault: &Fault, record: &Record) -> bool {
+    record.tags.is_empty() && fault.at_move.as_deref() == Some("1.")
+}
+
+fn explain(fault: &Fault, record: &Record) -> String {
+    let Fault { line, at_move, reason } = fault;
+    match (record.moves.first(), at_move) {
+        (Some((word, _)), _)
+            if is_at_first_word(fault, record) && reason.ends_with("is not a move") =>
+        {
+            format!(
+                "This is no game: it begins with “{}” in line {line}. {EXPECTED}",
+                excerpt(word)
+            )
+        }
+        (_, Some(number)) => {
+            format!("Move {number} {reason}. That is in line {line}; the moves before it are fine.")
+        }
+        (_, None) => format!("Line {line} cannot be read: {reason}."),
     }
 }
 
-/// A position begins with its rows, which no move or tag looks like.
-fn is_position(text: &str) -> bool {
-    let first_word = text.split_whitespace().next().unwrap_or_default();
-    first_word.contains('/') && !first_word.starts_with(['[', '{', ';', '%'])
-}
-
 fn position_record(text: &str) -> Result<Record, Refusal> {
-    let mut record = Record::default();
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let words: Vec<_> = text.split_whitespace().take(MAX_POSITION_WORDS + 1).collect();
+    if words.len() + text.matches([';', '"']).count() > MAX_POSITION_WORDS {
+        return Err(format!("it is over the limit of {MAX_POSITION_WORDS} words").into());
+    }
+    let (mut record, line) = (Record::default(), words.join(" "));
     record.tags.set("FEN", line.as_str());
     let variant = record.variant(None)?;
     let position = match Epd::parse(&line, variant) {
@@ -51,62 +127,20 @@ fn position_record(text: &str) -> Result<Record, Refusal> {
     Ok(record)
 }
 
-fn play(record: &Record, variant: Variant) -> Result<Pasted, Refusal> {
-    if variant == Variant::Schachen {
-        return Ok(Pasted { game: play_schachen(record.clone())?, dropped: Vec::new() });
-    }
+fn play(record: &Record, variant: Variant) -> Result<Pasted, Fault> {
     with_rules!(variant, G => {
-        let dropped = record.setup::<G>()?.map(|setup| setup.dropped).unwrap_or_default();
-        Ok(Pasted { game: record.play::<G>()?.into(), dropped })
-    })
-}
-
-fn play_schachen(mut record: Record) -> Result<AnyGame, Refusal> {
-    // A bare log, as Copy gives it, may come from any deal.
-    if record.setup::<Schachen>()?.is_none() {
-        let unknown_deal = Audience::Both.view(&Schachen::start(StartOptions::default()));
-        record.tags.set("FEN", unknown_deal.text());
-    }
-    let seen = record.play::<Schachen>()?;
-    GameText { start: deal(&seen), ..GameText::of(&seen.into()) }.play(Variant::Schachen)
-}
-
-/// The start of a game that was written down as one player saw it, with each `?` dealt at random
-/// in a way that fits the drops.
-fn deal(seen: &Game<Schachen>) -> String {
-    let [white, black] = Color::ALL.map(|owner| {
-        let letters: String =
-            deal_to(seen, owner).into_iter().map(|kind| Piece::new(owner, kind).letter()).collect();
-        let (hand, deck) = letters.split_at(seen.start().stock(owner).hand.size() as usize);
-        [hand, deck].map(|pile| if pile.is_empty() { "-" } else { pile }.to_owned())
-    });
-    let start = seen.start().text();
-    let mut fields: Vec<_> = start.split(' ').map(str::to_owned).collect();
-    fields.splice(3..5, [0, 1].map(|pile| format!("{}/{}", white[pile], black[pile])));
-    fields.join(" ")
-}
-
-/// A player's first hand, and then their deck from the top.
-fn deal_to(seen: &Game<Schachen>, owner: Color) -> Vec<Kind> {
-    let (stock, table) = (seen.start().stock(owner), seen.start().table());
-    let mut tiles: Vec<Tile> = stock.hand.tiles().chain(stock.drawing_order()).collect();
-    let copies = |kind| std::iter::repeat_n(kind, stock.unseen(table, owner, kind) as usize);
-    let mut unseen: Vec<_> =
-        Kind::ALL.into_iter().filter(|&it| it != Kind::King).flat_map(copies).collect();
-
-    let mut draws = 0..tiles.len();
-    let mut hand: Vec<_> = draws.by_ref().take(stock.hand.size() as usize).collect();
-    let own_turns = seen.history().filter(|(position, _)| position.side_to_move() == owner);
-    for kind in own_turns.filter_map(|(_, mv)| Some(mv.drop?.kind)) {
-        let held = |tile: Tile| hand.iter().position(|&index| tiles[index] == tile);
-        let Some(place) = held(Some(kind)).or_else(|| held(None)) else { break };
-        if tiles[hand.remove(place)].replace(kind).is_none()
-            && let Some(used) = unseen.iter().position(|&it| it == kind)
-        {
-            unseen.remove(used);
+        let (setup, mut record) = (record.setup::<G>()?, record.clone());
+        // A bare log may come from any deal.
+        if setup.is_none() && Conventions::of(variant).is_dealt {
+            record.tags.set("FEN", Audience::Both.view(&G::start(StartOptions::default())).text());
         }
-        hand.extend(draws.next());
-    }
-    unseen.shuffle(&mut rand::rng());
-    tiles.into_iter().filter_map(|tile| tile.or_else(|| unseen.pop())).collect()
+        let dropped = setup.into_iter().flat_map(|setup| setup.dropped);
+        let doubt = record.doubt.iter().map(|doubt| format!("line {}: {doubt}", doubt.line));
+        Ok(Pasted {
+            seen: record.play::<G>()?.into(),
+            remarks: dropped.chain(doubt).collect(),
+            tags: record.tags,
+            result: record.result,
+        })
+    })
 }

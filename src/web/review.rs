@@ -1,126 +1,140 @@
-//! Judges the moves of a finished game, one position at a time, as the page asks for them.
+//! The review of a game, one position at a time, as the page asks for them.
 
 use serde::Serialize;
 
-use super::Refusal;
 use super::board_game::BoardGame;
 use super::moves::Arrow;
-use super::scene::{Audience, Scene, has_hands};
-use super::searches::{BoardEngine, Role};
+use super::scene::{Audience, Scene};
+use super::settings::BySide;
+use super::{Refusal, deal, typed_move};
+use crate::analysis::{Analyst, Evaluation, Judgement, Mark, Review, accuracy};
 use crate::board::Color;
-use crate::engine::Score;
-use crate::games::Status;
+use crate::engine::Limits;
+use crate::games::{Status, Variant};
 use crate::record::AnyGame;
 
-/// The lead in centipawns at which a side's chances are about three quarters of the way to a win.
-const CLEAR_LEAD: f64 = 500.0;
+/// An evaluation as the page shows it.
+#[derive(Debug, Serialize)]
+pub struct Standing {
+    /// White's, from -1 to 1.
+    chances: f64,
+    score: String,
+}
 
-/// The least loss of chances for each name, worst first.
-const FAULTS: [(f64, &str); 3] = [(0.35, "blunder"), (0.22, "mistake"), (0.12, "inaccuracy")];
+impl Standing {
+    pub fn new(evaluation: Evaluation, variant: Variant) -> Self {
+        let score = match evaluation {
+            Evaluation::Centipawns(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+            Evaluation::Mate { winner, moves: 0 } => winner.pick("1-0", "0-1").into(),
+            Evaluation::Mate { winner, moves } => format!("{winner} mates in {moves}"),
+        };
+        Self { chances: 2.0 * evaluation.chances(Color::White, variant) - 1.0, score }
+    }
+}
 
 /// A position, with the verdict on the move that led to it.
 #[derive(Debug, Serialize)]
 pub struct ReviewStep {
     scene: Scene,
-    chances: f64,
-    score: String,
-    fault: Option<&'static str>,
+    #[serde(flatten)]
+    standing: Standing,
+    fault: Option<Mark>,
+    /// A move of the position before.
     better: Option<Arrow>,
+    /// Once all moves are judged.
+    accuracy: Option<BySide<Option<f64>>>,
 }
 
-#[derive(Clone)]
-struct Judgement {
-    /// White's, from -1 to 1. A pawn matters less the more one side leads.
-    chances: f64,
-    score: String,
-    best: Option<String>,
-}
-
-pub struct Review {
-    id: String,
+pub struct BoardReview {
+    /// The id and the revision.
+    source: (String, u32),
     game: AnyGame,
+    audience: Audience,
+    review: Review,
+    analyst: Analyst,
     judgements: Vec<Option<Judgement>>,
 }
 
-impl Review {
-    pub fn of(current: &BoardGame) -> Result<Self, Refusal> {
-        if current.outcome().is_none() {
-            return Err("A game can be reviewed once it is over.".into());
-        }
+impl BoardReview {
+    /// Until a game is over its hidden tiles are dealt anew, so that no verdict tells of them.
+    pub fn new(source: &BoardGame) -> Result<Self, Refusal> {
+        let game = deal::fill(&source.as_seen());
         Ok(Self {
-            id: current.info().id.clone(),
-            game: current.game().clone(),
-            judgements: vec![None; current.game().plies() + 1],
+            source: (source.info().id.clone(), source.info().revision),
+            audience: source.audience(),
+            review: Review::new(game.clone()),
+            analyst: Analyst::new(game.variant(), Limits::default(), &[])?,
+            judgements: vec![None; game.plies()],
+            game,
         })
     }
 
-    pub fn id(&self) -> &str {
-        &self.id
+    pub fn is_of(&self, game: &BoardGame) -> bool {
+        (&self.source.0, self.source.1) == (&game.info().id, game.info().revision)
+    }
+
+    pub fn first(&self, plies: usize) -> Result<AnyGame, Refusal> {
+        let is_within = plies <= self.game.plies();
+        Ok(is_within.then(|| self.game.first(plies)).ok_or("The game is not that long.")?)
     }
 
     /// The position after the first `plies` moves.
-    pub fn step(&mut self, plies: usize, engine: &mut BoardEngine) -> Result<ReviewStep, Refusal> {
-        if plies > self.game.plies() {
-            return Err("The game is not that long.".into());
+    pub fn step(&mut self, plies: usize) -> Result<ReviewStep, Refusal> {
+        let game = self.first(plies)?;
+        let judgement = plies.checked_sub(1).map(|index| self.judge(index)).transpose()?;
+        let for_next = self.review.evaluate(plies, &mut self.analyst)?;
+        let evaluation = judgement.as_ref().map_or(for_next, |it| between(it.evaluation, for_next));
+        let mut standing = Standing::new(evaluation, game.variant());
+        if plies == self.game.plies()
+            && !matches!(game.status(), Status::Ongoing | Status::Checkmate)
+        {
+            standing.score = "draw".into();
         }
-        let Judgement { chances, score, .. } = self.judge(plies, engine)?;
-        let scene = Scene::of(&self.game.first(plies), Audience::Anyone);
-        let mut step = ReviewStep { scene, chances, score, fault: None, better: None };
-        let Some(earlier) = plies.checked_sub(1) else { return Ok(step) };
-        let (before, mover) = (self.judge(earlier, engine)?, self.mover(earlier));
-        let (game, played) = (self.game.first(earlier), &self.game.moves()[earlier]);
-        let Some(best) = before.best.filter(|best| best != played) else { return Ok(step) };
-        let after = if has_hands(&game) {
-            // The next position is scored with the other hand in sight, which the mover never saw.
-            let verdict = engine.think_among(vec![played.clone()], &game, Role::Review)?;
-            for_white(verdict.score, mover).0
-        } else {
-            chances
-        };
-        let loss = (before.chances - after) * mover.pick(1.0, -1.0);
-        if let Some(&(_, name)) = FAULTS.iter().find(|&&(least, _)| loss >= least) {
-            step.fault = Some(name);
-            step.better = Some(Arrow::new(&game, &best)?);
-        }
-        Ok(step)
+        let faulty = judgement.filter(|it| it.mark.is_some());
+        let better = faulty.as_ref().and_then(|it| it.best_line.first());
+        let all = self.judgements.iter().map(Option::as_ref).collect::<Option<Vec<_>>>();
+        Ok(ReviewStep {
+            scene: Scene::of(&game, self.audience),
+            standing,
+            better: better.map(|uci| Arrow::new(&game.first(plies - 1), uci)).transpose()?,
+            fault: faulty.and_then(|it| it.mark),
+            accuracy: all.map(|all| BySide::from_fn(|side| accuracy(all.iter().copied(), side))),
+        })
     }
 
-    /// Who is to move after the first `plies` moves.
-    fn mover(&self, plies: usize) -> Color {
-        let last = self.game.side_to_move();
-        if (self.game.plies() - plies).is_multiple_of(2) { last } else { !last }
+    /// The step that another move would have made of the one at `plies`.
+    pub fn retry(&mut self, plies: usize, text: &str) -> Result<ReviewStep, Refusal> {
+        let played = self.first(plies)?.moves().pop().ok_or("There is no move to replace.")?;
+        let mut game = self.game.first(plies - 1);
+        typed_move::play(&mut game, text)?;
+        let (tried, known) = (game.moves().pop(), self.judge(plies - 1)?);
+        let judged = Review::new(game.clone()).judge(plies - 1, &mut self.analyst)?;
+        // A second search may see things a little differently, and must not contradict the first.
+        let fault = match tried.as_ref() {
+            tried if tried == known.best_line.first() => None,
+            tried if tried == Some(&played) => known.mark,
+            _ => judged.mark,
+        };
+        let standing = Standing::new(judged.evaluation, game.variant());
+        let scene = Scene::of(&game, self.audience);
+        Ok(ReviewStep { scene, standing, fault, better: None, accuracy: None })
     }
 
-    fn judge(&mut self, plies: usize, engine: &mut BoardEngine) -> Result<Judgement, Refusal> {
-        if let Some(known) = &self.judgements[plies] {
-            return Ok(known.clone());
-        }
-        let mover = self.mover(plies);
-        let ended = |chances, score: &str| Judgement { chances, score: score.into(), best: None };
-        let status = if plies == self.game.plies() { self.game.status() } else { Status::Ongoing };
-        let judgement = match status {
-            Status::Checkmate => mover.pick(ended(-1.0, "0-1"), ended(1.0, "1-0")),
-            Status::Ongoing => {
-                let verdict = engine.think(&self.game.first(plies), Role::Review)?;
-                let (chances, score) = for_white(verdict.score, mover);
-                Judgement { chances, score, best: Some(verdict.best) }
-            }
-            _ => ended(0.0, "draw"),
-        };
-        Ok(self.judgements[plies].insert(judgement).clone())
+    fn judge(&mut self, index: usize) -> Result<Judgement, Refusal> {
+        Ok(match &mut self.judgements[index] {
+            Some(known) => known.clone(),
+            empty => empty.insert(self.review.judge(index, &mut self.analyst)?).clone(),
+        })
     }
 }
 
-fn for_white(score: Score, mover: Color) -> (f64, String) {
-    let sign = mover.pick(1, -1);
-    match score {
-        Score::Centipawns(lead) => {
-            let lead = f64::from(lead * sign);
-            ((lead / CLEAR_LEAD).tanh(), format!("{:+.2}", lead / 100.0))
+/// Where each player sees only their own hand, each is the more hopeful one, and a graph of the
+/// mover's view would zigzag. Elsewhere the two views are the same.
+fn between(one: Evaluation, other: Evaluation) -> Evaluation {
+    match (one, other) {
+        (Evaluation::Centipawns(a), Evaluation::Centipawns(b)) => {
+            Evaluation::Centipawns(a.midpoint(b))
         }
-        Score::Mate(distance) => {
-            let winner = if distance > 0 { mover } else { !mover };
-            (winner.pick(1.0, -1.0), format!("{winner} mates in {}", distance.abs()))
-        }
+        (_, mate @ Evaluation::Mate { .. }) | (mate, _) => mate,
     }
 }

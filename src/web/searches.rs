@@ -1,11 +1,11 @@
 //! The engine, as the board's opponent and as its analyst.
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::Refusal;
-use super::settings::Opponent;
-use crate::engine::{Engine, Event, Go, Limits, Score};
+use super::settings::{ClockSetting, Opponent};
+use crate::engine::{Engine, Event, Go, Limits};
 use crate::games::Variant;
 use crate::record::AnyGame;
 
@@ -13,7 +13,7 @@ use crate::record::AnyGame;
 pub enum Role {
     Play(Opponent),
     Hint,
-    Review,
+    BestLines,
 }
 
 impl Role {
@@ -24,7 +24,7 @@ impl Role {
             Self::Play(_) => timed(Duration::from_millis(1500)),
             Self::Hint => timed(Duration::from_millis(700)),
             // A timed search would play a forced move at once, with a score that means nothing.
-            Self::Review => Limits { nodes: Some(150_000), ..Limits::default() },
+            Self::BestLines => Limits { nodes: Some(30_000_000), ..Limits::default() },
         }
     }
 
@@ -35,15 +35,10 @@ impl Role {
                 vec![("UCI_LimitStrength", "true".into()), ("UCI_Elo", rating.to_string())]
             }
             Self::Play(level) => vec![("Level", level.to_string())],
-            Self::Hint | Self::Review => vec![("UCI_AnalyseMode", "true".into())],
+            Self::Hint => vec![("UCI_AnalyseMode", "true".into())],
+            Self::BestLines => vec![("MultiPV", "3".into())],
         }
     }
-}
-
-pub struct ScoredMove {
-    /// In UCI text.
-    pub best: String,
-    pub score: Score,
 }
 
 /// Keeps its engine, and what that has learned, for as long as the game and the role stay the same.
@@ -73,44 +68,48 @@ impl Purpose {
 }
 
 impl BoardEngine {
-    /// Blocks until the search ends. The engine looks only at what the side to move may know.
-    pub fn think(&mut self, game: &AnyGame, role: Role) -> Result<ScoredMove, Refusal> {
-        self.think_among(Vec::new(), game, role)
-    }
-
-    /// Chooses only among `search_moves`, unless there are none.
-    pub fn think_among(
+    /// Waits for the best move, in UCI text. `clock` has the milliseconds that are left.
+    pub fn think(
         &mut self,
-        search_moves: Vec<String>,
         game: &AnyGame,
         role: Role,
-    ) -> Result<ScoredMove, Refusal> {
-        let purpose = Purpose {
-            variant: game.variant(),
-            start: game.start_fen(),
-            chess960: game.is_chess960(),
-            role,
-        };
+        clock: Option<(u32, ClockSetting)>,
+    ) -> Result<String, Refusal> {
+        let best = self.start(game, role, clock)?.into_iter().find_map(|event| match event {
+            Event::BestMove { best, .. } => best,
+            _ => None,
+        });
+        Ok(best.ok_or("The engine has found no move.")?)
+    }
+
+    /// Ends any earlier search. The engine looks only at what the side to move may know.
+    pub fn start(
+        &mut self,
+        game: &AnyGame,
+        role: Role,
+        clock: Option<(u32, ClockSetting)>,
+    ) -> Result<Receiver<Event>, Refusal> {
+        self.stop();
+        let (variant, start, chess960) = (game.variant(), game.start_fen(), game.is_chess960());
+        let purpose = Purpose { variant, start, chess960, role };
         let engine = match self.current.take() {
             Some((earlier, engine)) if earlier == purpose => engine,
             _ => purpose.engine()?,
         };
-        let (purpose, engine) = self.current.insert((purpose, engine));
-        let moves = game.moves();
-        let moves: Vec<_> = moves.iter().map(String::as_str).collect();
-        engine.set_position(Some(&purpose.start), &moves)?;
+        let (_, engine) = self.current.insert((purpose, engine));
+        engine.set_game(game.clone());
 
+        let go = Go {
+            times: [clock.map(|(left, _)| Duration::from_millis(left.into())); 2],
+            increments: [clock.map(|(_, it)| Duration::from_secs(it.increment.into())); 2],
+            ..role.limits().into()
+        };
         let (sender, events) = mpsc::channel();
-        let go = Go { search_moves, ..role.limits().into() };
         engine.go(go, move |event| drop(sender.send(event)))?;
-        let (mut best, mut score) = (None, Score::Centipawns(0));
-        for event in events {
-            match event {
-                Event::Info(info) => score = info.score,
-                Event::BestMove { best: found, .. } => best = found,
-                Event::Remark(_) | Event::CurrMove { .. } => {}
-            }
-        }
-        Ok(ScoredMove { best: best.ok_or("The engine has found no move.")?, score })
+        Ok(events)
+    }
+
+    pub fn stop(&self) {
+        self.current.iter().for_each(|(_, engine)| engine.stop());
     }
 }

@@ -1,6 +1,7 @@
 //! HTTP on loopback, for this machine's own browser and no foreign page.
 
 use std::convert::Infallible;
+use std::fmt::Write;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
@@ -16,8 +17,10 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::time::{sleep, timeout};
 
-use super::api::{Action, App};
+use super::actions::Action;
+use super::api::App;
 use super::assets;
+use super::export::Download;
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
 const MAX_BODY_BYTES: usize = 4 << 20;
@@ -73,12 +76,7 @@ impl Server {
 async fn converse(stream: tokio::net::TcpStream, port: u16, app: Arc<App>) {
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| async {
-        let answer = route(request, port, app.clone()).await;
-        Ok::<_, Infallible>(answer.unwrap_or_else(|(status, reason)| {
-            let mut response = respond("text/plain; charset=utf-8", reason);
-            *response.status_mut() = status;
-            response
-        }))
+        Ok::<_, Infallible>(route(request, port, app.clone()).await.unwrap_or_else(rejected))
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -101,21 +99,47 @@ async fn route(
     }
     let not_found = || (StatusCode::NOT_FOUND, "There is no such page.".to_owned());
     let path = head.uri.path();
+    // For `HEAD`, hyper sends the head of the answer to `GET`.
     let action = match (head.method, path.strip_prefix("/api/")) {
-        (Method::GET, Some("pgn")) => {
-            return blocking(move || app.pgn()).await?.map(download).ok_or_else(not_found);
+        (Method::GET | Method::HEAD, Some("pgn")) => {
+            let id = head.uri.query().and_then(|it| it.strip_prefix("id=")).map(String::from);
+            let found = blocking(move || app.download(id.as_deref())).await?;
+            return attachment(found.ok_or_else(not_found)?);
         }
-        (Method::GET, Some("state")) => Action::State,
-        (Method::POST, Some(name)) => Action::parse(name, &read(body).await?)
+        (Method::GET | Method::HEAD, Some("state")) => Action::State,
+        (Method::POST, Some(name)) if name != "pgn" => Action::parse(name, &read(body).await?)
             .map_err(|error| (StatusCode::BAD_REQUEST, format!("Bad request: {error}")))?,
-        (Method::GET | Method::HEAD, _) => {
+        (Method::GET | Method::HEAD, None) => {
             let (media_type, text) = assets::find(path).ok_or_else(not_found)?;
             return Ok(respond(media_type, text.into()));
         }
-        _ => return Err((StatusCode::METHOD_NOT_ALLOWED, "That method is not served.".into())),
+        _ => return allowed_methods(path).map(wrong_method).ok_or_else(not_found),
     };
     let json = blocking(move || serde_json::to_string(&app.answer(action))).await?;
     Ok(respond("application/json", json.map_err(internal)?))
+}
+
+/// None if nothing has that path.
+fn allowed_methods(path: &str) -> Option<&'static str> {
+    match path.strip_prefix("/api/") {
+        Some("state") => Some("GET, HEAD, POST"),
+        Some("pgn") => Some("GET, HEAD"),
+        Some(name) => Action::exists(name).then_some("POST"),
+        None => assets::find(path).map(|_| "GET, HEAD"),
+    }
+}
+
+fn wrong_method(allowed: &'static str) -> Response {
+    let reason = format!("This address takes only {allowed}.");
+    let mut response = rejected((StatusCode::METHOD_NOT_ALLOWED, reason));
+    response.headers_mut().insert(header::ALLOW, HeaderValue::from_static(allowed));
+    response
+}
+
+fn rejected((status, reason): Rejection) -> Response {
+    let mut response = respond("text/plain; charset=utf-8", reason);
+    *response.status_mut() = status;
+    response
 }
 
 /// A foreign `Host` is a page whose name was pointed at this machine; a foreign `Origin` is a page
@@ -173,9 +197,17 @@ fn respond(media_type: &'static str, text: String) -> Response {
     response
 }
 
-fn download(pgn: String) -> Response {
+/// The name is given twice, as RFC 6266 has it: in ASCII, and in full.
+fn attachment(Download { name, pgn }: Download) -> Result<Response, Rejection> {
+    let ascii = name.replace(|c: char| !c.is_ascii(), "_");
+    let mut disposition = format!("attachment; filename=\"{ascii}.pgn\"");
+    if ascii != name {
+        disposition += "; filename*=UTF-8''";
+        name.bytes().try_for_each(|byte| write!(disposition, "%{byte:02X}")).map_err(internal)?;
+        disposition += ".pgn";
+    }
     let mut response = respond("application/x-chess-pgn; charset=utf-8", pgn);
-    let attachment = HeaderValue::from_static("attachment; filename=\"kachel.pgn\"");
-    response.headers_mut().insert(header::CONTENT_DISPOSITION, attachment);
-    response
+    let disposition = HeaderValue::try_from(disposition).map_err(internal)?;
+    response.headers_mut().insert(header::CONTENT_DISPOSITION, disposition);
+    Ok(response)
 }

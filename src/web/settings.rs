@@ -3,13 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use crate::board::Color;
 use crate::games::Variant;
 
 const RATINGS: RangeInclusive<u16> = 800..=2800;
+const MAX_CLOCK_SECONDS: u32 = 3 * 3600;
+const MAX_INCREMENT_SECONDS: u32 = 180;
 
 /// A [`Color`] as JSON has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +31,26 @@ impl From<Side> for Color {
     fn from(side: Side) -> Self {
         if side == Side::White { Self::White } else { Self::Black }
     }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BySide<T> {
+    pub white: T,
+    pub black: T,
+}
+
+impl<T> BySide<T> {
+    pub fn from_fn(value: impl FnMut(Color) -> T) -> Self {
+        let [white, black] = Color::ALL.map(value);
+        Self { white, black }
+    }
+}
+
+/// Each player's time, and what each move adds to it, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockSetting {
+    pub seconds: u32,
+    pub increment: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,17 +80,26 @@ impl fmt::Display for Opponent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameSettings {
-    #[serde(serialize_with = "write_variant", deserialize_with = "read_variant")]
+    #[serde(with = "variant_name")]
     pub variant: Variant,
     pub opponent: Opponent,
     /// The player's side; with two people, the one at the bottom of the board.
     pub side: Side,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<ClockSetting>,
 }
 
 impl GameSettings {
     pub fn check(self) -> Result<(), Refusal> {
+        if let Some(ClockSetting { seconds, increment }) = self.clock
+            && !((1..=MAX_CLOCK_SECONDS).contains(&seconds) && increment <= MAX_INCREMENT_SECONDS)
+        {
+            return Err(
+                "A clock has from a second to 3 hours, and adds at most 180 seconds.".into()
+            );
+        }
         match self.opponent {
-            Opponent::Rating(_) if self.variant != Variant::Chess => {
+            Opponent::Rating(_) if !matches!(self.variant, Variant::Chess) => {
                 Err("The rating dial is for chess only. Choose a level.".into())
             }
             Opponent::Rating(rating) if !RATINGS.contains(&rating) => {
@@ -83,11 +114,18 @@ impl GameSettings {
     }
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-fn write_variant<S: Serializer>(variant: &Variant, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(variant.name())
-}
+/// A [`Variant`] in JSON.
+pub mod variant_name {
+    use serde::{Deserialize, Deserializer, Serializer};
 
-fn read_variant<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Variant, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    use crate::games::Variant;
+
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub fn serialize<S: Serializer>(variant: &Variant, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(variant.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Variant, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::board_game::BoardGame;
 use super::settings::{GameSettings, Side};
 
 /// Enough that a game is not counted again after another server has counted a few more.
@@ -20,11 +21,29 @@ pub struct Results {
     best_streak: u32,
 }
 
+/// By variant, then by opponent.
+pub type Tallies = BTreeMap<String, BTreeMap<String, Results>>;
+
+/// A game whose result counts.
+#[derive(PartialEq, Eq)]
+pub struct Finished {
+    id: String,
+    settings: GameSettings,
+    winner: Option<Side>,
+}
+
+impl Finished {
+    pub fn of(game: &BoardGame) -> Option<Self> {
+        let info = game.info();
+        let winner = game.outcome().filter(|_| info.uncounted().is_none() && !info.closed)?.winner;
+        Some(Self { id: info.id.clone(), settings: info.settings, winner })
+    }
+}
+
 /// The content of `statistics.json`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Statistics {
-    /// By variant, then by opponent.
-    tallies: BTreeMap<String, BTreeMap<String, Results>>,
+    pub tallies: Tallies,
     /// The ids of the latest games, newest first.
     counted: Vec<String>,
 }
@@ -38,12 +57,16 @@ impl Statistics {
             .unwrap_or_default()
     }
 
-    /// Counts a game unless it is counted already, and says whether it did.
-    pub fn count(&mut self, id: &str, settings: GameSettings, winner: Option<Side>) -> bool {
-        if self.counted.iter().any(|known| known == id) {
-            return false;
+    pub fn has_counted(&self, game: &Finished) -> bool {
+        self.counted.contains(&game.id)
+    }
+
+    pub fn count(&mut self, game: &Finished) {
+        let Finished { ref id, settings, winner } = *game;
+        if self.has_counted(game) {
+            return;
         }
-        self.counted.insert(0, id.to_owned());
+        self.counted.insert(0, id.clone());
         self.counted.truncate(REMEMBERED_GAMES);
 
         let by_opponent = self.tallies.entry(settings.variant.name().to_owned()).or_default();
@@ -57,6 +80,5 @@ impl Statistics {
         *games = games.saturating_add(1);
         tally.streak = if won { tally.streak.saturating_add(1) } else { 0 };
         tally.best_streak = tally.best_streak.max(tally.streak);
-        true
     }
 }

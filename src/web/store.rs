@@ -69,7 +69,7 @@ impl JsonFile {
     /// After an error the file must not be written, since nobody knows what it holds.
     pub fn read<S: DeserializeOwned, T>(
         &mut self,
-        _: &FolderLock,
+        may_write: bool,
         open: impl FnOnce(S) -> Result<T, Refusal>,
     ) -> io::Result<Loaded<T>> {
         let mut bytes = Vec::new();
@@ -84,6 +84,9 @@ impl JsonFile {
             Ok(content) => {
                 self.known = Some(bytes);
                 Ok(Loaded::New(content))
+            }
+            Err(reason) if !may_write => {
+                Err(io::Error::other(format!("{} cannot be used: {reason}", self.path.display())))
             }
             Err(reason) => {
                 let kept = self.set_aside()?;
@@ -107,19 +110,34 @@ impl JsonFile {
         }
     }
 
-    pub fn write(&mut self, _: &FolderLock, content: impl Serialize) -> io::Result<()> {
+    pub fn write(&mut self, content: impl Serialize) -> io::Result<()> {
         let mut bytes = serde_json::to_vec_pretty(&Versioned { version: VERSION, content })?;
         bytes.push(b'\n');
-        // Under the lock one name serves all writers, so a crash leaves no litter that grows.
-        let draft = self.path.with_extension("new");
-        let mut file = File::create(&draft)?;
-        file.write_all(&bytes)?;
-        file.sync_data()?;
-        drop(file);
-        fs::rename(&draft, &self.path)?;
+        replace(&self.path, &bytes)?;
         self.known = Some(bytes);
         Ok(())
     }
+
+    /// Finds out whether the file's folder takes new files, and leaves nothing in it.
+    pub fn try_writing(&self) -> io::Result<()> {
+        let draft = draft_of(&self.path);
+        File::create(&draft).map(drop).and_then(|()| fs::remove_file(draft))
+    }
+}
+
+/// Under the lock one name serves all writers, so a crash leaves no litter that grows.
+fn draft_of(path: &Path) -> PathBuf {
+    path.with_extension("new")
+}
+
+/// Whoever calls this holds the [`FolderLock`].
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = draft_of(path);
+    let mut file = File::create(&draft)?;
+    file.write_all(bytes)?;
+    file.sync_data()?;
+    drop(file);
+    fs::rename(&draft, path)
 }
 
 fn parse<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, Refusal> {

@@ -4,12 +4,13 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub struct Board {
-    child: Child,
+    child: Mutex<Child>,
     pub port: u16,
     pub folder: PathBuf,
     _temporary: Option<TempDir>,
@@ -43,33 +44,66 @@ impl Board {
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let port = line.strip_prefix("http://127.0.0.1:").unwrap().strip_suffix("/\n").unwrap();
-        Self { port: port.parse().unwrap(), child, folder, _temporary: temporary }
+        Self { port: port.parse().unwrap(), child: child.into(), folder, _temporary: temporary }
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn peak_mebibytes(&self) -> u64 {
+        let path = format!("/proc/{}/status", self.child.lock().unwrap().id());
+        let status = std::fs::read_to_string(path).unwrap();
+        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+        peak.parse::<u64>().unwrap() >> 10
+    }
+
+    /// Kills the server outright, as a crash would.
+    pub fn kill(&self) {
+        let mut child = self.child.lock().unwrap();
+        let _ = child.kill();
+        let _ = child.wait();
     }
 
     /// Sends these very bytes, and reads until the server closes the connection.
-    pub fn exchange(&self, request: &str) -> Response {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+    fn try_exchange(&self, request: &str) -> Option<Response> {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).ok()?;
         // A server that refuses early may close before all is written.
         let _ = stream.write_all(request.as_bytes());
         let mut bytes = Vec::new();
         let _ = stream.read_to_end(&mut bytes);
-        let text = String::from_utf8(bytes).unwrap();
-        let (head, body) = text.split_once("\r\n\r\n").expect("the server answers");
-        Response { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+        let text = String::from_utf8(bytes).ok()?;
+        let (head, body) = text.split_once("\r\n\r\n")?;
+        Some(Response { status: head[9..12].parse().ok()?, head: head.into(), body: body.into() })
+    }
+
+    pub fn exchange(&self, request: &str) -> Response {
+        self.try_exchange(request).expect("the server answers")
+    }
+
+    fn http(&self, method_and_path: &str, body: &str) -> String {
+        let (port, length) = (self.port, body.len());
+        format!(
+            "{method_and_path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nConnection: close\r\n\
+             Content-Length: {length}\r\n\r\n{body}"
+        )
     }
 
     pub fn request(&self, method_and_path: &str, body: &str) -> Response {
-        let (port, length) = (self.port, body.len());
-        self.exchange(&format!(
-            "{method_and_path} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nConnection: close\r\n\
-             Content-Length: {length}\r\n\r\n{body}"
-        ))
+        self.exchange(&self.http(method_and_path, body))
+    }
+
+    /// None if no whole answer comes.
+    pub fn try_post(&self, action: &str, fields: &Value) -> Option<Value> {
+        let request = self.http(&format!("POST /api/{action}"), &fields.to_string());
+        let response = self.try_exchange(&request)?;
+        assert_eq!(response.status, 200, "{}", response.body);
+        serde_json::from_str(&response.body).ok()
     }
 
     pub fn post(&self, action: &str, fields: &Value) -> Value {
-        let response = self.request(&format!("POST /api/{action}"), &fields.to_string());
-        assert_eq!(response.status, 200, "{}", response.body);
-        serde_json::from_str(&response.body).unwrap()
+        self.try_post(action, fields).expect("the server answers")
+    }
+
+    pub fn library(&self) -> Vec<Value> {
+        serde_json::from_value(self.post("library", &json!({}))["library"].take()).unwrap()
     }
 
     pub fn state(&self) -> Value {
@@ -111,10 +145,8 @@ impl Board {
     }
 }
 
-/// Kills the server outright, as a crash would.
 impl Drop for Board {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.kill();
     }
 }

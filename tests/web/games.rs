@@ -153,3 +153,47 @@ fn a_schachen_review_marks_a_queen_thrown_away() {
     board.act("resign");
     assert_eq!(board.act_on(&seen, "review", json!({"ply": 3}))["step"]["fault"], "blunder");
 }
+
+#[test]
+fn a_game_ends_at_the_limit_of_plies() {
+    let board = Board::start();
+    let shuffling = "Nf3 Nf6 Ng1 Ng8 ".repeat(4999);
+    let seen = board.begin("chess", "easy", Some(&format!("{shuffling} e4 e5 d4")));
+    assert_eq!(seen["game"]["outcome"], Value::Null);
+    let outcome = &board.act_on(&seen, "reply", json!({}))["game"]["outcome"];
+    assert_eq!(outcome, &json!({"winner": null, "reason": "move-limit"}));
+}
+
+#[test]
+fn a_clock_starts_with_the_first_move_gains_its_increment_and_falls() {
+    let board = Board::start();
+    let begin = |opponent: &str, seconds: u32, text: Option<&str>| {
+        let clock = json!({"seconds": seconds, "increment": 2});
+        let settings =
+            json!({"variant": "chess", "opponent": opponent, "side": "white", "clock": clock});
+        board.post("new", &json!({"settings": settings, "text": text}))
+    };
+    let act = |action: &str, text: &str, left: u32| {
+        board.act_on(&board.state(), action, json!({"move": text, "left": left}))["game"].take()
+    };
+    assert!(begin("person", 0, None)["refusal"].as_str().unwrap().starts_with("A clock has"));
+    begin("person", 60, None);
+    act("move", "e4", 0);
+    assert_eq!(act("move", "e5", 50_000)["times"], json!({"white": 60_000, "black": 52_000}));
+    act("clock", "", 30_000);
+    act("clock", "", 40_000);
+    assert_eq!(Board::in_folder(&board.folder).state()["game"]["times"]["white"], 30_000);
+    let late = act("move", "d4", 0);
+    assert_eq!(late["outcome"], json!({"winner": "black", "reason": "time"}));
+    assert_eq!(late["log"]["moves"], json!(["e4", "e5"]));
+    assert!(board.pgn().contains("[Termination \"time forfeit\"]\n[TimeControl \"60+2\"]"));
+
+    begin("person", 60, Some("k7/8/8/8/8/8/8/K6R b - - 0 1"));
+    act("move", "Kb8", 1);
+    assert_eq!(act("clock", "", 0)["outcome"], json!({"winner": null, "reason": "time"}));
+
+    begin("crazy", 60, Some("r3k3/pp6/8/8/8/8/6PP/4K2R w - - 0 1"));
+    board.play("h3");
+    let left = board.act("reply")["game"]["times"]["black"].as_u64().unwrap();
+    assert!((2001..62_000).contains(&left), "the engine's time runs too: {left}");
+}

@@ -38,12 +38,10 @@ fn a_foreign_host_or_origin_is_forbidden() {
 fn only_the_pages_own_files_are_served() {
     let board = Board::start();
     board.begin("chess", "easy", None);
-    for path in
-        ["/game.json", "/../Cargo.toml", "/art/../main.js", "/%2e%2e/", "/api/reset", "/art"]
+    for path in ["/game.json", "/../Cargo.toml", "/art/../main.js", "/%2e%2e/", "/api/fly", "/art"]
     {
         assert_eq!(board.request(&format!("GET {path}"), "").status, 404, "{path}");
     }
-    assert_eq!(board.request("DELETE /", "").status, 405);
     let page = board.request("GET /?from=bookmark", "");
     assert!(page.head.contains("content-security-policy: default-src 'self'"));
     assert!(page.body.contains("<h3>Levels</h3>"));
@@ -63,7 +61,10 @@ fn every_file_of_the_page_is_built_in() {
         } else if !["/index.html", "/types.js"].contains(&name.as_str()) {
             let text = std::fs::read_to_string(path).unwrap();
             let is_served = board.request(&format!("GET {name}"), "").body == text;
-            assert!(is_served || index.contains(&text), "{name}");
+            assert!(
+                is_served || text.split("<!-- help.html -->").all(|part| index.contains(part)),
+                "{name}"
+            );
         }
     }
 }
@@ -118,4 +119,52 @@ fn a_port_in_use_is_an_error() {
     assert_eq!(output.status.code(), Some(1));
     let expected = format!("cannot listen on port {}", board.port);
     assert!(String::from_utf8_lossy(&output.stderr).contains(&expected));
+}
+
+#[test]
+fn head_is_get_without_the_body_and_a_wrong_method_is_told_the_right_ones() {
+    let board = Board::start();
+    board.begin("chess", "easy", None);
+    for path in ["/", "/main.js", "/api/state", "/api/pgn"] {
+        let [get, head] = ["GET", "HEAD"].map(|it| board.request(&format!("{it} {path}"), ""));
+        assert_eq!((head.status, head.body.as_str()), (200, ""), "{path}");
+        assert!(head.head.contains(&format!("content-length: {}", get.body.len())), "{path}");
+    }
+    for (request, allowed) in [
+        ("DELETE /", "GET, HEAD"),
+        ("POST /api/pgn", "GET, HEAD"),
+        ("PUT /api/state", "GET, HEAD, POST"),
+        ("GET /api/reset", "POST"),
+    ] {
+        let response = board.request(request, "{}");
+        assert_eq!(response.status, 405, "{request}");
+        assert!(response.head.lines().any(|line| line == format!("allow: {allowed}")), "{request}");
+    }
+    assert_eq!(board.request("DELETE /nothing", "").status, 404);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_request_of_4_mb_takes_bounded_memory() {
+    let board = Board::start();
+    let many = |part: &str| part.repeat(4_000_000 / part.len());
+    let settings = r#""settings":{"variant":"chess","opponent":"easy","side":"white"}"#;
+    let mut fields =
+        [r#"{"a":0},"#, "[0],", "0,"].map(|it| format!(r#""x":[{}0]"#, many(it))).to_vec();
+    for (start, part) in
+        [("", "e4 "), ("", "("), ("8/8 ", "a;"), ("8/8 ", "a "), ("", "1/"), ("", "Ka1 ")]
+    {
+        fields.extend(
+            ["text", "move", "pieces"].map(|name| format!(r#""{name}":"{start}{}""#, many(part))),
+        );
+    }
+    for field in fields {
+        for action in ["new", "move", "set-up"] {
+            let body = format!(r#"{{{settings},"variant":"chess","turn":"white",{field}}}"#);
+            assert!(
+                [200, 400].contains(&board.request(&format!("POST /api/{action}"), &body).status)
+            );
+        }
+    }
+    assert!(board.peak_mebibytes() < 100, "{} MiB", board.peak_mebibytes());
 }

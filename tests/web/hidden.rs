@@ -68,13 +68,17 @@ fn no_reply_of_a_game_holds_anything_hidden() {
         answer
     };
     let mut seen = read(board.begin("schachen", "easy", None));
-    let view_of_start = truth(&board).start().seen_by(Color::White).text();
+    let whole_deal = truth(&board).start().text();
     assert!(read(board.act("hint"))["hint"].is_object());
     for turn in 0..40 {
         if !seen["game"]["outcome"].is_null() {
             break;
         }
-        assert!(board.pgn().contains(&format!("[FEN \"{view_of_start}\"]")));
+        // Of the decks, a download shows only the tiles that White has drawn.
+        let fields: Vec<_> = whole_deal.split(' ').collect();
+        let drawn = 8 - truth(&board).position().stock(Color::White).deck.size() as usize;
+        let tiles = format!(" {}/??? {:?<8}/???????? ", &fields[3][..3], &fields[4][..drawn]);
+        assert!(board.pgn().contains(&tiles), "{tiles} in {}", board.pgn());
         assert!(read(board.act_on(&seen, "review", json!({"ply": 0})))["step"].is_null());
         let moves = seen["game"]["moves"].as_array().unwrap();
         let step = &moves[turn * 5 % moves.len()]["uci"];
@@ -117,6 +121,11 @@ fn two_deals_that_look_alike_get_the_same_replies() {
                 replies.push(board.act_on(&seen, "preview", json!({"move": text})).to_string());
             }
             replies.extend([board.attempt("d6d5,B@d6").to_string(), seen.to_string(), board.pgn()]);
+            let typed = json!({"move": "d3d4,R@d3", "ply": 1});
+            replies.extend(
+                ["copy", "look", "complete"]
+                    .map(|it| board.act_on(&seen, it, typed.clone()).to_string()),
+            );
         }
         replies
     };
@@ -144,4 +153,13 @@ fn every_game_is_a_fresh_shuffle() {
     let first = saved(&board)["start"].clone();
     board.act("reset");
     assert_ne!(saved(&board)["start"], first);
+}
+
+#[test]
+fn the_analysis_of_an_unfinished_game_keeps_the_own_hand_and_deals_the_rest_anew() {
+    let board = Board::start();
+    let own = board.begin("schachen", "easy", None)["game"]["scene"]["tiles"]["white"].take();
+    let hands = (0..20).map(|_| board.act("analyse")["study"]["scene"]["tiles"].take());
+    let hands: Vec<_> = hands.inspect(|tiles| assert_eq!(tiles["white"], own)).collect();
+    assert!(hands.iter().any(|tiles| tiles["black"] != hands[0]["black"]));
 }

@@ -4,5 +4,8 @@ mod client;
 mod games;
 mod guards;
 mod hidden;
+mod kills;
+mod library;
 mod pasting;
 mod saves;
+mod study;

@@ -30,6 +30,11 @@ fn bad_text_names_its_fault_and_keeps_the_game() {
     for (text, cause) in [
         ("", "no game"),
         ("1. e4 e5 2. Ke3", "Move 2. illegal move 'Ke3'"),
+        ("1. e4 e5\n2. Nf3\nNf9", "That is in line 3"),
+        ("\nDear Anna,", "This is no game: it begins with “Dear” in line 2."),
+        ("https://example.test/game/7", "This is a web address"),
+        ("1. e4 {oh", "Line 1 cannot be read: a comment opens"),
+        ("12/03/2024 was the day", "This position cannot be used"),
         ("8/8/8/8/8/8/8/K7 w - - 0 1", "Black has no king"),
         ("[Variant \"atomic\"]\n\n1. e4 *", "unknown variant"),
     ] {
@@ -88,4 +93,90 @@ fn a_copied_schachen_log_needs_no_deal() {
 fn a_castling_right_that_the_board_contradicts_is_remarked_on() {
     let answer = Board::start().begin("chess", "person", Some("4k3/8/8/8/8/8/4P3/4K3 w K - 0 1"));
     assert!(answer["remark"].as_str().unwrap().contains("astling"), "{answer}");
+}
+
+#[test]
+fn a_copied_log_pastes_back_as_the_same_game() {
+    let board = Board::start();
+    for (start, moves) in [
+        ("rnbqkbnr/pppppppp/4**2/4**2/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "a3 a6"),
+        ("rnbqkbnr/pppppppp/8/8/4**2/4**2/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "a3 a6"),
+        ("k3**2/4**2/8/4PP2/8/8/8/6K1 b - - 3 9 e5", "Ka7 Kg2"),
+        ("1k6/8/8/8/8/8/8/5K1R w H - 0 1", "O-O"),
+        ("1. e4", "c5 Nf3"),
+    ] {
+        board.begin("chess", "person", Some(start));
+        let played = board.play(moves);
+        let pasted = board.begin("chess", "person", board.act("copy")["text"].as_str());
+        for part in ["settings", "scene", "log", "moves"] {
+            assert_eq!(pasted["game"][part], played["game"][part], "{start}");
+        }
+    }
+    assert_eq!(board.act("copy")["text"], "1. e4 c5 2. Nf3");
+}
+
+#[test]
+fn a_schachen_hand_survives_a_download_and_a_copy() {
+    let board = Board::start();
+    let game = "[FEN \"1k2/pppp/4/4/PPPP/1K2 w c2 QNP/rbp BPRPNBPR/pnqprbnp -/- 0 1\"]
+        1. e3-e4,N@e3 c6-c5,B@c6 2. c3-c4,B@c3 f6-f5,R@f6 3. e4xf5,P@g3 e6xf5,P@e6";
+    for (opponent, side, hand) in
+        [("easy", "white", "QRP"), ("easy", "black", "qnp"), ("person", "white", "QRP")]
+    {
+        let settings = json!({"variant": "chess", "opponent": opponent, "side": side});
+        board.post("new", &json!({"settings": settings, "text": game}));
+        for text in [board.pgn(), board.act("copy")["text"].as_str().unwrap().into()] {
+            for _ in 0..5 {
+                board.begin("chess", opponent, Some(&text));
+                assert_eq!(
+                    board.act("uncover")["game"]["scene"]["tiles"][side]["hand"],
+                    hand,
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pasted_result_is_kept_with_its_names() {
+    let board = Board::start();
+    let tags =
+        "[White \"Réti, R.\"]\n[Black \"O'Hara/..\"]\n[Date \"1910.03.07\"]\n[Site \"Wien\"]";
+    for (ending, winner, reason) in [
+        ("[Result \"0-1\"] 1. e4 e5", json!("black"), "resignation"),
+        ("1. e4 e5 1/2-1/2", Value::Null, "agreement"),
+        ("[Result \"0-0\"] 1. e4 e5 0-0", Value::Null, "forfeit"),
+        ("[Termination \"Time forfeit\"] 1. e4 e5 1-0", json!("white"), "time"),
+        ("1. e4 e5 1-0", json!("white"), "resignation"),
+    ] {
+        let seen = board.begin("chess", "easy", Some(&format!("{tags}\n{ending}")));
+        assert_eq!(seen["game"]["outcome"], json!({"winner": winner, "reason": reason}));
+        assert_eq!(seen["game"]["players"]["white"], "Réti, R.");
+        assert!(board.act_on(&seen, "review", json!({"ply": 2}))["step"].is_object());
+    }
+    let download = Board::in_folder(&board.folder).request("GET /api/pgn", "");
+    assert!(tags.lines().chain(["1. e4 e5 1-0"]).all(|line| download.body.contains(line)));
+    assert!(download.head.contains("filename=\"R_ti-R-vs-O-Hara-1910-03-07-"), "{}", download.head);
+    assert!(download.head.contains("filename*=UTF-8''%52%C3%A9%74"));
+}
+
+#[test]
+fn a_new_game_after_a_pasted_one_counts_unless_it_starts_from_a_set_up_position() {
+    let board = Board::start();
+    for (text, uncounted) in [
+        ("1. e4 e5 1-0", Value::Null),
+        ("1. d4 [7]↓", Value::Null),
+        ("1. e3-e4,N@e3", Value::Null),
+        ("k7/8/1K6/8/8/8/8/7R w - - 0 1", json!("pasted")),
+    ] {
+        board.begin("chess", "easy", Some(text));
+        assert_eq!(board.act("reset")["game"]["uncounted"], uncounted, "{text}");
+    }
+}
+
+#[test]
+fn a_comment_that_may_have_swallowed_moves_is_remarked_on() {
+    let answer = Board::start().begin("chess", "person", Some("1. e4 {good e5 2. Nf3 {fine} e5"));
+    assert!(answer["remark"].as_str().unwrap().starts_with("Line 1: "), "{answer}");
 }

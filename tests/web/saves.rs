@@ -37,6 +37,9 @@ fn version_1_opens_and_each_result_counts_once() {
     assert_eq!(tally(&board.act("resign")), [4, 6, 1, 0, 3]);
     assert_eq!(tally(&board.begin("chess", "easy", None)), [0; 5]);
     assert_eq!(tally(&board.begin("schachen", "hard", None)), [0; 5]);
+    assert_eq!(board.library()[2]["id"], "5f0c1d2e3a4b6978");
+    let statistics = board.post("statistics", &json!({}));
+    assert_eq!(statistics["statistics"]["chess"]["rating 1500"]["losses"], 1);
 }
 
 #[test]

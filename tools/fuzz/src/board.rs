@@ -6,7 +6,7 @@ use kachel::internals::web::{Action, App};
 use serde_json::Value;
 
 /// These start a search, which is slow.
-const SLOW_ACTIONS: [&str; 3] = ["reply", "hint", "review"];
+const SLOW_ACTIONS: [&str; 5] = ["reply", "hint", "review", "retry", "best-lines"];
 
 /// The game as the page gets it, after an action that the server understood.
 fn ask(app: &App, name: &str, body: &str) -> Option<Value> {
@@ -29,7 +29,7 @@ pub fn requests(data: &[u8]) {
             game = ask(&app, name, &addressed_to(&game, body)).unwrap_or(game);
         }
     }
-    assert_eq!(app.pgn().is_none(), game.is_null());
+    assert_eq!(app.download(None).is_none(), game.is_null());
     let restarted = ask(&App::new(folder.path().into()), "state", "{}").expect("a good request");
     assert_eq!((&restarted["id"], &restarted["log"]), (&game["id"], &game["log"]));
 }
@@ -43,7 +43,7 @@ pub fn saves(data: &[u8]) {
         let game = ask(&app, "state", "{}").expect("a good request");
         let mut files = fs::read_dir(folder.path()).expect("the folder exists").flatten();
         assert!(files.any(|file| fs::read(file.path()).is_ok_and(|content| content == data)));
-        assert_eq!(app.pgn().is_none(), game.is_null());
+        assert_eq!(app.download(None).is_none(), game.is_null());
 
         for action in ["take-back", "resign", "reset"] {
             ask(&app, action, &addressed_to(&game, "{$SEEN}"));

@@ -1,0 +1,131 @@
+//! All about a game but its moves. Saves hold these types, so their JSON must stay readable.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use super::settings::{BySide, GameSettings, Side};
+use crate::board::Color;
+use crate::games::{Status, excerpt};
+use crate::record::pgn::date_tag;
+use crate::record::{AnyGame, MAX_PLIES};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameInfo {
+    /// Random, and unrelated to the deal. It names the game's file in the library.
+    pub id: String,
+    /// Rises with each move, take-back and ending, so that a stale tab cannot act.
+    pub revision: u32,
+    pub settings: GameSettings,
+    pub date: String,
+    pub assisted: bool,
+    pub pasted: bool,
+    pub resigned: Option<Side>,
+    /// Any other ending that the moves do not show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<GameEnd>,
+    /// The milliseconds on White's clock and on Black's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub times: Option<[u32; 2]>,
+    /// Those of a pasted game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<(String, String)>,
+    /// When it was last played, in milliseconds since 1970.
+    #[serde(default)]
+    pub played: u64,
+    /// Whether it left the board finished, so that opening it counts no result again.
+    #[serde(default)]
+    pub closed: bool,
+}
+
+impl GameInfo {
+    pub fn new(settings: GameSettings, pasted: bool) -> Self {
+        Self {
+            id: format!("{:016x}", rand::random::<u64>()),
+            revision: 0,
+            settings,
+            date: date_tag(SystemTime::now()),
+            assisted: false,
+            pasted,
+            resigned: None,
+            ended: None,
+            times: settings.clock.map(|clock| [clock.seconds * 1000; 2]),
+            tags: Vec::new(),
+            played: now(),
+            closed: false,
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Refusal> {
+        if !is_id(&self.id) {
+            return Err("its id is not a word of letters and digits".into());
+        }
+        self.settings.check()
+    }
+
+    pub fn advance(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+        self.played = now();
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let found = self.tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    pub fn players(&self) -> BySide<String> {
+        BySide::from_fn(|color| match self.tag(color.pick("White", "Black")) {
+            Some("?") => color.to_string(),
+            Some(name) => excerpt(name),
+            None if self.settings.engine_side() == Some(color) => {
+                format!("Kachel ({})", self.settings.opponent)
+            }
+            None => "Player".into(),
+        })
+    }
+
+    pub fn day(&self) -> &str {
+        self.tag("Date").unwrap_or(&self.date)
+    }
+
+    /// Why the game counts in no statistics, if it does not.
+    pub fn uncounted(&self) -> Option<&'static str> {
+        let reasons = [
+            (self.settings.engine_side().is_none(), "two-people"),
+            (self.pasted, "pasted"),
+            (self.assisted, "assisted"),
+        ];
+        reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
+    }
+}
+
+pub fn is_id(text: &str) -> bool {
+    (1..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameEnd {
+    pub winner: Option<Side>,
+    /// A word of [`Status`], or `resignation`, `time`, `agreement`, `forfeit` (by both) or `move-limit`.
+    pub reason: String,
+}
+
+impl GameEnd {
+    pub fn new(winner: Option<Color>, reason: &str) -> Self {
+        Self { winner: winner.map(Side::from), reason: reason.into() }
+    }
+
+    /// The ending that the moves alone show.
+    pub fn of(game: &AnyGame) -> Option<Self> {
+        match game.status() {
+            Status::Ongoing => (game.plies() == MAX_PLIES).then(|| Self::new(None, "move-limit")),
+            Status::Checkmate => Some(Self::new(Some(!game.side_to_move()), "checkmate")),
+            draw => Some(Self::new(None, draw.word())),
+        }
+    }
+}

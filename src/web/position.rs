@@ -1,0 +1,70 @@
+//! A game's latest position, with the moves that led to it and those that may follow.
+
+use serde::Serialize;
+
+use super::drawable::{Drawable, SlideChoice};
+use super::export;
+use super::game_info::GameEnd;
+use super::moves::LegalMove;
+use super::scene::{Audience, Scene};
+use super::settings::Side;
+use crate::games::Rules;
+use crate::record::AnyGame;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MoveLog {
+    first_number: u32,
+    first_side: Side,
+    moves: Vec<String>,
+}
+
+impl MoveLog {
+    pub fn of(game: &AnyGame) -> Self {
+        with_game!(game, game => Self {
+            first_number: game.start().move_number(),
+            first_side: game.start().side_to_move().into(),
+            moves: game.history().map(|(position, mv)| position.notation(mv)).collect(),
+        })
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct BoardPosition {
+    scene: Scene,
+    log: MoveLog,
+    moves: Vec<LegalMove>,
+    slides: Vec<SlideChoice>,
+}
+
+impl BoardPosition {
+    pub fn of(game: &AnyGame, audience: Audience, may_move: bool) -> Self {
+        let choices = || with_game!(game, game => (LegalMove::all(game.position()), game.position().slide_choices()));
+        let (moves, slides) = may_move.then(choices).unwrap_or_default();
+        Self { scene: Scene::of(game, audience), log: MoveLog::of(game), moves, slides }
+    }
+}
+
+/// On the analysis board or in a lesson, where nothing is hidden.
+#[derive(Debug, Serialize)]
+pub struct StudyPosition {
+    #[serde(flatten)]
+    position: BoardPosition,
+    variant: &'static str,
+    /// These and the moves of the log are the text of the game.
+    tags: String,
+    fen: String,
+    outcome: Option<GameEnd>,
+}
+
+impl StudyPosition {
+    pub fn of(game: &AnyGame) -> Self {
+        Self {
+            position: BoardPosition::of(game, Audience::Anyone, true),
+            variant: game.variant().name(),
+            tags: export::start_tags(game),
+            fen: game.fen(),
+            outcome: GameEnd::of(game),
+        }
+    }
+}
