@@ -12,19 +12,32 @@ const FILES: &[(&str, &str)] = files! {
     "board/board.js"
     "board/camera.js"
     "board/input.js"
+    "board/signposts.js"
     "board/squares.js"
+    "clock.js"
     "dom.js"
     "drops.js"
+    "log.js"
     "main.js"
+    "mode.js"
+    "modes/analysis.js"
+    "modes/best-lines.js"
+    "modes/editor.js"
+    "modes/graph.js"
+    "modes/lesson.js"
+    "modes/lessons.js"
+    "modes/line.js"
+    "modes/play.js"
+    "modes/review.js"
     "notices.js"
     "pieces.js"
     "preferences.js"
-    "screens/graph.js"
     "screens/help.js"
+    "screens/library.js"
     "screens/lot.js"
+    "screens/paste.js"
     "screens/prompts.js"
     "screens/results.js"
-    "screens/review.js"
     "screens/setup.js"
     "session.js"
     "sound.js"
@@ -33,13 +46,15 @@ const FILES: &[(&str, &str)] = files! {
     "styles/board.css"
     "styles/dialogs.css"
     "styles/layout.css"
+    "styles/panel.css"
     "turn.js"
     "words.js"
 };
 
 /// Each takes the place of the comment in `index.html` that names it. A browser would fetch a
 /// separate file of pictures again whenever the board is redrawn.
-const PARTS: &[(&str, &str)] = files! { "help.html" "art/icons.svg" "art/pieces.svg" };
+const PARTS: &[(&str, &str)] =
+    files! { "panel.html" "dialogs.html" "help.html" "art/icons.svg" "art/pieces.svg" };
 
 /// The media type and the text of the file at a URL's path.
 pub fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {

@@ -1,4 +1,4 @@
-// Runs `kachel play` and a page on it in Chromium. Any error in the console fails the test.
+// Runs `kachel play` and a page on it, in Chromium or in Firefox. Any error on the page fails the test.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -7,42 +7,58 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
 
-/** @import {Browser, BrowserContextOptions, Page} from "playwright-core" */
+export const DESKTOP = { width: 1280, height: 760 };
+export const PHONE = { width: 320, height: 568, hasTouch: true };
+export const LANDSCAPE = { width: 568, height: 320, hasTouch: true };
 
-export const DESKTOP = { viewport: { width: 1280, height: 860 } };
-export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
+const IS_FIREFOX = process.env.KACHEL_BROWSER === "firefox";
+
+/** Animations are off, so that nothing moves between finding a thing and pressing it. */
 export function launchBrowser() {
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  if (!IS_FIREFOX) {
+    const args = ["--no-sandbox", "--disable-gpu", "--force-prefers-reduced-motion"];
+    return puppeteer.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+  }
+  const extraPrefsFirefox = { "ui.prefersReducedMotion": 1, "dom.w3c_touch_events.enabled": 1, "ui.useOverlayScrollbars": 1 };
+  const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
 }
 
-/** One player's visit: a server, its folder and a page. */
-export class Visit {
-  /** @type {string[]} */
-  errors = [];
-  /** The addresses of the servers that the test has killed. @type {string[]} */
-  killed = [];
-  address = "";
+export function at(square) {
+  return `[data-square="${square}"]`;
+}
 
-  /**
-   * @param {Page} page
-   * @param {string} folder
-   * @param {boolean} touch
-   */
-  constructor(page, folder, touch) {
-    this.page = page;
-    this.folder = folder;
-    this.touch = touch;
-    page.setDefaultTimeout(60_000);
-    page.on("console", (message) => {
-      const { url } = message.location();
-      // The browser fetches the icon when it likes, which may be as its server is killed.
-      const lostServer = message.text().includes("net::ERR_") && this.killed.some((dead) => url.startsWith(dead));
-      if (message.type() === "error" && !lostServer) this.errors.push(`${message.text()} ${url}`);
-    });
+/** Runs in the page. The first visible element that fits and whose text or label has `text`, or null. */
+function find(selector, text, isPress) {
+  const words = (element) => `${element.ariaLabel ?? element.textContent}`.replace(/\s+/g, " ").trim();
+  const fits = (element) => text === null || (isPress ? words(element) === text : element.textContent.includes(text));
+  for (const element of document.querySelectorAll(selector)) {
+    if (!element.checkVisibility({ visibilityProperty: true }) || !fits(element)) continue;
+    if (!isPress) return { x: 0, y: 0 };
+    if (!element.closest("#board")) element.scrollIntoView({ block: "nearest" });
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const point = { x: Math.round(left + width / 2), y: Math.round(top + height / 2) };
+    if (element.closest("#board")) document.getElementById("board").scrollIntoView({ block: "nearest" });
+    if (element.ariaDisabled !== "true" && element.contains(document.elementFromPoint(point.x, point.y))) return point;
+  }
+  return null;
+}
+
+/** One player's visit: a server, its folder and a page. On a touch screen every press is a touch. */
+export class Visit {
+  errors = [];
+
+  constructor(page, folder, device) {
+    Object.assign(this, { page, folder, device });
     page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().includes("net::ERR_")) this.errors.push(message.text());
+    });
   }
 
   /** Starts a server on the folder, and opens its page. */
@@ -50,141 +66,184 @@ export class Visit {
     const binary = process.env.KACHEL ?? assert.fail("set KACHEL to the path of the built binary");
     const options = ["play", "--port", "0", "--no-open", "--data-dir", this.folder];
     this.server = spawn(binary, options, { stdio: ["ignore", "pipe", "ignore"] });
-    const [address] = await once(createInterface(this.server.stdout), "line");
-    this.address = address;
-    await this.page.goto(address);
+    [this.address] = await once(createInterface(this.server.stdout), "line");
+    await this.reload();
+  }
+
+  async reload() {
+    await this.page.goto(this.address);
+    await this.shown("#setup");
+  }
+
+  /** Takes another device's size, and waits until the page has followed. */
+  async turnTo({ width, height }) {
+    await this.page.setViewport({ width, height, hasTouch: !IS_FIREFOX && Boolean(this.device.hasTouch) });
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   }
 
   async kill() {
-    this.killed.push(this.address);
     if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
   }
 
-  /** @param {string} selector */
-  press(selector) {
-    return this.touch ? this.page.tap(selector) : this.page.click(selector);
+  /** Resolves to the first result of `probe` that is true in any way. */
+  async until(what, probe) {
+    for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(25)) {
+      const result = await probe();
+      if (result) return result;
+    }
+    return assert.fail(`never saw ${what}; errors: ${this.errors}; the page says: ${await this.read("#status, #toast, .error")}`);
   }
 
-  /** @param {string} name */
+  /** The centre of an element, once a press there would reach it. */
+  point(selector, name = null) {
+    return this.until(`${selector} ${name ?? ""} to press`, () => this.page.evaluate(find, selector, name, true));
+  }
+
+  async pressAt({ x, y }) {
+    await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  async press(selector, name = null) {
+    await this.pressAt(await this.point(selector, name));
+  }
+
   button(name) {
-    return this.press(`role=button[name="${name}"]`);
+    return this.press("button", name);
   }
 
-  /** @param {string[]} labels The settings to choose. */
   async choose(...labels) {
-    for (const name of labels) await this.press(`role=radio[name="${name}"]`);
+    for (const name of labels) await this.press("label", name);
   }
 
-  /** @param {string[]} labels */
-  async begin(...labels) {
-    await this.choose(...labels);
-    await this.button("PLAY");
-    if (!labels.includes("Sliding-gap")) await this.gone("#setup");
-  }
-
-  /**
-   * @param {string} text
-   * @param {string} opponent
-   */
-  async paste(text, opponent = "Two people") {
-    await this.choose(opponent);
-    await this.button("Paste a game or position");
-    await this.page.fill("#paste-text", text);
-    await this.button("Go on from here");
-    await this.gone("#setup");
-  }
-
-  /** @param {string[]} squares */
   async tap(...squares) {
     for (const square of squares) await this.press(at(square));
   }
 
-  /**
-   * @param {string} from A selector.
-   * @param {string} to A selector.
-   */
-  async drag(from, to) {
-    await this.page.hover(from);
-    await this.page.mouse.down();
-    await this.page.hover(to);
-    await this.page.mouse.up();
+  /** Presses at the first point, and lets go at the last. */
+  async stroke(first, ...rest) {
+    const { mouse, touchscreen } = this.page;
+    if (this.device.hasTouch) {
+      const finger = await touchscreen.touchStart(first.x, first.y);
+      for (const { x, y } of rest) await finger.move(x, y);
+      return finger.end();
+    }
+    await mouse.move(first.x, first.y);
+    await mouse.down();
+    for (const { x, y } of rest) await mouse.move(x, y);
+    return mouse.up();
   }
 
-  /** @param {string} moves Each as `e2-e4`; waits until each is in the log. */
+  async drag(from, to) {
+    const [start, end] = [await this.point(from), await this.point(to)];
+    await this.stroke(start, { x: (start.x + end.x) >> 1, y: (start.y + end.y) >> 1 }, end);
+  }
+
+  async fill(selector, text) {
+    await this.shown(selector);
+    await this.page.$eval(selector, (field, value) => {
+      field.focus();
+      field.value = value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }, text);
+  }
+
+  async type(text, selector = "#typed-move") {
+    await this.fill(selector, text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async begin(...labels) {
+    await this.choose(...labels);
+    await this.press("#play");
+    if (!labels.includes("Sliding-gap")) await this.gone("#setup");
+  }
+
+  /** Pastes from the first screen, or with no opponent from the board. */
+  async paste(text, opponent = "Two people") {
+    if (opponent) await this.choose(opponent);
+    await this.button("Paste");
+    await this.fill("#paste-text", text);
+    await this.button("Open the game");
+    await this.gone("dialog");
+  }
+
+  async menu(choice) {
+    await this.button("Menu");
+    await this.press("#menu button", choice);
+  }
+
+  /** Each move is as in `e2-e4`. Waits until it is in the log. */
   async play(moves) {
     for (const move of moves.split(" ")) {
-      // A dialog closes only once the log behind it is up to date.
-      await this.gone("dialog[open]");
-      const plies = await this.page.locator("#log .move").count();
+      await this.gone("dialog");
+      const plies = Number((await this.read("#log [aria-current]", "data-ply"))[0] ?? 0);
       await this.tap(...move.split("-"));
-      await this.plies(plies + 1);
+      await this.shown(`#log [data-ply="${plies + 1}"]`);
     }
   }
 
-  /** @param {number} count */
   plies(count) {
-    return this.page.waitForFunction((wanted) => document.querySelectorAll("#log .move").length === wanted, count);
+    return this.until(`${count} plies`, async () => (await this.read("#log .move")).length === count);
   }
 
-  /** @param {string} selector */
-  shown(selector) {
-    return this.page.locator(selector).first().waitFor();
-  }
-
-  /** @param {string} selector */
-  gone(selector) {
-    return this.page.locator(selector).first().waitFor({ state: "hidden" });
-  }
-
-  /**
-   * @param {string} selector
-   * @param {string} text
-   */
   says(selector, text) {
-    return this.page.locator(selector).filter({ hasText: text }).first().waitFor();
+    return this.until(`${selector} ${text ?? ""}`, () => this.page.evaluate(find, selector, text, false));
   }
 
-  /** @param {string} text */
-  async status(text) {
-    for (const id of ["above", "below"]) await this.shown(`#status-${id}:text-is("${text}")`);
+  shown(selector) {
+    return this.says(selector, null);
   }
 
-  /**
-   * @param {string} square
-   * @param {string} letter
-   */
+  gone(selector) {
+    return this.until(`the end of ${selector}`, async () => !(await this.page.evaluate(find, selector, null, false)));
+  }
+
   holds(square, letter) {
     return this.shown(`${at(square)} [data-piece="${letter}"]`);
   }
 
-  /** @param {string} kind */
+  /** The text, or an attribute, of each element that fits. */
+  read(selector, attribute = null) {
+    const values = (css, key) => [...document.querySelectorAll(css)].map((it) => (key ? it.getAttribute(key) : it.textContent));
+    return this.page.evaluate(values, selector, attribute);
+  }
+
   async marked(kind) {
-    const cells = this.page.locator(`[data-mark="${kind}"]`);
-    return (await cells.evaluateAll((all) => all.map((cell) => cell.getAttribute("data-square")))).sort();
+    return (await this.read(`[data-mark="${kind}"]`, "data-square")).sort();
+  }
+
+  box(selector) {
+    return this.page.evaluate((css) => document.querySelector(css).getBoundingClientRect().toJSON(), selector);
+  }
+
+  /** The engine's next move is not asked for until the function that this resolves to is called. */
+  async holdEngine() {
+    await this.page.evaluate(() => {
+      const { fetch } = window;
+      const held = new Promise((resolve) => (window.releaseEngine = resolve));
+      window.fetch = async (...request) => (request[0] === "/api/reply" && (await held), fetch(...request));
+    });
+    return () => this.page.evaluate(() => window.releaseEngine());
   }
 }
 
-/** @param {string} square */
-export function at(square) {
-  return `[data-square="${square}"]`;
-}
+/** The tab that a browser starts with never has the keyboard's focus in Firefox. */
+let tab;
 
-/**
- * @param {Browser} browser
- * @param {BrowserContextOptions} device
- * @param {(visit: Visit) => Promise<void>} body
- */
 export async function visiting(browser, device, body) {
   const folder = await mkdtemp(join(tmpdir(), "kachel-"));
-  const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
-  const visit = new Visit(await context.newPage(), folder, Boolean(device.hasTouch));
+  // Each server has a port of its own, and so each page an empty storage.
+  const page = (tab ??= await browser.newPage());
+  const visit = new Visit(page, folder, device);
   try {
+    await visit.turnTo(device);
     await visit.serve();
     await body(visit);
+    assert.deepEqual(visit.errors, []);
   } finally {
-    await context.close();
+    page.removeAllListeners("pageerror").removeAllListeners("console");
+    await page.goto("about:blank");
     await visit.kill();
     await rm(folder, { recursive: true });
-    assert.deepEqual(visit.errors, []);
   }
 }

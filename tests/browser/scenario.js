@@ -6,11 +6,10 @@ import { DESKTOP, launchBrowser, visiting } from "./harness.js";
 const browser = await launchBrowser();
 after(() => browser.close());
 
-/**
- * @param {string} name
- * @param {(visit: import("./harness.js").Visit) => Promise<void>} body
- * @param {import("playwright-core").BrowserContextOptions} device
- */
-export function scenario(name, body, device = DESKTOP) {
-  test(name, () => visiting(browser, device, body));
+/** Runs on each device, or else on a desktop. */
+export function scenario(name, body, ...devices) {
+  for (const device of devices.length > 0 ? devices : [DESKTOP]) {
+    const where = `${process.env.KACHEL_BROWSER}, ${device.width} px, ${device.hasTouch ? "touch" : "mouse"}`;
+    test(`${name} (${where})`, () => visiting(browser, device, body));
+  }
 }

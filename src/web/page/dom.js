@@ -53,7 +53,37 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {() => unknown} action
  */
 export function onClick(id, action) {
-  byId(id).addEventListener("click", () => action());
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || action());
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} usable
+ */
+export function enable(id, usable) {
+  byId(id).ariaDisabled = String(!usable);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Record<string, string | number>} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const made = html("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", () => action());
+  return made;
+}
+
+/**
+ * For an element that has just appeared, perhaps under a finger: the tap that brought it up, or
+ * the second of a double tap, must not press it.
+ * @param {HTMLElement} element
+ */
+export function ignoreTapsBriefly(element) {
+  clearTimeout(Number(element.dataset.deaf));
+  element.dataset.deaf = String(setTimeout(() => delete element.dataset.deaf, 500));
 }
 
 /**
@@ -70,4 +100,8 @@ export function animate(element, frames, duration) {
 /** @param {number} milliseconds */
 export function delay(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

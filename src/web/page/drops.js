@@ -1,19 +1,23 @@
 // The second half of a Schachen turn: the move is shown but not yet played, and a tile may be dropped.
 
+import { request } from "./api.js";
 import * as board from "./board/board.js";
 import { carry } from "./board/input.js";
-import { byId, onClick, typed } from "./dom.js";
+import { byId, enable, onClick } from "./dom.js";
+import { drawing, mode, redraw } from "./mode.js";
 import { announce, toast } from "./notices.js";
+import { kindOf } from "./pieces.js";
 import { pickPiece } from "./screens/prompts.js";
-import { act, events, game, redraw } from "./session.js";
 import { playMoveSound } from "./sound.js";
 import * as stage from "./stage.js";
-import { NOT_ALLOWED, capital } from "./words.js";
 
 /** @import {Drop, Move} from "./types.js" */
+/** @import {Turn} from "./mode.js" */
 
-/** @type {{move: Move, drops: Drop[], tile: HTMLElement | null, sent: boolean} | null} */
+/** @type {{turn: Turn, move: Move, drops: Drop[], tile: HTMLElement | null, sent: boolean} | null} */
 let pending = null;
+/** Counts the drawings, so that a late preview is not shown over another position. */
+let drawn = 0;
 
 export function isPending() {
   return pending !== null;
@@ -25,10 +29,15 @@ function offered() {
   return pending?.drops.filter((drop) => !letter || drop.piece === letter) ?? [];
 }
 
-export function refresh() {
-  byId("turn-tools").hidden = !pending;
-  byId("uncover").hidden = !game?.covered;
-  if (game?.covered) byId("uncover").textContent = `Show ${capital(game.scene.turn)}'s hand`;
+/** @param {string | undefined} letter */
+function rule(letter) {
+  if (!letter) return "A pawn is dropped beside one of your pawns, and any other tile behind one.";
+  const kind = kindOf(letter);
+  return `A ${kind} is dropped on an empty square directly ${kind === "pawn" ? "beside" : "behind"} one of your pawns.`;
+}
+
+function refresh() {
+  for (const id of ["undo-move", "end-turn"]) enable(id, pending !== null);
   if (!pending) return;
   board.mark(new Map(offered().map((drop) => [drop.square, "drop"])));
   for (const tile of document.querySelectorAll("[data-tile]")) {
@@ -38,36 +47,34 @@ export function refresh() {
 }
 
 /**
+ * @param {Turn} turn
  * @param {Move} move
  * @param {string | null} settled
  */
-export async function begin(move, settled) {
-  const asked = game?.revision;
-  const preview = (await act("preview", { move: move.uci }))?.preview;
-  if (!preview || !game || game.revision !== asked) return;
-  pending = { move, drops: preview.drops, tile: null, sent: false };
+export async function begin(turn, move, settled) {
+  const asked = drawn;
+  const { preview } = await request("preview", { ...turn.address, move: move.uci });
+  if (!preview || drawn !== asked) return;
+  pending = { turn, move, drops: preview.drops, tile: null, sent: false };
   const squares = [...new Set(preview.drops.map((drop) => drop.square))];
-  const prompt = squares.length > 0 ? "Drop or end the turn" : "End the turn";
-  stage.showScene(preview.scene);
-  stage.showStatus(prompt, game.scene.turn);
-  typed("take-back", HTMLButtonElement).disabled = false;
+  const prompt = squares.length > 0 ? "Drop a tile, or end the turn" : "No drop is possible. End the turn";
+  stage.showScene({ ...preview.scene, turn: turn.position.scene.turn });
+  stage.showStatus(prompt, turn.position.scene.turn);
+  stage.coach(rule(undefined));
+  enable("take-back", true);
   if (preview.scene.last) board.replay(preview.scene.last, settled);
   playMoveSound(preview.scene);
   announce(`${prompt}. ${squares.join(", ")}`);
   refresh();
 }
 
-export function undo() {
-  if (pending) redraw();
-}
-
-/** @param {string} uci */
+/** @param {string | undefined} uci The whole turn; without it, the move alone. */
 async function finish(uci) {
-  const turn = pending;
-  if (!turn || turn.sent) return;
-  turn.sent = true;
-  await act("move", { move: uci }, turn.move.to);
-  turn.sent = false;
+  const own = pending;
+  if (!own || own.sent) return;
+  own.sent = true;
+  await own.turn.play(uci ?? own.move.uci, own.move.to);
+  own.sent = false;
 }
 
 /** @param {string} square */
@@ -75,25 +82,39 @@ export async function dropOn(square) {
   const drops = offered().filter((drop) => drop.square === square);
   if (drops.length === 0) {
     board.shake();
-    return toast(pending?.tile ? NOT_ALLOWED : "Drop on a marked square, or end the turn");
+    return toast(rule(pending?.tile?.dataset.tile));
   }
-  const letter = drops.length > 1 ? await pickPiece("Drop", drops.map((drop) => drop.piece)) : drops[0].piece;
+  const letter = drops.length > 1 ? await pickPiece(`Drop on ${square}`, drops.map((drop) => drop.piece)) : drops[0].piece;
   const chosen = drops.find((drop) => drop.piece === letter);
   if (chosen) await finish(chosen.uci);
 }
 
+/**
+ * Takes a drop such as `N@e3`, or nothing for none. Says whether the text was of that kind.
+ * @param {string} text
+ */
+export function takeTyped(text) {
+  const [, letter, square] = /^,?\s*([qrbnp])@(\S+?)[+#]?$/i.exec(text) ?? [];
+  if (!pending || (text && !letter)) return false;
+  const drop = pending.drops.find((it) => it.piece.toUpperCase() === letter?.toUpperCase() && it.square === square);
+  const { tiles, turn } = pending.turn.position.scene;
+  if (drop || !text) finish(drop?.uci);
+  else toast(tiles?.[turn].hand.toUpperCase().includes(letter.toUpperCase()) ? rule(letter) : `You hold no ${kindOf(letter)}.`);
+  return true;
+}
+
 /** @param {HTMLElement | null} tile */
 function choose(tile) {
-  if (!pending) return toast("Move first, then drop");
+  if (!pending) return toast("Move first, then drop.");
   pending.tile = tile;
   refresh();
-  if (offered().length === 0) toast("That tile has no square now");
+  if (tile && offered().length === 0) toast(`${rule(tile.dataset.tile)} There is none now.`);
 }
 
 /** @param {Event} event */
 function tileOf({ target }) {
   const tile = target instanceof Element ? target.closest("[data-tile]") : null;
-  return tile instanceof HTMLElement && !game?.outcome ? tile : null;
+  return tile instanceof HTMLElement && mode.turn() ? tile : null;
 }
 
 for (const hand of [byId("near-hand"), byId("far-hand")]) {
@@ -108,13 +129,10 @@ for (const hand of [byId("near-hand"), byId("far-hand")]) {
   });
 }
 
-events.addEventListener("change", () => {
-  // The button that had the focus is about to vanish.
-  if (byId("hand-tools").contains(document.activeElement)) board.focus();
-  pending = null;
+drawing.addEventListener("draw", () => {
+  [pending, drawn] = [null, drawn + 1];
   refresh();
 });
 
-onClick("end-turn", () => pending && finish(pending.move.uci));
-onClick("undo-move", undo);
-onClick("uncover", () => act("uncover"));
+onClick("end-turn", () => finish(undefined));
+onClick("undo-move", redraw);

@@ -1,6 +1,6 @@
 // Passing messages, lasting warnings, and what only a screen reader hears.
 
-import { byId, html } from "./dom.js";
+import { button, byId, html } from "./dom.js";
 
 const TOAST_MILLISECONDS = 2600;
 
@@ -18,7 +18,7 @@ export function clearToast() {
 export function toast(text) {
   clearToast();
   byId("toast").textContent = text;
-  toastTimer = setTimeout(clearToast, TOAST_MILLISECONDS + 20 * text.length);
+  toastTimer = setTimeout(clearToast, TOAST_MILLISECONDS + 40 * text.length);
 }
 
 /** @param {string} text */
@@ -36,8 +36,7 @@ export function warn(warnings) {
   if (current.join() === shown) return;
   shown = current.join();
   const banner = (/** @type {string} */ warning) => {
-    const dismiss = html("button", { type: "button" }, "Dismiss");
-    dismiss.addEventListener("click", () => {
+    const dismiss = button("Dismiss", () => {
       dismissed.add(warning);
       warn(warnings);
     });

@@ -37,6 +37,5 @@ export function pieceArt(letter) {
  */
 export function showPieces(element, label, letters) {
   element.replaceChildren(...[...letters].map(pieceArt));
-  element.title = label;
   element.ariaLabel = `${label}: ${[...letters].map(kindOf).join(", ") || "none"}`;
 }

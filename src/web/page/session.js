@@ -1,46 +1,36 @@
-// The game in progress: sends the player's actions, shows each new state, and asks for the engine's moves.
+// The game in progress, as the server has it: sends the player's actions, asks for the engine's moves,
+// and reports the time.
 
 import { call } from "./api.js";
-import * as board from "./board/board.js";
-import { byId, delay, typed } from "./dom.js";
-import { announce, clearToast, toast } from "./notices.js";
-import { playMoveSound, playSound } from "./sound.js";
-import * as stage from "./stage.js";
-import { numbered, status } from "./words.js";
+import { pauseClocks, setClocks, showClocks, timeLeft } from "./clock.js";
+import { delay } from "./dom.js";
+import { mode } from "./mode.js";
+import { toast } from "./notices.js";
 
 /** @import {Game, Reply} from "./types.js" */
+/** @typedef {{before: Game | null, settled: string | null}} Change `before` is null for another game. */
 
 /** The engine's move waits this long, so that the player sees their own one land. */
 const ENGINE_PAUSE = 450;
 const RETRY_PAUSE = 3000;
+const TICK = 100;
 
 /** @type {Game | null} */
 export let game = null;
 
-/** Fires `change` after each new state, and `end` when a game ends before the player's eyes. */
-export const events = new EventTarget();
+/** @type {((change: Change) => void)[]} */
+const listeners = [];
+/** The state for which the engine's move has been asked, and the one in which the time has run out. */
+let [awaited, flagged] = ["", ""];
 
-/** The state for which the engine's move has been asked. */
-let awaited = "";
+/** @param {(change: Change) => void} listener Called with each new state. */
+export function onChange(listener) {
+  listeners.push(listener);
+}
 
 /** @param {Game | null} state */
 function stamp(state) {
   return `${state?.id} ${state?.revision}`;
-}
-
-/** Shows the game as it stands. */
-export function redraw() {
-  if (!game) return;
-  clearToast();
-  stage.showScene(game.scene);
-  stage.showStatus(status(game.scene, game.outcome), game.outcome ? null : game.scene.turn, game.engineToMove);
-  stage.showLog(game.log, "span");
-  byId("play-tools").hidden = Boolean(game.outcome);
-  byId("end-tools").hidden = !game.outcome;
-  typed("hint", HTMLButtonElement).disabled = game.moves.length === 0;
-  typed("take-back", HTMLButtonElement).disabled = !game.canTakeBack;
-  typed("typed-move", HTMLInputElement).disabled = Boolean(game.outcome);
-  events.dispatchEvent(new Event("change"));
 }
 
 /**
@@ -51,20 +41,17 @@ export function adopt(next, settled = null) {
   const before = game?.id === next.id ? game : null;
   // Replies may overtake each other.
   if (before && next.revision < before.revision) return;
-  if (!before) stage.open(next.settings);
   game = next;
   if (before?.revision !== next.revision || before.covered !== next.covered) {
-    redraw();
-    const plies = next.log.moves.length;
-    const moved = before !== null && plies === before.log.moves.length + 1;
-    const ended = before !== null && !before.outcome && next.outcome !== null;
-    if (moved && next.scene.last) board.replay(next.scene.last, settled);
-    if (ended) playSound("end");
-    else if (moved) playMoveSound(next.scene);
-    announce(`${moved ? `${numbered(next.log, plies - 1)}. ` : ""}${status(next.scene, next.outcome)}`);
-    if (ended) events.dispatchEvent(new Event("end"));
+    setClocks(next);
+    for (const listener of listeners) listener({ before, settled });
   }
   askEngine();
+}
+
+/** For when the game has been deleted. */
+export function forget() {
+  game = null;
 }
 
 /**
@@ -83,12 +70,13 @@ export async function act(action, fields = {}, settled = null) {
   return reply?.refusal ? null : reply;
 }
 
-/** Any dialog pauses the game. */
+/** A dialog pauses the game, unless it asks about the move in hand, and so does any other use of the board. */
+function isPaused() {
+  return mode.name !== "play" || document.querySelector("dialog[open]:not(#picker)") !== null;
+}
+
 async function unpaused() {
-  for (let open; (open = document.querySelector("dialog[open]")); ) {
-    const dialog = open;
-    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  }
+  while (isPaused()) await delay(TICK);
 }
 
 async function askEngine() {
@@ -96,22 +84,41 @@ async function askEngine() {
   if (!game?.engineToMove || awaited === asked) return;
   awaited = asked;
   const { id, revision } = game;
-  while (stamp(game) === asked) {
-    await unpaused();
+  for (await unpaused(); stamp(game) === asked; await unpaused()) {
     const [reply] = await Promise.all([call("reply", { id, revision }), delay(ENGINE_PAUSE)]);
     await unpaused();
-    if (stamp(game) !== asked) return;
-    if (reply?.game) adopt(reply.game);
-    if (stamp(game) !== asked) return;
+    if (stamp(game) === asked && reply?.game) adopt(reply.game);
+    if (stamp(game) !== asked) break;
     if (reply?.refusal) toast(reply.refusal);
     await delay(RETRY_PAUSE);
   }
+  if (awaited === asked) awaited = "";
 }
+
+/** Saves the player's time, so that it is the same after a reload. The server times the engine. */
+export function saveTime() {
+  const left = timeLeft();
+  if (!game || left === undefined || game.engineToMove) return undefined;
+  return call("clock", { id: game.id, revision: game.revision, left }, true);
+}
+
+async function tick() {
+  const paused = isPaused() || document.hidden;
+  if (pauseClocks(paused) && paused) saveTime();
+  showClocks();
+  if (timeLeft() !== 0 || game?.engineToMove || flagged === stamp(game)) return;
+  flagged = stamp(game);
+  if (!(await act("clock", { left: 0 }))) delay(RETRY_PAUSE).then(() => (flagged = ""));
+}
+
+setInterval(tick, TICK);
+document.addEventListener("visibilitychange", tick);
+addEventListener("pagehide", saveTime);
 
 // Another tab may have played on.
 addEventListener("focus", async () => {
   const asked = stamp(game);
-  if (!game || game.outcome || game.engineToMove) return;
+  if (!game || game.outcome || game.engineToMove || isPaused()) return;
   const latest = (await call("state"))?.game;
   if (latest && stamp(game) === asked && stamp(latest) !== asked) adopt(latest);
 });

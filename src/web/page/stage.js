@@ -1,32 +1,37 @@
-// The board with all that surrounds it: status lines, strips, hands and the log.
+// The board with all that surrounds it: the players, their hands and captures, and the status.
 
 import * as board from "./board/board.js";
 import { byId, html } from "./dom.js";
 import { pieceArt, pieceName, showPieces } from "./pieces.js";
-import { capital, numbering, other, pairing } from "./words.js";
+import { capital, other, status } from "./words.js";
 
-/** @import {Game, Scene, Settings, Side} from "./types.js" */
+/** @import {Outcome, Scene, Side, Variant} from "./types.js" */
 
 /** @type {Side} */
 let nearSide = "white";
-/** @type {Scene | null} */
-let current = null;
+let names = { white: "White", black: "Black" };
 let afresh = true;
 
 /**
  * Prepares for another game.
- * @param {Settings} settings
+ * @param {{variant: Variant, title: string, side?: Side, players?: Record<Side, string>}} game
  */
-export function open(settings) {
-  document.body.dataset.game = settings.variant;
-  byId("pairing").textContent = pairing(settings);
-  nearSide = settings.side;
-  afresh = true;
+export function open({ variant, title, side = nearSide, players = { white: "White", black: "Black" } }) {
+  document.body.dataset.game = variant;
+  byId("pairing").textContent = title;
+  [nearSide, names, afresh] = [side, players, true];
 }
 
 export function flip() {
   nearSide = other(nearSide);
-  if (current) showScene(current);
+}
+
+/**
+ * The first word of the ids in a side's bar.
+ * @param {Side} side
+ */
+export function barOf(side) {
+  return side === nearSide ? "near" : "far";
 }
 
 /**
@@ -35,33 +40,43 @@ export function flip() {
  */
 function handTile(letter, side) {
   if (letter === "?") return html("span", { class: `tile back ${side}`, role: "img", "aria-label": "hidden tile" });
-  const attributes = { class: "tile", type: "button", "data-tile": letter, "aria-label": pieceName(letter) };
+  const name = pieceName(letter);
+  const attributes = { class: "tile", type: "button", "data-tile": letter, "aria-label": name, title: name };
   return html("button", attributes, pieceArt(letter));
 }
 
 /**
- * @param {string} id
+ * @param {Scene} scene
  * @param {Side} side
- * @param {{hand: string, deck: number}} tiles
  */
-function showHand(id, side, { hand, deck }) {
-  const label = `${capital(side)}'s deck: ${deck} tiles`;
-  const pile = html("span", { class: `tile deck ${side}`, role: "img", "aria-label": label, title: label }, `${deck}`);
-  pile.classList.toggle("empty", deck === 0);
-  byId(id).ariaLabel = `${capital(side)}'s hand`;
-  byId(id).replaceChildren(pile, ...[...hand].map((letter) => handTile(letter, side)));
+function showPlayer({ tiles, taken, material, turn }, side) {
+  const part = (/** @type {string} */ name) => byId(`${barOf(side)}-${name}`);
+  const lead = side === "white" ? material : -material;
+  const [verb, letters] = tiles ? ["Lost", tiles[side].lost] : ["Took", taken[side]];
+  part("bar").dataset.side = side;
+  part("bar").ariaLabel = capital(side);
+  part("bar").classList.toggle("to-move", turn === side);
+  part("name").textContent = names[side] === "Player" ? capital(side) : names[side];
+  part("lead").textContent = lead > 0 ? `+${lead}` : "";
+  part("verb").textContent = letters ? verb : "";
+  showPieces(part("captures"), `${capital(side)} ${verb.toLowerCase()}`, letters);
+  part("stock").hidden = !tiles;
+  if (!tiles) return;
+  const { hand, deck } = tiles[side];
+  part("deck").textContent = String(deck);
+  part("deck").className = `tile deck ${deck > 0 ? side : "empty"}`;
+  part("hand").ariaLabel = `${capital(side)}'s hand`;
+  part("hand").replaceChildren(...[...hand].map((letter) => handTile(letter, side)));
 }
 
-/** @param {Scene} scene */
-export function showScene(scene) {
-  current = scene;
-  const { tiles, taken } = scene;
-  if (tiles) {
-    showHand("near-hand", nearSide, tiles[nearSide]);
-    showHand("far-hand", other(nearSide), tiles[other(nearSide)]);
-  }
-  showPieces(byId("black-captures"), tiles ? "White's lost tiles" : "Black's captures", tiles?.white.lost ?? taken.black);
-  showPieces(byId("white-captures"), tiles ? "Black's lost tiles" : "White's captures", tiles?.black.lost ?? taken.white);
+/**
+ * @param {Scene} scene
+ * @param {Outcome | null} outcome
+ */
+export function showScene(scene, outcome = null) {
+  showPlayer(scene, "white");
+  showPlayer(scene, "black");
+  showStatus(status(scene, outcome), outcome ? null : scene.turn);
   board.draw(scene, { flip: nearSide === "black", afresh });
   afresh = false;
 }
@@ -71,39 +86,16 @@ export function showScene(scene) {
  * @param {Side | null} turn
  */
 export function showStatus(text, turn, thinking = false) {
-  for (const line of [byId("status-above"), byId("status-below")]) {
-    line.textContent = text;
-    line.dataset.turn = turn ?? "";
-    line.classList.toggle("thinking", thinking);
-  }
+  const line = byId("status");
+  line.textContent = text;
+  line.dataset.turn = turn ?? "";
+  line.classList.toggle("thinking", thinking);
 }
 
 /**
- * @param {Game["log"]} log
- * @param {"span" | "button"} tag
+ * The line under the status, which says what has happened or what to do.
+ * @param {string} text
  */
-export function showLog(log, tag) {
-  const list = byId("log");
-  list.replaceChildren();
-  log.moves.forEach((move, index) => {
-    const { number, white } = numbering(log, index);
-    if (white || index === 0) list.append(html("li", {}, html("span", { class: "number" }, `${number}${white ? "." : "..."}`)));
-    list.lastElementChild?.append(" ", html(tag, { class: "move", "data-ply": index + 1 }, move), " ");
-  });
-  markInLog(log.moves.length);
-}
-
-/** @param {number} ply */
-export function loggedMove(ply) {
-  const move = byId("log").querySelector(`[data-ply="${ply}"]`);
-  return move instanceof HTMLElement ? move : null;
-}
-
-/** @param {number} ply */
-export function markInLog(ply) {
-  const list = byId("log");
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const move = loggedMove(ply);
-  move?.setAttribute("aria-current", "step");
-  list.scrollTop = move ? move.offsetTop - list.clientHeight / 2 : 0;
+export function coach(text) {
+  byId("coach").textContent = text;
 }

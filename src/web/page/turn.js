@@ -1,153 +1,215 @@
 // The player's turn: choosing a piece or the gap, then one of the moves that the server listed.
 
+import { call } from "./api.js";
 import * as board from "./board/board.js";
 import { listen } from "./board/input.js";
 import { sectionOf, squaresOf } from "./board/squares.js";
-import { byId, onClick, typed } from "./dom.js";
+import { byId, typed } from "./dom.js";
 import * as drops from "./drops.js";
+import { drawing, mode, redraw } from "./mode.js";
 import { announce, clearToast, toast } from "./notices.js";
 import { pieceName, sideOf } from "./pieces.js";
 import { pickPiece } from "./screens/prompts.js";
-import { act, events, game } from "./session.js";
-import { flip } from "./stage.js";
-import { NOT_ALLOWED } from "./words.js";
+import { capital } from "./words.js";
 
-/** @import {Move} from "./types.js" */
+/** @import {Move, Position} from "./types.js" */
+/** @import {Turn} from "./mode.js" */
+/** @typedef {{from: string, to: string}} Attempt `from` is a square, or "gap" for a slide. */
 
 /** A square, "gap", or nothing. @type {string | null} */
 let selected = null;
+/** What is played as soon as the engine has answered the first `plies` moves. @type {Attempt & {plies: number} | null} */
+let premove = null;
 /** Whether a move is on its way to the server. */
 let sending = false;
 
-function mayMove() {
-  return game !== null && game.moves.length > 0 && !sending && !drops.isPending();
+/** Whose pieces may be picked up, now or for a premove. */
+function mover() {
+  if (sending || drops.isPending()) return null;
+  const position = mode.turn()?.position;
+  return position ? { position, side: position.scene.turn } : (mode.waiting?.() ?? null);
 }
 
 /** @param {string} square */
 function isOwn(square) {
-  const piece = game?.scene.pieces[square];
-  return piece !== undefined && sideOf(piece) === game?.scene.turn;
+  const who = mover();
+  const piece = who?.position.scene.pieces[square];
+  return piece !== undefined && sideOf(piece) === who?.side;
 }
 
-/** @param {string | null} square */
-function movesFrom(square) {
-  return game?.moves.filter((move) => move.from === square && move.section === null) ?? [];
+/**
+ * The moves that differ only in their promotions.
+ * @param {Position} position
+ * @param {Attempt} attempt
+ */
+function movesFor({ moves }, { from, to }) {
+  if (from === "gap") return moves.filter((move) => move.section === sectionOf(to));
+  return moves.filter((move) => move.section === null && move.from === from && (move.to === to || move.rook === to));
+}
+
+/**
+ * @param {Position} position
+ * @param {string} choice
+ * @returns {[string, board.Mark][]}
+ */
+function marksFor({ moves, slides, scene }, choice) {
+  const all = (/** @type {string[]} */ squares, /** @type {board.Mark} */ kind) =>
+    squares.map((square) => /** @type {[string, board.Mark]} */ ([square, kind]));
+  if (choice === "gap") {
+    if (slides.length === 0) return all(squaresOf(scene.gap ?? 1), "selected");
+    return slides.flatMap(({ section, legal }) => all(squaresOf(section), legal ? "slide" : "unsafe"));
+  }
+  const own = moves.filter((move) => move.from === choice && move.section === null);
+  return [
+    [choice, "selected"],
+    ...own.flatMap((move) => all([move.to], move.capture ? "capture" : "target")),
+    ...all(own.flatMap((move) => move.rook ?? []), "castle"),
+  ];
 }
 
 /** @param {string | null} choice */
 function select(choice) {
-  selected = choice;
-  clearToast();
-  /** @type {Map<string, board.Mark>} */
-  const marks = new Map();
-  if (choice === "gap" && game) {
-    for (const { section, legal } of game.slides) {
-      for (const square of squaresOf(section)) marks.set(square, legal ? "slide" : "unsafe");
-    }
-    const legal = game.slides.filter((slide) => slide.legal).map((slide) => squaresOf(slide.section)[0]);
-    announce(`Gap selected. Sections that can slide: ${legal.join(", ") || "none"}`);
-  } else if (choice && game) {
-    marks.set(choice, "selected");
-    for (const move of movesFrom(choice)) marks.set(move.to, move.capture ? "capture" : "target");
-    announce(`${pieceName(game.scene.pieces[choice])} selected. Moves: ${[...marks.keys()].slice(1).join(", ") || "none"}`);
-  }
+  [selected, premove] = [choice, null];
+  const position = mover()?.position;
+  const marks = new Map(choice && position ? marksFor(position, choice) : []);
   board.mark(marks);
+  if (!choice || !position) return;
+  clearToast();
+  const sections = position.slides.filter((slide) => slide.legal).map((slide) => squaresOf(slide.section)[0]);
+  const targets = (choice === "gap" ? sections : [...marks.keys()].slice(1)).join(", ") || "none";
+  if (choice === "gap") announce(`Gap selected. Sections that can slide: ${targets}`);
+  else announce(`${pieceName(position.scene.pieces[choice])} selected. Moves: ${targets}`);
 }
 
-function refuse() {
-  select(null);
+/** @param {string | undefined} reason */
+function refuse(reason) {
   board.shake();
-  toast(NOT_ALLOWED);
+  toast(reason ?? "That move is not allowed.");
+}
+
+/**
+ * Where a slide's promoting pawns arrive, the western one first.
+ * @param {Position} position
+ * @param {Move} slide
+ */
+function promotionSquares({ scene }, slide) {
+  const [pawn, rank, earlier] = scene.turn === "white" ? ["P", 8, 6] : ["p", 1, 3];
+  const files = squaresOf(slide.section ?? 1).slice(0, 2).map((square) => square[0]);
+  return files.filter((file) => scene.pieces[`${file}${earlier}`] === pawn).map((file) => `${file}${rank}`);
 }
 
 /**
  * Asks for each promotion in turn, until one move is left.
+ * @param {Position} position
  * @param {Move[]} candidates
  */
-async function choosePromotions(candidates) {
-  const count = Math.max(...candidates.map((move) => move.promotions.length));
-  for (let index = 0; index < count && candidates.length > 1; index++) {
+async function choosePromotions(position, candidates) {
+  const squares = candidates[0].section ? promotionSquares(position, candidates[0]) : [candidates[0].to];
+  for (let index = 0; index < squares.length && candidates.length > 1; index++) {
     const letters = [...new Set(candidates.map((move) => move.promotions.charAt(index)))];
-    const title = count > 1 ? `Promote the ${["western", "eastern"][index]} pawn to` : "Promote to";
-    const letter = await pickPiece(title, letters);
+    const count = squares.length > 1 ? ` (${index + 1} of ${squares.length})` : "";
+    const letter = await pickPiece(`Promote on ${squares[index]}${count}`, letters);
     candidates = candidates.filter((move) => move.promotions.charAt(index) === letter);
   }
   return candidates.at(0);
 }
 
 /**
- * @param {Move[]} candidates Moves that differ only in their promotions.
+ * @param {Turn} turn
+ * @param {Move[]} candidates
  * @param {string | null} settled
  */
-async function play(candidates, settled) {
-  if (candidates.length === 0) return refuse();
+async function play(turn, candidates, settled) {
   select(null);
   sending = true;
-  const revision = game?.revision;
-  const move = await choosePromotions(candidates);
-  if (move && game?.scene.tiles) await drops.begin(move, settled);
-  else if (move) await act("move", { move: move.uci, revision }, settled);
+  const move = await choosePromotions(turn.position, candidates);
+  if (move && turn.position.scene.tiles) await drops.begin(turn, move, settled);
+  else if (move) await turn.play(move.uci, settled);
   sending = false;
 }
 
-/** @param {string} square */
-function movesTo(square) {
-  if (selected !== "gap") return movesFrom(selected).filter((move) => move.to === square);
-  return game?.moves.filter((move) => move.section === sectionOf(square)) ?? [];
+/**
+ * @param {Attempt} attempt
+ * @param {string | null} settled
+ */
+async function attemptMove(attempt, settled) {
+  const { from, to } = attempt;
+  const turn = mode.turn();
+  const candidates = turn ? movesFor(turn.position, attempt) : [];
+  if (turn && candidates.length > 0) return play(turn, candidates, settled);
+  select(null);
+  if (!turn) return setPremove(attempt);
+  if (from !== "gap") return refuse((await call("complete", { ...turn.address, move: `${from}-${to}` }))?.refusal);
+  const inLine = turn.position.slides.some((slide) => slide.section === sectionOf(to));
+  refuse(inLine ? "After that slide your king would be in check." : "Only a section in the gap's row or column can slide.");
+}
+
+/** @param {Attempt} attempt */
+function setPremove(attempt) {
+  const { from, to } = (premove = { ...attempt, plies: mover()?.position.log.moves.length ?? 0 });
+  board.mark(new Map((from === "gap" ? squaresOf(sectionOf(to)) : [from, to]).map((square) => [square, "premove"])));
+  announce("Premove chosen. Escape or a tap takes it away.");
 }
 
 /** @param {string} square */
 function tap(square) {
   if (drops.isPending()) return drops.dropOn(square);
-  if (game?.covered) return toast("Show your hand first");
-  if (!game || !mayMove()) return;
-  const section = sectionOf(square);
-  const lit = selected === "gap" && game.slides.some((slide) => slide.section === section);
-  if (lit || movesTo(square).length > 0) play(movesTo(square), null);
-  else if (game.scene.gap === section) select(selected === "gap" ? null : "gap");
-  else if (isOwn(square)) select(selected === square ? null : square);
-  else if (selected === "gap") select(null);
-  else if (selected) refuse();
+  const position = mode.tap?.(square) ? undefined : mover()?.position;
+  if (!position) return;
+  const here = position.scene.gap === sectionOf(square) ? "gap" : square;
+  const isTarget = selected && movesFor(position, { from: selected, to: square }).length > 0;
+  const isLit = selected === "gap" && position.slides.some((slide) => slide.section === sectionOf(square));
+  // A premove may be a recapture, on a square that is still the player's own.
+  const picks = (here === "gap" || isOwn(square)) && !isTarget && !isLit && (!selected || mode.turn());
+  if (here === selected) select(null);
+  else if (picks) select(here);
+  else if (selected) attemptMove({ from: selected, to: square }, null);
+  else if (premove) select(null);
+  else if (position.scene.pieces[square] && mode.turn()) toast(`It is ${capital(position.scene.turn)}'s turn.`);
+}
+
+/** @param {string} square */
+function canDrag(square) {
+  const position = mover()?.position;
+  const isTarget = position && selected && (!mode.turn() || movesFor(position, { from: selected, to: square }).length > 0);
+  return isOwn(square) && selected !== "gap" && (selected === square || !isTarget);
 }
 
 listen({
   tap,
-  canDrag: (square) => mayMove() && isOwn(square) && movesTo(square).length === 0 && selected !== "gap",
+  canDrag,
   lift: select,
-  drop: (square) => mayMove() && selected && play(movesTo(square), square),
-  cancel: () => (drops.isPending() ? drops.undo() : select(null)),
+  drop: (square) => mover() && selected && attemptMove({ from: selected, to: square }, square),
+  cancel: () => (drops.isPending() ? redraw() : select(null)),
 });
 
-events.addEventListener("change", () => {
-  selected = null;
-  byId("advice-text").textContent = "";
-});
-
-onClick("flip", () => {
-  flip();
-  select(null);
-  drops.refresh();
-});
-
-onClick("take-back", () => (drops.isPending() ? drops.undo() : act("take-back")));
-
-onClick("hint", async () => {
-  const button = typed("hint", HTMLButtonElement);
-  if (button.ariaBusy === "true") return;
-  drops.undo();
-  button.ariaBusy = "true";
-  const asked = game?.revision;
-  const hint = (await act("hint"))?.hint;
-  button.ariaBusy = "false";
-  if (!hint || game?.revision !== asked) return;
-  board.advise(hint);
-  byId("advice-text").textContent = `Hint: ${hint.notation}`;
+drawing.addEventListener("draw", () => {
+  const [chosen, held, turn] = [premove, selected, mode.turn()];
+  [selected, premove] = [null, null];
+  const position = mode.name === "play" ? mover()?.position : undefined;
+  // A piece that was picked up while the engine thought stays in the hand.
+  if (held && position && (held === "gap" ? position.scene.gap : isOwn(held))) select(held);
+  if (!chosen || position?.log.moves.length !== chosen.plies + (turn ? 1 : 0)) return;
+  if (!turn) return setPremove(chosen);
+  const candidates = movesFor(position, chosen);
+  const queening = candidates.filter((move) => /^q+$/i.test(move.promotions));
+  if (candidates.length > 0) play(turn, queening.length > 0 ? queening : candidates, null);
+  else toast("Your premove is not possible now.");
 });
 
 byId("move-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const field = typed("typed-move", HTMLInputElement);
-  if (!field.value.trim()) return;
-  if (await act("move", { move: field.value.trim() })) field.value = "";
-  else board.shake();
+  const [text, turn] = [field.value.trim(), mode.turn()];
+  if (drops.takeTyped(text)) return void (field.value = "");
+  if (!text || sending) return;
+  if (!turn) return toast("You cannot move just now.");
+  const reply = await call("complete", { ...turn.address, move: text });
+  const named = reply?.candidates;
+  if (!named) return refuse(reply?.refusal);
+  field.value = "";
+  if (drops.isPending()) redraw();
+  // The listed moves have no drops, so one that is not among them is a whole turn.
+  const candidates = turn.position.moves.filter((move) => named.includes(move.uci));
+  await (candidates.length > 0 ? play(turn, candidates, null) : turn.play(named[0], null));
 });

@@ -1,16 +1,17 @@
 // The sentences that describe a game.
 
-/** @import {Game, Opponent, Scene, Settings, Side} from "./types.js" */
+/** @import {Log, Opponent, Outcome, Scene, Settings, Side} from "./types.js" */
 
 export const GAME_NAMES = { chess: "Chess", "sliding-gap": "Sliding-gap", schachen: "Schachen" };
-
-export const NOT_ALLOWED = "That move isn't allowed";
 
 /** @type {Record<string, string>} */
 const DRAWS = {
   "insufficient-material": "insufficient material",
   "fifty-moves": "the fifty-move rule",
   repetition: "threefold repetition",
+  agreement: "agreement",
+  time: "time against a bare king",
+  "move-limit": "the limit of 10,000 moves",
 };
 
 /** @param {string} word */
@@ -39,19 +40,29 @@ export function pairing({ variant, opponent }) {
 
 /**
  * @param {Scene} scene
- * @param {Game["outcome"]} outcome
+ * @param {Outcome | null} outcome
  */
 export function status(scene, outcome) {
-  if (!outcome) return `${scene.check ? "Check. " : ""}${capital(scene.turn)} to move`;
-  const { winner, reason } = outcome;
-  if (!winner) return reason === "stalemate" ? "Stalemate" : `Draw by ${DRAWS[reason]}`;
-  const cause = reason === "checkmate" ? "Checkmate" : `${capital(other(winner))} resigns`;
-  return `${cause}, ${capital(winner)} wins!`;
+  return outcome ? ending(outcome) : `${scene.check ? "Check. " : ""}${capital(scene.turn)} to move`;
+}
+
+/** @param {Outcome} outcome */
+export function ending({ winner, reason }) {
+  if (reason === "forfeit") return "Both players forfeit";
+  if (!winner) return reason === "stalemate" ? "Stalemate" : `Draw by ${DRAWS[reason] ?? reason}`;
+  const loss = `${capital(other(winner))} ${reason === "time" ? "is out of time" : "resigns"}`;
+  return `${reason === "checkmate" ? "Checkmate" : loss}, ${capital(winner)} wins!`;
+}
+
+/** @param {number} plies */
+export function moveCount(plies) {
+  const moves = Math.ceil(plies / 2);
+  return `${moves} ${moves === 1 ? "move" : "moves"}`;
 }
 
 /**
  * The number of the log's move at `index`, and who made it.
- * @param {Game["log"]} log
+ * @param {Log} log
  * @param {number} index
  */
 export function numbering(log, index) {
@@ -61,7 +72,7 @@ export function numbering(log, index) {
 
 /**
  * A move with its number, as in `3... Nf6`.
- * @param {Game["log"]} log
+ * @param {Log} log
  * @param {number} index
  */
 export function numbered(log, index) {
@@ -69,8 +80,13 @@ export function numbered(log, index) {
   return `${number}${white ? "." : "..."} ${log.moves[index]}`;
 }
 
-/** @param {Game["log"]} log */
-export function logText(log) {
-  const needsNumber = (/** @type {number} */ index) => index === 0 || numbering(log, index).white;
-  return log.moves.map((move, index) => (needsNumber(index) ? numbered(log, index) : move)).join(" ");
+/**
+ * Moves that go on from the end of a log, with their numbers.
+ * @param {Log} log
+ * @param {string[]} moves
+ */
+export function continuation(log, moves) {
+  const [start, longer] = [log.moves.length, { ...log, moves: [...log.moves, ...moves] }];
+  const needsNumber = (/** @type {number} */ index) => index === 0 || numbering(log, start + index).white;
+  return moves.map((move, index) => (needsNumber(index) ? numbered(longer, start + index) : move)).join(" ");
 }

@@ -5,13 +5,16 @@ import { pieceArt, pieceName } from "../pieces.js";
 import * as camera from "./camera.js";
 import { block, fileName, nameOf, pointOf, sectionOf, squaresOf } from "./squares.js";
 
-/** @import {Advice, Scene} from "../types.js" */
+/** @import {Arrow, Scene} from "../types.js" */
+/** @typedef {"best" | "second" | "played" | "faulty"} ArrowKind */
 /** @typedef {keyof typeof MARK_WORDS} Mark */
 
 const MARK_WORDS = {
   selected: "selected",
   target: "legal move",
   capture: "can be captured",
+  castle: "castle with this rook",
+  premove: "premove",
   drop: "legal drop",
   slide: "legal slide",
   unsafe: "slide would leave the king in check",
@@ -82,7 +85,8 @@ function place(element, { x, y }) {
 /** @param {Scene} scene */
 function visibleSquares(scene) {
   if (!scene.tiles) return block({ file: 1, rank: 1 }, 8);
-  const around = Object.keys(scene.pieces)
+  const tiles = Object.keys(scene.pieces);
+  const around = (tiles.length > 0 ? tiles : ["d4"])
     .map(pointOf)
     .flatMap(({ file, rank }) => block({ file: file - 1, rank: rank - 1 }, 3));
   return [...new Set([...around, ...(scene.last?.squares ?? [])])];
@@ -114,10 +118,12 @@ function makeCell(scene, square) {
   cell.classList.add((file + rank) % 2 ? "light" : "dark");
   cell.classList.toggle("gap", inGap);
   cell.classList.toggle("last", !inGap && Boolean(scene.last?.squares.includes(square)));
+  cell.classList.toggle("dropped", scene.last?.drop === square);
   cell.classList.toggle("check", scene.check === square);
   if (scene.gap) cell.dataset.corner = `${spot.y % 2 ? "s" : "n"}${spot.x % 2 ? "e" : "w"}`;
   const content = inGap ? `gap at section ${scene.gap}` : piece ? pieceName(piece) : "empty";
-  cell.dataset.label = `${square}, ${content}${scene.check === square ? ", in check" : ""}`;
+  const news = scene.check === square ? ", in check" : scene.last?.drop === square ? ", just dropped" : "";
+  cell.dataset.label = `${square}, ${content}${news}`;
   cell.append(...coordinates(scene, square), ...(piece ? [pieceArt(piece)] : []));
   place(cell, spot);
   return cell;
@@ -140,7 +146,7 @@ function drawCells(scene) {
     cells.set(square, cell);
   }
   grid.replaceChildren(...rows.values());
-  setCursor(cells.has(cursor) ? cursor : Object.keys(scene.pieces)[0]);
+  setCursor(cells.has(cursor) ? cursor : (Object.keys(scene.pieces)[0] ?? squares()[0]));
   mark(new Map());
   if (hadFocus) focus();
 }
@@ -162,12 +168,12 @@ export function draw(scene, { flip, afresh }) {
   flipped = flip;
   drawCells(scene);
   drawGapNumber(scene.gap);
-  advise(null);
+  showArrows([]);
   if (!scene.tiles) return camera.release();
   const tiles = Object.keys(scene.pieces);
   const king = tiles.find((square) => scene.pieces[square] === (scene.turn === "white" ? "K" : "k"));
-  const action = scene.last?.paths[0]?.[1] ?? king ?? tiles[0];
-  camera.follow(tiles.map(spotOf), spotOf(action), afresh || turned);
+  const action = scene.last?.squares ?? [king ?? tiles[0] ?? "d4"];
+  camera.follow(tiles.map(spotOf), action.map(spotOf), afresh || turned);
 }
 
 /**
@@ -195,26 +201,32 @@ export function mark(marks) {
     else delete cell.dataset.mark;
     cell.ariaLabel = `${cell.dataset.label}${kind ? `, ${MARK_WORDS[kind]}` : ""}`;
   }
+  camera.offer([...marks.keys()].map(spotOf));
 }
 
 /**
- * Draws an arrow for a suggested move, and a ring for its drop.
- * @param {Advice | null} advice
+ * An arrow for a move, and a ring for its drop.
+ * @param {Arrow} arrow
+ * @param {ArrowKind} kind
  */
-export function advise(advice) {
-  const layer = byId("advice");
-  layer.replaceChildren();
-  if (!advice) return;
+function arrowArt({ from, to, slide, drop }, kind) {
   // A slide names south-west squares, and its arrow joins the sections' centres.
-  const [shiftX, shiftY] = !advice.slide ? [0.5, 0.5] : flipped ? [0, 1] : [1, 0];
-  const [from, to] = [spotOf(advice.from), spotOf(advice.to)];
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const transform = `translate(${from.x + shiftX} ${from.y + shiftY}) rotate(${degrees})`;
-  layer.append(svg("path", { d: `M.2 -.08H${length - 0.42}v-.17L${length} 0l-.42 .25v-.17H.2z`, transform }));
-  if (!advice.drop) return;
-  const { x, y } = spotOf(advice.drop);
-  layer.append(svg("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.4 }));
+  const [shiftX, shiftY] = !slide ? [0.5, 0.5] : flipped ? [0, 1] : [1, 0];
+  const [start, end] = [spotOf(from), spotOf(to)];
+  const length = Math.hypot(end.x - start.x, end.y - start.y) - (slide ? 0 : 0.18);
+  const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const transform = `translate(${start.x + shiftX} ${start.y + shiftY}) rotate(${degrees})`;
+  const shaft = svg("path", { d: `M.1 -.07H${length - 0.34}v-.15L${length} 0l-.34 .22v-.15H.1z`, transform });
+  // A tile that has been dropped has its own mark.
+  const rings = drop && kind !== "played" ? [spotOf(drop)] : [];
+  return svg("g", { class: kind }, shaft, ...rings.map(({ x, y }) => svg("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.4 })));
+}
+
+/** @param {[Arrow, ArrowKind][]} arrows */
+export function showArrows(arrows) {
+  byId("arrows").replaceChildren(...arrows.map(([arrow, kind]) => arrowArt(arrow, kind)));
+  const advised = arrows.filter(([, kind]) => kind === "best").flatMap(([{ from, to, drop }]) => [from, to, drop ?? to]);
+  if (advised.length > 0) camera.pointTo(advised.map(spotOf));
 }
 
 export function shake() {

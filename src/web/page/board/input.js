@@ -13,8 +13,8 @@ import * as camera from "./camera.js";
  * @property {() => void} cancel
  */
 
-/** A pointer that strays fewer pixels than this has tapped. */
-const TAP_RADIUS = 5;
+/** A pointer that strays fewer pixels than this has tapped. A finger is less exact than a mouse. */
+const TAP_RADIUS = { mouse: 8, finger: 14 };
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -30,28 +30,32 @@ function distance(a, b) {
 }
 
 /**
- * Follows one pointer until it is lifted.
+ * Follows one pointer until it is lifted, or until the function that this returns is called.
  * @param {PointerEvent} down
- * @param {(event: PointerEvent) => void} onDrag Called once the pointer has strayed.
- * @param {(event: PointerEvent, dragged: boolean) => void} onEnd
+ * @param {(event: PointerEvent, strayed: boolean) => void} onMove
+ * @param {(event: PointerEvent, strayed: boolean) => void} onEnd
  */
-function track(down, onDrag, onEnd) {
+function track(down, onMove, onEnd) {
   const stop = new AbortController();
-  let dragged = false;
+  let strayed = false;
   const handle = (/** @type {PointerEvent} */ event) => {
     if (event.pointerId !== down.pointerId) return;
     if (event.type === "pointermove") {
-      dragged ||= distance(event, down) > TAP_RADIUS;
-      if (dragged) onDrag(event);
+      strayed ||= distance(event, down) > TAP_RADIUS[down.pointerType === "mouse" ? "mouse" : "finger"];
+      onMove(event, strayed);
     } else {
       stop.abort();
-      onEnd(event, dragged);
+      onEnd(event, strayed);
     }
   };
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
     addEventListener(type, handle, { signal: stop.signal });
   }
+  return () => stop.abort();
 }
+
+/** Puts back the piece that is being carried, and gives its pointer. @type {(() => PointerEvent) | null} */
+let putBack = null;
 
 /**
  * Carries a copy of `piece` under the pointer.
@@ -61,7 +65,10 @@ function track(down, onDrag, onEnd) {
  */
 export function carry(down, piece, { lift, drop, tap }) {
   const ghost = byId("ghost");
-  const onDrag = (/** @type {PointerEvent} */ event) => {
+  let latest = down;
+  const onMove = (/** @type {PointerEvent} */ event, /** @type {boolean} */ strayed) => {
+    latest = event;
+    if (!strayed) return;
     if (!ghost.firstChild) {
       ghost.append(piece.cloneNode(true));
       ghost.style.width = `${board.squareSize() * 1.1}px`;
@@ -71,18 +78,26 @@ export function carry(down, piece, { lift, drop, tap }) {
     ghost.style.left = `${event.clientX}px`;
     ghost.style.top = `${event.clientY}px`;
   };
-  track(down, onDrag, (event, dragged) => {
-    ghost.replaceChildren();
-    piece.classList.remove("lifted");
+  const stop = track(down, onMove, (event, strayed) => {
+    putBack?.();
     if (event.type === "pointercancel") return;
     const square = board.squareAt(event);
-    if (!dragged) tap?.();
+    if (!strayed) tap?.();
     else if (square) drop(square);
   });
+  putBack = () => {
+    stop();
+    ghost.replaceChildren();
+    piece.classList.remove("lifted");
+    putBack = null;
+    return latest;
+  };
 }
 
 /** The pointers that are steering the camera, each at its latest place. @type {Map<number, PointerEvent>} */
 const steering = new Map();
+/** Whether the gesture has had two fingers, so that none of it is a tap. */
+let pinched = false;
 
 /**
  * Pans with one pointer and zooms with two.
@@ -90,19 +105,21 @@ const steering = new Map();
  * @param {() => void} tap
  */
 function steer(down, tap) {
+  pinched = steering.size > 0;
   steering.set(down.pointerId, down);
-  const onDrag = (/** @type {PointerEvent} */ event) => {
+  const onMove = (/** @type {PointerEvent} */ event, /** @type {boolean} */ strayed) => {
+    if (!strayed && !pinched) return;
     const before = steering.get(event.pointerId) ?? event;
     const partner = [...steering.values()].find((pointer) => pointer.pointerId !== event.pointerId);
     steering.set(event.pointerId, event);
     if (partner) camera.zoom(distance(event, partner) / Math.max(distance(before, partner), 1), partner);
     else camera.pan(event.clientX - before.clientX, event.clientY - before.clientY);
   };
-  track(down, onDrag, (event, dragged) => {
+  track(down, onMove, (event, strayed) => {
     steering.delete(event.pointerId);
     // On a board nothing pans, so a press that wobbles within its square is still a tap.
-    const stayed = !dragged || (document.body.dataset.game !== "schachen" && board.squareAt(event) === board.squareAt(down));
-    if (stayed && event.type === "pointerup" && event.isPrimary && steering.size === 0) tap();
+    const stayed = !strayed || (!camera.isFree() && board.squareAt(event) === board.squareAt(down));
+    if (stayed && event.type === "pointerup" && !pinched) tap();
   });
 }
 
@@ -137,7 +154,7 @@ function onKey(event, listener) {
   if (event.key in ARROWS) {
     const next = neighbour(square, ARROWS[event.key]);
     board.cellOf(next)?.focus({ preventScroll: true });
-    camera.reveal(board.spotOf(next));
+    camera.reveal([board.spotOf(next)]);
   } else if (event.key === "Enter" || event.key === " ") listener.tap(square);
   else if (event.key === "Escape") listener.cancel();
   else return;
@@ -151,7 +168,9 @@ export function listen(listener) {
     if (!square || down.button !== 0) return;
     const piece = board.cellOf(square)?.querySelector(".piece");
     const tap = () => listener.tap(square);
-    if (!piece || !down.isPrimary || !listener.canDrag(square)) return steer(down, tap);
+    // A second finger makes a pinch of whatever the first had begun.
+    if (putBack) steer(putBack(), tap);
+    if (!piece || steering.size > 0 || !listener.canDrag(square)) return steer(down, tap);
     const drop = (/** @type {string} */ target) => target !== square && listener.drop(target);
     carry(down, piece, { tap, drop, lift: () => listener.lift(square) });
   });

@@ -1,22 +1,34 @@
 // How to play.
 
-import { byId, typed } from "../dom.js";
+import { byId, onClick, typed } from "../dom.js";
 import { ask } from "./prompts.js";
+
+/** @import {Variant} from "../types.js" */
 
 const tabs = typed("help-tabs", HTMLFormElement);
 
-/** @param {string} variant */
+function topic() {
+  return /** @type {Variant} */ (new FormData(tabs).get("topic"));
+}
+
+/** @param {Variant} variant */
 function turnTo(variant) {
   for (const input of tabs.querySelectorAll("input")) input.checked = input.value === variant;
-  for (const part of byId("help-text").querySelectorAll("section")) part.hidden = (part.dataset.game ?? variant) !== variant;
+  for (const part of byId("help-text").querySelectorAll("section")) part.hidden = (part.dataset.topic ?? variant) !== variant;
+  byId("help-lessons").hidden = variant === "chess";
   byId("help-text").scrollTop = 0;
 }
 
-/** @param {string} variant */
+/** @param {Variant} variant */
 export function showHelp(variant) {
   const closed = ask("help");
   turnTo(variant);
   return closed;
 }
 
-tabs.addEventListener("change", () => turnTo(String(new FormData(tabs).get("topic"))));
+/** @param {(variant: Variant) => unknown} learn */
+export function onLessons(learn) {
+  onClick("help-lessons", () => learn(topic()));
+}
+
+tabs.addEventListener("change", () => turnTo(topic()));

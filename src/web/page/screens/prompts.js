@@ -1,6 +1,6 @@
 // Dialogs that ask one thing.
 
-import { byId, html, typed } from "../dom.js";
+import { byId, html, ignoreTapsBriefly, typed } from "../dom.js";
 import { kindOf, pieceArt } from "../pieces.js";
 import { capital } from "../words.js";
 
@@ -28,6 +28,7 @@ export async function pickPiece(title, letters) {
   byId("picker-title").textContent = title;
   byId("picker-choices").replaceChildren(...letters.filter(Boolean).sort((a, b) => order(a) - order(b)).map(choice));
   byId("decline").hidden = !letters.includes("");
+  ignoreTapsBriefly(byId("picker"));
   const answer = await ask("picker");
   return answer === "decline" ? "" : answer || null;
 }
@@ -35,9 +36,12 @@ export async function pickPiece(title, letters) {
 /**
  * @param {string} question
  * @param {string} verb
+ * @param {string} detail
  */
-export async function confirmed(question, verb) {
+export async function confirmed(question, verb, detail = "") {
   byId("confirm-title").textContent = question;
   byId("confirm-yes").textContent = verb;
+  byId("confirm-detail").textContent = detail;
+  ignoreTapsBriefly(byId("confirm"));
   return (await ask("confirm")) === "yes";
 }

@@ -2,35 +2,36 @@
 
 import { byId, html } from "../dom.js";
 import { showPieces } from "../pieces.js";
-import { capital, other, pairing, status } from "../words.js";
+import { capital, moveCount, other, pairing, status } from "../words.js";
 import { ask } from "./prompts.js";
 
 /** @import {Game, Tally} from "../types.js" */
 
 const UNCOUNTED = {
-  assisted: "This game had a hint or a take-back, so it counts in no statistics.",
+  assisted: "This game had help from a hint, a take-back or the analysis, so it counts in no statistics.",
   pasted: "This game went on from pasted text, so it counts in no statistics.",
   "two-people": "Games between two people count in no statistics.",
 };
 
 /** @param {Game} game */
-function headline({ outcome, settings }) {
-  if (!outcome?.winner) return "Draw";
-  if (settings.opponent === "person") return `${capital(outcome.winner)} wins`;
-  return outcome.winner === settings.side ? "You win" : "Kachel wins";
+function headline({ outcome, settings, players }) {
+  if (!outcome?.winner) return outcome?.reason === "forfeit" ? "No winner" : "Draw";
+  const name = players[outcome.winner];
+  if (name !== "Player") return `${name} wins`;
+  return settings.opponent === "person" ? `${capital(outcome.winner)} wins` : "You win";
 }
 
 /** @param {Tally} tally */
-function figures({ wins, losses, draws, streak, bestStreak }) {
+export function figures({ wins, losses, draws, streak, bestStreak }) {
   const games = wins + losses + draws;
-  return Object.entries({
+  return {
     Wins: wins,
     Losses: losses,
     Draws: draws,
     "Win rate": games > 0 ? `${Math.round((100 * wins) / games)}%` : "–",
-    "Current streak": streak,
+    Streak: streak,
     "Best streak": bestStreak,
-  }).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, `${value}`)));
+  };
 }
 
 /**
@@ -39,17 +40,18 @@ function figures({ wins, losses, draws, streak, bestStreak }) {
  */
 export function showResults(game) {
   const { scene, outcome, log, tally, uncounted } = game;
-  const moves = Math.ceil(log.moves.length / 2);
   const stalemate = outcome?.reason === "stalemate";
   byId("results-title").textContent = headline(game);
   byId("results-how").textContent = stalemate
     ? `Stalemate: ${capital(scene.turn)} has no legal move, and ${capital(other(scene.turn))} gives no check.`
     : status(scene, outcome);
-  byId("results-moves").textContent = `${moves} ${moves === 1 ? "move" : "moves"}`;
+  byId("results-moves").textContent = moveCount(log.moves.length);
   showPieces(byId("white-took"), "White took", scene.taken.white);
   showPieces(byId("black-took"), "Black took", scene.taken.black);
   byId("tally-title").textContent = tally ? pairing(game.settings) : "";
-  byId("tally").replaceChildren(...(tally ? figures(tally) : []));
+  const named = Object.entries(tally ? figures(tally) : {});
+  const boxes = named.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, `${value}`)));
+  byId("tally").replaceChildren(...boxes);
   byId("uncounted").textContent = uncounted ? UNCOUNTED[uncounted] : "";
   return ask("results");
 }

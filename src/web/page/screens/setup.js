@@ -1,14 +1,16 @@
-// The settings popup, and going on from pasted text.
+// The first screen: the settings of a new game.
 
 import { call } from "../api.js";
 import { byId, onClick, typed } from "../dom.js";
+import { mode } from "../mode.js";
+import { resume } from "../modes/play.js";
 import { toast } from "../notices.js";
+import { recall, remember } from "../preferences.js";
 import { adopt, game } from "../session.js";
-import { pairing } from "../words.js";
-import { showHelp } from "./help.js";
+import { GAME_NAMES, moveCount, pairing } from "../words.js";
 import { drawLot } from "./lot.js";
 
-/** @import {Game, Opponent, Settings} from "../types.js" */
+/** @import {Game, Opponent, Settings, Side, Variant} from "../types.js" */
 
 /** @type {Record<string, string>} */
 const CHARACTERS = {
@@ -22,97 +24,141 @@ const CHARACTERS = {
 
 const dialog = typed("setup", HTMLDialogElement);
 const form = typed("setup-form", HTMLFormElement);
-const pasteDialog = typed("paste", HTMLDialogElement);
-const pasted = typed("paste-text", HTMLTextAreaElement);
+const [rating, minutes, increment] = ["rating", "minutes", "increment"].map((id) => typed(id, HTMLInputElement));
+
+/** The position on the analysis board that the game goes on from. @type {string | undefined} */
+let source;
 
 /** @param {string} name */
 function radios(name) {
   return /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 }
 
+/** @param {string} choice */
+function drawSide(choice) {
+  return /** @type {Side} */ (choice !== "random" ? choice : Math.random() < 0.5 ? "white" : "black");
+}
+
 /** @returns {Settings} */
-function chosen() {
+export function chosen() {
   const level = radios("opponent").value;
-  const opponent = level === "rating" ? { rating: typed("rating", HTMLInputElement).valueAsNumber } : level;
+  const clock = { seconds: Math.round(minutes.valueAsNumber * 60) || 0, increment: Math.round(increment.valueAsNumber) || 0 };
   return {
-    variant: /** @type {Settings["variant"]} */ (radios("variant").value),
-    opponent: /** @type {Opponent} */ (opponent),
-    side: /** @type {Settings["side"]} */ (radios("side").value),
+    variant: /** @type {Variant} */ (radios("variant").value),
+    opponent: /** @type {Opponent} */ (level === "rating" ? { rating: rating.valueAsNumber } : level),
+    side: drawSide(radios("side").value),
+    clock: typed("timed", HTMLInputElement).checked ? clock : undefined,
   };
 }
 
+/** The opponent and the side, in words. */
+export function chosenInWords() {
+  const { opponent } = chosen();
+  const side = radios("side").value;
+  if (opponent === "person") return "Two people play on";
+  const level = typeof opponent === "object" ? `rating ${opponent.rating}` : `level ${opponent}`;
+  return `You play on with ${side === "random" ? "a random side" : side} against Kachel at ${level}`;
+}
+
 function refresh() {
+  const { variant, opponent, clock } = chosen();
   const dial = typed("dial", HTMLInputElement);
-  dial.disabled = radios("variant").value !== "chess";
+  dial.disabled = variant !== "chess";
   if (dial.disabled && dial.checked) radios("opponent").value = "normal";
   byId("rating-row").hidden = !dial.checked;
-  byId("rating-value").textContent = typed("rating", HTMLInputElement).value;
+  byId("rating-value").textContent = rating.value;
+  byId("clock-fields").hidden = minutes.disabled = increment.disabled = !clock;
   byId("character").textContent = CHARACTERS[radios("opponent").value];
-  byId("side-legend").textContent = radios("opponent").value === "person" ? "At the bottom" : "You play";
+  byId("side-legend").textContent = opponent === "person" ? "At the bottom" : "You play";
+  byId("setup-learn").textContent = variant === "chess" ? "How to play" : `Learn ${GAME_NAMES[variant]}`;
+}
+
+/** @param {Settings} settings */
+export function preset({ variant, opponent, side, clock }) {
+  radios("variant").value = variant;
+  radios("opponent").value = typeof opponent === "object" ? "rating" : opponent;
+  radios("side").value = recall("side") === "random" ? "random" : side;
+  if (typeof opponent === "object") rating.valueAsNumber = opponent.rating;
+  typed("timed", HTMLInputElement).checked = Boolean(clock);
+  if (clock) [minutes.valueAsNumber, increment.valueAsNumber] = [clock.seconds / 60, clock.increment];
 }
 
 /**
- * @param {string} errorId Where a refusal is shown.
+ * Starts a game. Resolves to it, or to the reason why there is none.
+ * @param {Settings} settings
  * @param {string} [text] A game or position to go on from.
+ * @returns {Promise<Game | string>}
  */
-async function start(errorId, text) {
-  const reply = await call("new", { settings: chosen(), text });
-  byId(errorId).textContent = reply ? (reply.refusal ?? "") : "Kachel does not answer.";
-  if (!reply?.game || reply.refusal) return null;
+export async function start(settings, text) {
+  const reply = await call("new", { settings, text });
+  if (!reply?.game || reply.refusal) return reply?.refusal ?? "Kachel does not answer.";
   adopt(reply.game);
   if (reply.remark) toast(reply.remark);
   return reply.game;
 }
 
-/** @param {Game | null} saved */
-export function showSetup(saved) {
-  if (saved) {
-    const { variant, opponent } = saved.settings;
-    radios("variant").value = variant;
-    radios("opponent").value = typeof opponent === "object" ? "rating" : opponent;
-    if (typeof opponent === "object") typed("rating", HTMLInputElement).valueAsNumber = opponent.rating;
-    const moves = Math.ceil(saved.log.moves.length / 2);
-    byId("continue-text").textContent = `${pairing(saved.settings)} · ${moves} ${moves === 1 ? "move" : "moves"}`;
-  }
-  const unfinished = saved !== null && !saved.outcome;
-  byId("continue-row").hidden = !unfinished;
-  byId("setup-close").hidden = !game;
+/**
+ * Starts a game from the usual start, by way of the lot if it has one.
+ * @param {Settings} settings
+ * @param {(reason: string) => void} fail
+ */
+export function startAfresh(settings, fail = toast) {
+  const begin = async () => {
+    const started = await start(settings);
+    if (typeof started === "string") fail(started);
+    return typeof started === "string" ? null : started;
+  };
+  return settings.variant === "sliding-gap" ? drawLot(begin) : begin();
+}
+
+/** @param {Settings} settings */
+export function playAgain(settings) {
+  return startAfresh({ ...settings, side: drawSide(recall("side") === "random" ? "random" : settings.side) });
+}
+
+/** @param {Game | null | undefined} saved */
+export function offerToContinue(saved) {
+  byId("continue-row").hidden = !saved || saved.outcome !== null || source !== undefined;
+  if (saved) byId("continue-text").textContent = `${pairing(saved.settings)} · ${moveCount(saved.log.moves.length)}`;
+}
+
+/** @param {{variant?: Variant, side?: Side, text?: string, saved?: Game | null}} options `text` is what to go on from. */
+export function showSetup({ variant, side, text, saved = game } = {}) {
+  source = text;
+  if (saved) preset(saved.settings);
+  if (variant) radios("variant").value = variant;
+  if (side) radios("side").value = side;
+  offerToContinue(saved);
+  dialog.classList.toggle("going-on", text !== undefined);
+  byId("play").textContent = text ? "Play on from here" : "Play";
+  byId("setup-close").hidden = mode.name === "none";
   byId("setup-error").textContent = "";
   refresh();
   dialog.showModal();
-  byId(unfinished ? "continue" : "play").focus();
+  byId(byId("continue-row").hidden ? "play" : "continue").focus({ preventScroll: true });
 }
 
-form.addEventListener("input", refresh);
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "side") remember("side", target.value);
+  refresh();
+});
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const begin = () => start("setup-error");
-  if (await (chosen().variant === "sliding-gap" ? drawLot(begin) : begin())) dialog.close();
+  const fail = (/** @type {string} */ reason) => (byId("setup-error").textContent = reason);
+  const started = await (source ? start(chosen(), source) : startAfresh(chosen(), fail));
+  if (typeof started === "string") fail(started);
+  else if (started) dialog.close();
 });
 
-// With no game behind it, the popup has nothing to give way to.
-dialog.addEventListener("close", () => game || dialog.showModal());
+// With nothing behind it, the popup has nothing to give way to.
+dialog.addEventListener("close", () => mode.name === "none" && dialog.showModal());
 
 onClick("continue", async () => {
   const saved = (await call("state"))?.game;
   if (!saved) return;
   adopt(saved);
+  resume();
   dialog.close();
 });
 onClick("setup-close", () => dialog.close());
-onClick("setup-help", () => showHelp(chosen().variant));
-
-export function showPaste() {
-  byId("paste-error").textContent = "";
-  pasteDialog.showModal();
-}
-
-onClick("setup-paste", showPaste);
-
-onClick("paste-start", async () => {
-  if (!(await start("paste-error", pasted.value))) return;
-  pasted.value = "";
-  pasteDialog.close();
-  dialog.close();
-});

@@ -1,0 +1,2 @@
+process.env.KACHEL_BROWSER = "chromium";
+await import("./scenarios.js");

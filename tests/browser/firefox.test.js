@@ -1,0 +1,2 @@
+process.env.KACHEL_BROWSER = "firefox";
+await import("./scenarios.js");
