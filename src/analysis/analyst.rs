@@ -62,8 +62,7 @@ impl Analyst {
 /// Each takes a core about a tenth of a second for a move. A move of Schachen needs two searches.
 const fn default_nodes(variant: Variant) -> u64 {
     match variant {
-        Variant::Chess => 70_000,
-        Variant::SlidingGap => 50_000,
+        Variant::Chess | Variant::SlidingGap => 50_000,
         Variant::Schachen => 15_000,
     }
 }
