@@ -13,7 +13,7 @@ use kachel::internals::record::opening::random_opening;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-const ROUNDS: usize = 250;
+const ROUNDS: usize = 50;
 const KACHEL: &str = env!("CARGO_BIN_EXE_kachel");
 
 fn main() {
