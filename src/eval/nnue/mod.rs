@@ -13,4 +13,6 @@ mod vector;
 pub use accumulator::Accumulators;
 pub use file::{Aligned, NetworkError};
 pub use inputs::OnBoard;
-pub use network::{Network, Shape};
+pub use network::Network;
+#[cfg(feature = "internals")]
+pub use network::Shape;

@@ -97,6 +97,7 @@ impl Network {
         &self.blocks[row * self.shape.blocks_per_row()..][..self.shape.blocks_per_row()]
     }
 
+    #[cfg(feature = "internals")]
     pub fn weights(&self, row: usize) -> impl Iterator<Item = i16> {
         self.row(row).iter().flat_map(|block| block.0)
     }
