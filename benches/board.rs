@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 const MOVES: usize = 1000;
 const LIBRARY_GAMES: usize = 10_000;
-const KILLS: u64 = 300;
+const KILLS: u64 = 50;
 const TARGET: Duration = Duration::from_millis(50);
 
 /// Plays on for two people, starting again whenever a game ends, and times each move.
