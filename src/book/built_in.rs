@@ -7,7 +7,7 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::BookMove;
-use super::lines::{Line, read_lines};
+use super::lines::{BookLine, read_lines};
 use crate::games::{Rules, Variant};
 use crate::record::Game;
 
@@ -42,7 +42,7 @@ impl BuiltInBook {
         })
     }
 
-    fn add<G: Rules>(&mut self, line: &Line<G>) {
+    fn add<G: Rules>(&mut self, line: &BookLine<G>) {
         let mut texts = Vec::new();
         for ((position, mv), &is_shunned) in line.game.history().zip(&line.is_shunned) {
             let uci = position.uci(mv);

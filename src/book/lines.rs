@@ -14,7 +14,7 @@ use crate::games::{MoveError, Rules, StartOptions};
 use crate::record::{FileError, Game, Lines};
 
 #[derive(Clone, Debug)]
-pub struct Line<G: Rules> {
+pub struct BookLine<G: Rules> {
     #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "names are for people"))]
     pub name: String,
     pub game: Game<G>,
@@ -23,7 +23,7 @@ pub struct Line<G: Rules> {
 }
 
 /// Takes bytes, since an editor may have saved the book in any encoding.
-pub fn read_lines<G: Rules>(book: &[u8]) -> Result<Vec<Line<G>>, FileError> {
+pub fn read_lines<G: Rules>(book: &[u8]) -> Result<Vec<BookLine<G>>, FileError> {
     let (mut start, mut lines) = (G::start(StartOptions::default()), Vec::new());
     let mut rows = Lines::new(book, Path::new("the book"));
     while rows.next_line()?.is_some() {
@@ -45,8 +45,8 @@ pub fn read_lines<G: Rules>(book: &[u8]) -> Result<Vec<Line<G>>, FileError> {
     Ok(lines)
 }
 
-fn read_line<G: Rules>(name: &str, start: G, moves: &str) -> Result<Line<G>, MoveError> {
-    let mut line = Line { name: name.into(), game: Game::new(start), is_shunned: Vec::new() };
+fn read_line<G: Rules>(name: &str, start: G, moves: &str) -> Result<BookLine<G>, MoveError> {
+    let mut line = BookLine { name: name.into(), game: Game::new(start), is_shunned: Vec::new() };
     for word in moves.split_whitespace().map(without_number).filter(|word| !word.is_empty()) {
         line.game.play(line.game.position().parse_notation(word)?)?;
         line.is_shunned.push(word.ends_with('?'));

@@ -13,7 +13,7 @@ pub use built_in::random_line;
 #[cfg(feature = "internals")]
 pub use built_in::text_of;
 #[cfg(feature = "internals")]
-pub use lines::{Line, read_lines};
+pub use lines::{BookLine, read_lines};
 pub use polyglot::Polyglot;
 
 use crate::games::Rules;

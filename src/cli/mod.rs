@@ -36,11 +36,11 @@ Examples:
 #[command(name = "kachel", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Count the leaves of the move tree
     Perft(perft::Args),
     /// Search fixed positions, and print the node count and the speed
@@ -81,16 +81,16 @@ pub fn run_command_line() -> ExitCode {
     }
     let outcome = match Cli::parse().command {
         None => speak_uci(Vec::new()),
-        Some(Command::Perft(args)) => perft::run(&args),
-        Some(Command::Bench(args)) => bench::run(&args),
-        Some(Command::Match(args)) => matches::run(&args),
-        Some(Command::Ratings(args)) => ratings::run(&args),
-        Some(Command::Replay(args)) => replay::run(&args),
-        Some(Command::Completions(args)) => generate::completions(&args),
-        Some(Command::Analyse(args)) => analyse::run(&args),
-        Some(Command::Solve(args)) => solve::run(&args),
-        Some(Command::Man) => generate::man(),
-        Some(Command::Play(args)) => play::run(&args),
+        Some(CliCommand::Perft(args)) => perft::run(&args),
+        Some(CliCommand::Bench(args)) => bench::run(&args),
+        Some(CliCommand::Match(args)) => matches::run(&args),
+        Some(CliCommand::Ratings(args)) => ratings::run(&args),
+        Some(CliCommand::Replay(args)) => replay::run(&args),
+        Some(CliCommand::Completions(args)) => generate::completions(&args),
+        Some(CliCommand::Analyse(args)) => analyse::run(&args),
+        Some(CliCommand::Solve(args)) => solve::run(&args),
+        Some(CliCommand::Man) => generate::man(),
+        Some(CliCommand::Play(args)) => play::run(&args),
     };
     outcome.unwrap_or_else(|error| report(&*error))
 }

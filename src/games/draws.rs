@@ -3,7 +3,7 @@
 use super::score::flip;
 
 /// The line that the search is in, as far as a game may ask about it.
-pub trait Line<G> {
+pub trait SearchLine<G> {
     /// Whether the position at `ply` has stood before: once within the search, or twice in all.
     fn is_repetition(&self, position: &G, ply: usize) -> bool;
 
@@ -34,7 +34,7 @@ pub trait Draws<G>: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn repetition(
         &self,
-        line: &impl Line<G>,
+        line: &impl SearchLine<G>,
         position: &G,
         ply: usize,
         _alpha: &mut i32,

@@ -1,6 +1,6 @@
 //! What a game hides from its players. In chess that is [`Nothing`].
 
-use super::{Line, Rules};
+use super::{Rules, SearchLine};
 
 /// A move that the search has scored, and the node that it was played in.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub trait Hidden<G: Rules>: Default {
 
     /// The score that counts for a move. `search` scores another move of the same node.
     #[inline(always)]
-    fn final_score<L: Line<G>>(
+    fn final_score<L: SearchLine<G>>(
         searched: Searched<G>,
         _line: &mut L,
         _search: impl FnOnce(&mut L, G::Move) -> i32,

@@ -19,7 +19,7 @@ mod searchable;
 mod status;
 
 pub use conventions::Conventions;
-pub use draws::{Contempt, Draws, Line};
+pub use draws::{Contempt, Draws, SearchLine};
 pub use error::{MoveError, PositionError, excerpt};
 pub use hidden::{Hidden, Nothing, Searched};
 pub use parts::{MoveParts, Point};

@@ -21,7 +21,7 @@ use crate::search::{
 const PROOF_NODES: u64 = 2000;
 
 #[derive(Clone)]
-struct Candidate<M> {
+struct WeighedMove<M> {
     /// The move and what the player expects after it.
     line: Vec<M>,
     /// What the player's taste adds to the move's score.
@@ -79,7 +79,7 @@ fn candidates<G: Layout>(
     request: &Request<G>,
     values: &Values,
     luck: u64,
-) -> Vec<Candidate<G::Move>> {
+) -> Vec<WeighedMove<G::Move>> {
     let (position, mut dice) = (request.view.position(), Xoshiro256PlusPlus::seed_from_u64(luck));
     let mut moves = position.legal_moves();
     if !request.searchmoves.is_empty() {
@@ -104,7 +104,7 @@ fn candidates<G: Layout>(
     // Counted down from the favourite, likings hardly show in the score of the chosen move.
     let (most, score) = (liked.iter().map(|it| it.1).max().unwrap_or(0), judge(position, values));
     let candidate =
-        |(mv, liking)| Candidate { line: vec![mv], liking: liking - most, appeal: score };
+        |(mv, liking)| WeighedMove { line: vec![mv], liking: liking - most, appeal: score };
     liked.into_iter().map(candidate).collect()
 }
 
@@ -120,12 +120,12 @@ fn underpromotes<G: Rules>(position: &G, mv: G::Move, moves: &[G::Move]) -> bool
 /// If the look is cut short it gives those that it got to, provided that they are enough.
 fn rank<G: Layout>(
     lookahead: &mut Lookahead<G>,
-    candidates: &[Candidate<G::Move>],
+    candidates: &[WeighedMove<G::Move>],
     lines: usize,
     depth: u32,
-) -> Option<Vec<Candidate<G::Move>>> {
-    let mut ranked: Vec<Candidate<G::Move>> = Vec::with_capacity(candidates.len());
-    for &Candidate { ref line, liking, .. } in candidates {
+) -> Option<Vec<WeighedMove<G::Move>>> {
+    let mut ranked: Vec<WeighedMove<G::Move>> = Vec::with_capacity(candidates.len());
+    for &WeighedMove { ref line, liking, .. } in candidates {
         let bar = ranked.get(lines - 1).map_or(-INFINITE, |last| last.appeal);
         let alpha = if is_decisive(bar) { bar } else { bar - liking };
         let (score, line) = lookahead.try_move(line[0], alpha, depth);
@@ -136,13 +136,13 @@ fn rank<G: Layout>(
         // No taste outweighs a mate.
         let appeal = if is_decisive(score) { score } else { score + liking };
         let place = ranked.partition_point(|better| better.appeal >= appeal);
-        ranked.insert(place, Candidate { line, liking, appeal });
+        ranked.insert(place, WeighedMove { line, liking, appeal });
     }
     Some(ranked)
 }
 
 /// A mate that rests on a guess at hidden tiles is shown as the highest of evaluations.
-fn shown_score<G: Searchable>(request: &Request<G>, candidate: &Candidate<G::Move>) -> Score {
+fn shown_score<G: Searchable>(request: &Request<G>, candidate: &WeighedMove<G::Move>) -> Score {
     let (position, score) = (request.view.position(), candidate.appeal);
     match plies_to_mate(score) {
         Some(plies) if G::Hidden::default().proves_mate(position, plies, PROOF_NODES) => {

@@ -19,7 +19,7 @@ const NODES_PER_POLL: u64 = 128;
 
 /// What a node is asked.
 #[derive(Clone, Copy)]
-struct Question {
+struct Probe {
     alpha: i32,
     beta: i32,
     depth: u32,
@@ -73,18 +73,18 @@ impl<'a, G: Layout> Lookahead<'a, G> {
     /// The score of a move at the root, which is exact if above `alpha`, and its line.
     pub fn try_move(&mut self, mv: G::Move, alpha: i32, depth: u32) -> (i32, Vec<G::Move>) {
         self.root_depth = depth;
-        let question = Question { alpha, beta: INFINITE, depth, ply: 0, capture: None };
-        let score = self.score_of(self.request.view.position(), mv, question);
+        let probe = Probe { alpha, beta: INFINITE, depth, ply: 0, capture: None };
+        let score = self.score_of(self.request.view.position(), mv, probe);
         (score, [&[mv], &self.lines[1][..]].concat())
     }
 
-    fn score_of(&mut self, position: &G, mv: G::Move, question: Question) -> i32 {
+    fn score_of(&mut self, position: &G, mv: G::Move, probe: Probe) -> i32 {
         let parts = position.parts(mv);
-        let reply = Question {
-            alpha: -question.beta,
-            beta: -question.alpha,
-            depth: question.depth.saturating_sub(1),
-            ply: question.ply + 1,
+        let reply = Probe {
+            alpha: -probe.beta,
+            beta: -probe.alpha,
+            depth: probe.depth.saturating_sub(1),
+            ply: probe.ply + 1,
             capture: parts.captured.map(|_| parts.to),
         };
         self.keys.push(position.key());
@@ -93,8 +93,8 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         score
     }
 
-    fn search(&mut self, position: &G, mut question: Question) -> i32 {
-        let (notices, ply, in_check) = (self.profile.notices, question.ply, position.in_check());
+    fn search(&mut self, position: &G, mut probe: Probe) -> i32 {
+        let (notices, ply, in_check) = (self.profile.notices, probe.ply, position.in_check());
         self.enter(ply);
         let draw = flip(-self.request.draws.contempt(), ply);
         let would_notice = if in_check { notices.mates } else { notices.draws };
@@ -112,48 +112,42 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         if ply == MAX_PLY {
             return judge(position, &self.profile.values);
         } else if in_check && notices.captures == Captures::All {
-            question.depth = question.depth.max(1);
-        } else if question.depth == 0 && best == -INFINITE {
+            probe.depth = probe.depth.max(1);
+        } else if probe.depth == 0 && best == -INFINITE {
             best = judge(position, &self.profile.values);
         }
-        if best >= question.beta {
+        if best >= probe.beta {
             return best;
         }
 
         let checks = position.check_info();
-        let (seen, mut unseen) = self.candidates(position, &checks, question);
-        best = self.best_of(position, &seen, question, best);
+        let (seen, mut unseen) = self.candidates(position, &checks, probe);
+        best = self.best_of(position, &seen, probe, best);
         // Before it believes in a mate, a player looks at every move.
-        if is_loss(best) && best < question.beta {
+        if is_loss(best) && best < probe.beta {
             position.last_resort_moves(&checks, |mv| unseen.push(mv));
-            best = self.best_of(position, &unseen, question, best);
+            best = self.best_of(position, &unseen, probe, best);
         }
         best
     }
 
     /// The highest of `best` and the scores of `moves`.
-    fn best_of(
-        &mut self,
-        position: &G,
-        moves: &[G::Move],
-        question: Question,
-        mut best: i32,
-    ) -> i32 {
+    fn best_of(&mut self, position: &G, moves: &[G::Move], probe: Probe, mut best: i32) -> i32 {
         for &mv in moves {
-            let alpha = question.alpha.max(best);
-            let score = self.score_of(position, mv, Question { alpha, ..question });
+            let alpha = probe.alpha.max(best);
+            let score = self.score_of(position, mv, Probe { alpha, ..probe });
             best = best.max(score);
             if score > alpha {
-                if let [line, rest, ..] = &mut self.lines[question.ply..] {
+                if let [line, rest, ..] = &mut self.lines[probe.ply..] {
                     line.clear();
                     line.push(mv);
                     line.extend_from_slice(rest);
                 }
                 if position.parts(mv).captured.is_none() {
-                    self.killers[question.ply] = Some(mv);
+                    self.killers[probe.ply] = Some(mv);
                 }
             }
-            if best >= question.beta || self.stopped {
+            if best >= probe.beta || self.stopped {
                 break;
             }
         }
@@ -165,34 +159,34 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         &self,
         position: &G,
         checks: &G::CheckInfo,
-        question: Question,
+        probe: Probe,
     ) -> (Vec<G::Move>, Vec<G::Move>) {
         let mut moves = Vec::new();
         position.noisy_moves(checks, |mv| moves.push(mv));
-        if question.depth > 0 {
+        if probe.depth > 0 {
             position.quiet_moves(checks, |mv| moves.push(mv));
         } else {
             moves.retain(|&mv| match self.profile.notices.captures {
                 Captures::None => false,
-                Captures::Recaptures => Some(position.parts(mv).to) == question.capture,
+                Captures::Recaptures => Some(position.parts(mv).to) == probe.capture,
                 Captures::All => position.see_ge(mv, 0),
             });
         }
-        let killer = self.killers[question.ply];
+        let killer = self.killers[probe.ply];
         moves.sort_by_cached_key(|&mv| Reverse((greed(&position.parts(mv)), Some(mv) == killer)));
-        let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, question)).collect();
+        let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, probe)).collect();
         (moves, unseen)
     }
 
     /// A move that is overlooked stays so in every line, and a recapture never is.
-    fn overlooks(&self, position: &G, mv: G::Move, question: Question) -> bool {
+    fn overlooks(&self, position: &G, mv: G::Move, probe: Probe) -> bool {
         let oversight = self.profile.notices.oversight;
         oversight > 0 && {
             let MoveParts { from, to, .. } = position.parts(mv);
             let mix =
                 |hash: u64, part: i32| (hash ^ part as u64).wrapping_mul(GOLDEN).rotate_left(32);
             let hash = [from.file, from.rank, to.file, to.rank].into_iter().fold(self.luck, mix);
-            Some(to) != question.capture && hash % 100 < oversight.into()
+            Some(to) != probe.capture && hash % 100 < oversight.into()
         }
     }
 

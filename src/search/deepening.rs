@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::params;
-use super::report::Reporter;
+use super::report::PvReporter;
 use super::root::RootMove;
 use super::score::{Bound, INFINITE, MAX_DEPTH, Score, WIN, is_decisive, is_loss};
 use super::time::Stability;
@@ -16,7 +16,7 @@ use crate::games::Searchable;
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// A thread's whole work. Only the main one has a `reporter`, and its end is that of all.
-    pub fn run(mut self, reporter: Option<&mut Reporter<G>>) -> Vec<RootMove<G::Move>> {
+    pub fn run(mut self, reporter: Option<&mut PvReporter<G>>) -> Vec<RootMove<G::Move>> {
         self.deepen(reporter);
         self.publish_nodes();
         self.shared.finished.fetch_or(self.is_main(), Relaxed);
@@ -24,7 +24,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 
     /// Searches ever deeper until a limit is reached.
-    fn deepen(&mut self, mut reporter: Option<&mut Reporter<G>>) {
+    fn deepen(&mut self, mut reporter: Option<&mut PvReporter<G>>) {
         self.list_root_moves();
         let Some(first) = self.root_moves.first() else { return };
         let (mut favourite, mut average, mut stable_iterations) = (first.mv, first.score, 0);
@@ -78,7 +78,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 
     /// Searches in a narrow window around the last score, which is widened until the score fits.
-    fn aspirate(&mut self, line: usize, mut reporter: Option<&mut Reporter<G>>) {
+    fn aspirate(&mut self, line: usize, mut reporter: Option<&mut PvReporter<G>>) {
         let expected = self.root_moves[line].score;
         let mut margin = params::aspiration_window() + expected * expected / 16_000;
         let (mut alpha, mut beta) = (-INFINITE, INFINITE);

@@ -4,7 +4,7 @@ use super::node::Query;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::games::{Draws, Line, Searchable};
+use crate::games::{Draws, SearchLine, Searchable};
 
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// The score of a position that is drawn.
@@ -18,7 +18,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 }
 
-impl<G: Searchable, E: Evaluator<G>, C: Cpu> Line<G> for Worker<'_, G, E, C> {
+impl<G: Searchable, E: Evaluator<G>, C: Cpu> SearchLine<G> for Worker<'_, G, E, C> {
     /// One repetition within the search is enough: whoever could do better would have. A position
     /// from before the root has to stand for the third time.
     #[inline(always)]

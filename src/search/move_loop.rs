@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::node::{Node, NodeType, Query};
 use super::params;
-use super::picker::{MovePicker, Wanted};
+use super::picker::{MoveFilter, MovePicker};
 use super::pruning::prunes_move;
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
 use super::tt::{tt_key, tt_key_of};
@@ -128,7 +128,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             state.best_score = state.best_score.max(score);
             if !is_loss(score) {
-                picker.want_at_most(Wanted::NoisyAndQuiet);
+                picker.want_at_most(MoveFilter::NoisyAndQuiet);
             }
             if score <= state.alpha {
                 let _ = state.failures.try_push(mv);

@@ -24,7 +24,7 @@ pub enum Stage {
 
 /// Which moves the caller still cares for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wanted {
+pub enum MoveFilter {
     GoodNoisy,
     Noisy,
     /// The noisy moves, and the quiet ones that are forcing.
@@ -43,7 +43,7 @@ pub struct MovePicker<'a, G: Searchable> {
     tt_move: Option<G::Move>,
     /// What a noisy move must win to be good. If none, it depends on the move's score.
     threshold: Option<i32>,
-    pub wanted: Wanted,
+    pub wanted: MoveFilter,
     stage: Stage,
     start: usize,
     put_off: usize,
@@ -67,7 +67,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
             continuations,
             tt_move,
             threshold: None,
-            wanted: Wanted::All,
+            wanted: MoveFilter::All,
             stage: Stage::TtMove,
             start,
             put_off: start,
@@ -79,12 +79,12 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
     /// Gives only the noisy moves that win at least `threshold`.
     #[inline(always)]
     pub fn winning(self, threshold: i32) -> Self {
-        Self { threshold: Some(threshold), wanted: Wanted::GoodNoisy, ..self }
+        Self { threshold: Some(threshold), wanted: MoveFilter::GoodNoisy, ..self }
     }
 
     /// Narrows what is wanted.
     #[inline(always)]
-    pub fn want_at_most(&mut self, wanted: Wanted) {
+    pub fn want_at_most(&mut self, wanted: MoveFilter) {
         self.wanted = self.wanted.min(wanted);
     }
 
@@ -128,7 +128,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
                 stack[self.put_off] = best;
                 self.put_off += 1;
             }
-            if self.wanted == Wanted::GoodNoisy {
+            if self.wanted == MoveFilter::GoodNoisy {
                 return None;
             }
             self.list_quiet(stack, history);
@@ -139,10 +139,12 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
             }
             (self.stage, self.next, self.end) = (Stage::BadNoisy, self.start, self.put_off);
         }
-        if self.stage == Stage::BadNoisy && self.next == self.end && self.wanted == Wanted::All {
+        if self.stage == Stage::BadNoisy && self.next == self.end && self.wanted == MoveFilter::All
+        {
             self.list_last_resort(stack);
         }
-        let wanted = if self.stage == Stage::LastResort { Wanted::All } else { Wanted::Noisy };
+        let wanted =
+            if self.stage == Stage::LastResort { MoveFilter::All } else { MoveFilter::Noisy };
         if self.next == self.end || self.wanted < wanted {
             return None;
         }
@@ -152,10 +154,10 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
 
     #[inline(always)]
     fn next_quiet(&mut self, stack: &mut [ScoredMove<G::Move>]) -> Option<G::Move> {
-        if self.wanted >= Wanted::NoisyAndQuiet {
+        if self.wanted >= MoveFilter::NoisyAndQuiet {
             return self.take_best(stack).map(|best| best.mv);
         }
-        while self.wanted == Wanted::Forcing && self.next < self.end {
+        while self.wanted == MoveFilter::Forcing && self.next < self.end {
             let mv = stack[self.next].mv;
             self.next += 1;
             if self.position.is_forcing(self.checks, mv) {
@@ -179,7 +181,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
 
     #[inline(always)]
     fn list_quiet(&mut self, stack: &mut Vec<ScoredMove<G::Move>>, history: &History) {
-        if self.wanted >= Wanted::Forcing {
+        if self.wanted >= MoveFilter::Forcing {
             self.position.quiet_moves(self.checks, self.collector(stack));
         }
         for scored in &mut stack[self.next..] {

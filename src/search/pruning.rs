@@ -4,7 +4,7 @@ use super::lmr::{PLY, lmr_base};
 use super::move_loop::Candidate;
 use super::node::{Node, NodeType, Query};
 use super::params;
-use super::picker::{MovePicker, Wanted};
+use super::picker::{MoveFilter, MovePicker};
 use super::score::{Bound, is_decisive};
 use super::tt::tt_key_of;
 use super::worker::Worker;
@@ -133,7 +133,7 @@ pub fn prunes_move<G: Searchable>(
     let late_from = (params::late_move_base() + params::late_move_growth() * depth * depth)
         / if node.improving { 16 } else { 32 };
     if candidate.number > late_from {
-        picker.want_at_most(Wanted::Forcing);
+        picker.want_at_most(MoveFilter::Forcing);
     }
     // Futility pruning of captures that lose material.
     let hope =
@@ -160,7 +160,7 @@ pub fn prunes_move<G: Searchable>(
     // Futility pruning.
     let hope = params::futility_base() + params::futility_per_ply() * depth;
     if depth < 10 && node.static_eval.is_some_and(|static_eval| static_eval + hope <= alpha) {
-        picker.want_at_most(Wanted::Forcing);
+        picker.want_at_most(MoveFilter::Forcing);
         return true;
     }
     // SEE pruning of quiet moves. A piece that is attacked on neither square cannot be lost.

@@ -2,7 +2,7 @@
 
 use super::node::{Query, tt_cutoff, tt_move};
 use super::params;
-use super::picker::{MovePicker, Wanted};
+use super::picker::{MoveFilter, MovePicker};
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
 use super::tt::tt_key_of;
 use super::worker::Worker;
@@ -81,7 +81,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             best_score = best_score.max(score);
             if !is_loss(score) {
-                picker.want_at_most(Wanted::GoodNoisy);
+                picker.want_at_most(MoveFilter::GoodNoisy);
             }
             if score > alpha {
                 (alpha, best_move) = (score, position.pack(mv));

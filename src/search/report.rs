@@ -71,14 +71,14 @@ pub type Listener<'a, M> = dyn FnMut(Update<M>) + 'a;
 /// Before this a search changes its root move too often for anyone to read.
 const CURRMOVE_FROM: Duration = Duration::from_secs(3);
 
-pub struct Reporter<'a, G: Searchable> {
+pub struct PvReporter<'a, G: Searchable> {
     shared: &'a Shared<'a, G>,
     listener: &'a mut dyn FnMut(Update<G::Move>),
     hidden: G::Hidden,
     pub best: Option<Report<G::Move>>,
 }
 
-impl<'a, G: Searchable> Reporter<'a, G> {
+impl<'a, G: Searchable> PvReporter<'a, G> {
     pub fn new(shared: &'a Shared<'a, G>, listener: &'a mut dyn FnMut(Update<G::Move>)) -> Self {
         Self { shared, listener, hidden: G::Hidden::default(), best: None }
     }

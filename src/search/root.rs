@@ -5,7 +5,7 @@ use super::lmr::PLY;
 use super::move_loop::{Candidate, LoopState};
 use super::node::{NodeType, Query};
 use super::picker::MovePicker;
-use super::report::Reporter;
+use super::report::PvReporter;
 use super::score::{Bound, is_loss};
 use super::tt::tt_key_of;
 use super::worker::Worker;
@@ -66,7 +66,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         first: usize,
         (alpha, beta): (i32, i32),
         depth: i32,
-        mut reporter: Option<&mut Reporter<G>>,
+        mut reporter: Option<&mut PvReporter<G>>,
     ) -> i32 {
         let position = self.shared.request.view.position();
         let checks = position.check_info();

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::report::Reporter;
+use super::report::PvReporter;
 use super::time::TimeLimits;
 use super::votes::{Votes, winner};
 use super::worker::{Shared, ThreadData, Worker};
@@ -81,9 +81,9 @@ impl<E: Clone> Searcher<E> {
             ),
             root_ranks,
         };
-        let work = |number, data: &mut ThreadData<E>, reporter: Option<&mut Reporter<G>>| with_narrow_cpu!(AnyCpu::best(), cpu => Worker::new(cpu, shared, data, number).run(reporter));
+        let work = |number, data: &mut ThreadData<E>, reporter: Option<&mut PvReporter<G>>| with_narrow_cpu!(AnyCpu::best(), cpu => Worker::new(cpu, shared, data, number).run(reporter));
 
-        let mut reporter = Reporter::new(shared, listener);
+        let mut reporter = PvReporter::new(shared, listener);
         let (own_data, helper_data) = self.threads.split_at_mut(1);
         let (mut root_moves, helper_results) = thread::scope(|scope| {
             let builder = || thread::Builder::new().stack_size(STACK_BYTES);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::drawable::has_hands;
-use super::game_info::{GameEnd, GameInfo};
+use super::game_info::{GameInfo, GameOver};
 use super::game_text::GameText;
 use super::paste::Pasted;
 use super::position::BoardPosition;
@@ -43,7 +43,7 @@ pub struct GameState {
     covered: bool,
     can_take_back: bool,
     from_set_up: bool,
-    outcome: Option<GameEnd>,
+    outcome: Option<GameOver>,
     uncounted: Option<&'static str>,
     tally: Option<Results>,
 }
@@ -141,10 +141,10 @@ impl BoardGame {
         &self.game
     }
 
-    pub fn outcome(&self) -> Option<GameEnd> {
-        let resignation = |side: Side| GameEnd::new(Some(!Color::from(side)), "resignation");
+    pub fn outcome(&self) -> Option<GameOver> {
+        let resignation = |side: Side| GameOver::new(Some(!Color::from(side)), "resignation");
         let off_the_board = self.info.resigned.map(resignation).or_else(|| self.info.ended.clone());
-        off_the_board.or_else(|| GameEnd::of(&self.game))
+        off_the_board.or_else(|| GameOver::of(&self.game))
     }
 
     pub fn engine_to_move(&self) -> bool {
@@ -217,7 +217,7 @@ impl BoardGame {
             let other = !self.game.side_to_move();
             let pieces = with_game!(&self.game, game => game.position().pieces());
             let can_mate = pieces.iter().filter(|(_, piece)| piece.color() == other).count() > 1;
-            self.info.ended = Some(GameEnd::new(can_mate.then_some(other), "time"));
+            self.info.ended = Some(GameOver::new(can_mate.then_some(other), "time"));
             self.advance();
         }
     }

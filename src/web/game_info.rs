@@ -24,7 +24,7 @@ pub struct GameInfo {
     pub resigned: Option<Side>,
     /// Any other ending that the moves do not show.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub ended: Option<GameEnd>,
+    pub ended: Option<GameOver>,
     /// The milliseconds on White's clock and on Black's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub times: Option<[u32; 2]>,
@@ -109,13 +109,13 @@ fn now() -> u64 {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameEnd {
+pub struct GameOver {
     pub winner: Option<Side>,
     /// A word of [`Status`], or `resignation`, `time`, `agreement`, `forfeit` (by both) or `move-limit`.
     pub reason: String,
 }
 
-impl GameEnd {
+impl GameOver {
     pub fn new(winner: Option<Color>, reason: &str) -> Self {
         Self { winner: winner.map(Side::from), reason: reason.into() }
     }

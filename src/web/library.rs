@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use super::board_game::{BoardGame, Save};
-use super::game_info::{GameEnd, is_id};
+use super::game_info::{GameOver, is_id};
 use super::settings::BySide;
 use super::store::{self, JsonFile, Loaded};
 
@@ -23,7 +23,7 @@ pub struct Listing {
     players: BySide<String>,
     date: String,
     plies: usize,
-    outcome: Option<GameEnd>,
+    outcome: Option<GameOver>,
     pub played: u64,
 }
 

@@ -1,6 +1,6 @@
 //! Pasted text as a game: PGN, a log of moves, or a position.
 
-use super::game_info::GameEnd;
+use super::game_info::GameOver;
 use super::scene::Audience;
 use super::{Refusal, deal, export};
 use crate::games::{Conventions, Rules, StartOptions, Status, Variant, excerpt};
@@ -27,11 +27,11 @@ impl Pasted {
     }
 
     /// The ending that the text states, if the moves do not show it.
-    pub fn ending(&self) -> Option<GameEnd> {
+    pub fn ending(&self) -> Option<GameOver> {
         let stated = self.result.filter(|&result| result != GameResult::Unfinished);
         let winner = match stated.or_else(|| GameResult::parse(self.tags.get("Result")?))? {
             GameResult::Unfinished => return None,
-            GameResult::DoubleForfeit => return Some(GameEnd::new(None, "forfeit")),
+            GameResult::DoubleForfeit => return Some(GameOver::new(None, "forfeit")),
             GameResult::Draw => None,
             GameResult::Win(winner) => Some(winner),
         };
@@ -43,7 +43,7 @@ impl Pasted {
             (Status::Ongoing, None) => "agreement",
             (_, None) => return None,
         };
-        Some(GameEnd::new(winner, reason))
+        Some(GameOver::new(winner, reason))
     }
 
     /// The tags that say something of their own.

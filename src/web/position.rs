@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::drawable::{Drawable, SlideChoice};
 use super::export;
-use super::game_info::GameEnd;
+use super::game_info::GameOver;
 use super::moves::LegalMove;
 use super::scene::{Audience, Scene};
 use super::settings::Side;
@@ -54,7 +54,7 @@ pub struct StudyPosition {
     /// These and the moves of the log are the text of the game.
     tags: String,
     fen: String,
-    outcome: Option<GameEnd>,
+    outcome: Option<GameOver>,
 }
 
 impl StudyPosition {
@@ -64,7 +64,7 @@ impl StudyPosition {
             variant: game.variant().name(),
             tags: export::start_tags(game),
             fen: game.fen(),
-            outcome: GameEnd::of(game),
+            outcome: GameOver::of(game),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::client::{EngineConfig, GameClock, UciClient, UciScore};
 use crate::games::{Rules, Variant};
 use crate::record::{Epd, FileError};
 use problem::Problem;
-use results::{Attempt, SuiteResult};
+use results::{SolveAttempt, SuiteResult};
 
 const DEFAULT_NODES: u64 = 500_000;
 
@@ -102,7 +102,7 @@ fn run_suite<G: Rules>(args: &Args, config: &EngineConfig) -> super::Outcome {
         if !client.is_fit() {
             client = start()?;
         }
-        let mut attempt = Attempt { line: lines.number(), ..Attempt::default() };
+        let mut attempt = SolveAttempt { line: lines.number(), ..SolveAttempt::default() };
         let answered =
             Problem::<G>::parse(&epd, args.chess960).map_err(Into::into).and_then(|problem| {
                 ask(&mut client, &problem, args.go_mate, &mut attempt, &mut result)
@@ -133,7 +133,7 @@ fn ask<G: Rules>(
     client: &mut UciClient,
     problem: &Problem<G>,
     go_mate: bool,
-    attempt: &mut Attempt,
+    attempt: &mut SolveAttempt,
     result: &mut SuiteResult,
 ) -> Result<(), Box<dyn Error>> {
     (attempt.id, attempt.wanted) = (problem.id.clone(), problem.wanted());

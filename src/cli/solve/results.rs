@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
-pub struct Attempt {
+pub struct SolveAttempt {
     pub line: usize,
     pub id: Option<String>,
     pub wanted: String,
@@ -18,7 +18,7 @@ pub struct Attempt {
     pub milliseconds: u64,
 }
 
-impl fmt::Display for Attempt {
+impl fmt::Display for SolveAttempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.id.clone().unwrap_or_else(|| format!("line {}", self.line));
         let verdict = if self.solved { "solved" } else { "failed" };
@@ -39,7 +39,7 @@ pub struct SuiteResult {
     pub failed: u64,
     pub mates: MateCounts,
     /// Kept only for JSON.
-    pub positions: Vec<Attempt>,
+    pub positions: Vec<SolveAttempt>,
 }
 
 /// Of the positions that give a mate's length.

@@ -24,7 +24,7 @@ const TILE: usize = 8;
 
 /// A position, and how each side saw it.
 #[derive(Clone, Default)]
-struct Frame {
+struct PlyView {
     snapshot: Snapshot,
     perspectives: [Option<Perspective>; 2],
 }
@@ -33,10 +33,10 @@ struct Frame {
 pub struct Accumulators {
     network: Arc<Network>,
     /// One more than there are plies, so that the root has a parent.
-    frames: Vec<Frame>,
+    seen: Vec<PlyView>,
     /// By perspective.
     cache: Vec<Snapshot>,
-    /// A row for each entry of the cache, then one for each side in each frame.
+    /// A row for each entry of the cache, then one for each side at each ply.
     sums: Vec<Block>,
 }
 
@@ -59,7 +59,7 @@ impl<const N: usize> Changes<N> {
 
 impl Accumulators {
     pub const fn new(network: Arc<Network>) -> Self {
-        Self { network, frames: Vec::new(), cache: Vec::new(), sums: Vec::new() }
+        Self { network, seen: Vec::new(), cache: Vec::new(), sums: Vec::new() }
     }
 
     pub fn network(&self) -> &Network {
@@ -75,7 +75,7 @@ impl Accumulators {
         if is_hunted(Color::White) || is_hunted(Color::Black) {
             return None;
         }
-        if self.frames.len() < ply + 2 {
+        if self.seen.len() < ply + 2 {
             self.grow(ply + 2);
         }
         Some(with_cpu!(cpu, cpu => cpu.run(
@@ -86,11 +86,11 @@ impl Accumulators {
 
     /// New sums are those of an empty board.
     #[cold]
-    fn grow(&mut self, frames: usize) {
+    fn grow(&mut self, plies: usize) {
         let biases = self.network.row(self.network.shape.bias_row());
-        self.frames.resize(frames, Frame::default());
+        self.seen.resize(plies, PlyView::default());
         self.cache.resize(Perspective::COUNT, Snapshot::default());
-        while self.sums.len() < (Perspective::COUNT + 2 * frames) * biases.len() {
+        while self.sums.len() < (Perspective::COUNT + 2 * plies) * biases.len() {
             self.sums.extend_from_slice(biases);
         }
     }
@@ -122,15 +122,15 @@ impl Accumulators {
             Perspective::new(&network.shape, Color::Black, board.king(Color::Black)),
         ];
         let distance =
-            |frame: usize| self.frames[frame].snapshot.squares_unlike(board, missing).len();
+            |place: usize| self.seen[place].snapshot.squares_unlike(board, missing).len();
         let nearer = ply + usize::from(distance(ply) > distance(ply + 1));
-        let row = |frame: usize, side: usize| Perspective::COUNT + 2 * frame + side;
+        let row = |place: usize, side: usize| Perspective::COUNT + 2 * place + side;
 
         let mut changes = Changes::new();
-        changes.list(&self.frames[nearer].snapshot, &now, viewers);
+        changes.list(&self.seen[nearer].snapshot, &now, viewers);
         for (side, viewer) in viewers.into_iter().enumerate() {
             let target = row(ply + 1, side);
-            if self.frames[nearer].perspectives[side] == Some(viewer) {
+            if self.seen[nearer].perspectives[side] == Some(viewer) {
                 // SAFETY: the caller vouches for the instructions.
                 unsafe {
                     update::<V, 2>(network, sums, (row(nearer, side), target), &changes, side);
@@ -145,8 +145,8 @@ impl Accumulators {
                 sums.copy_within(cached * width..(cached + 1) * width, target * width);
             }
         }
-        self.frames[ply + 1] =
-            Frame { snapshot: now, perspectives: [Some(viewers[0]), Some(viewers[1])] };
+        self.seen[ply + 1] =
+            PlyView { snapshot: now, perspectives: [Some(viewers[0]), Some(viewers[1])] };
 
         let side = position.side_to_move();
         let rows = [row(ply + 1, side.index()), row(ply + 1, (!side).index())];

@@ -6,7 +6,7 @@
 
 use super::Gap;
 use crate::games::score::flip;
-use crate::games::{Draws, Line, Rules};
+use crate::games::{Draws, Rules, SearchLine};
 
 /// To avoid a draw, a side must often put up with a king that was dragged into the open. So it
 /// takes much more than in other games.
@@ -40,7 +40,7 @@ impl Draws<Gap> for DrawPrices {
     #[inline(always)]
     fn repetition(
         &self,
-        line: &impl Line<Gap>,
+        line: &impl SearchLine<Gap>,
         position: &Gap,
         ply: usize,
         alpha: &mut i32,
@@ -72,7 +72,7 @@ impl Draws<Gap> for DrawPrices {
 impl DrawPrices {
     /// For the side to move at `ply`, the worth of a return to the position `back` plies before.
     #[inline(always)]
-    fn chance_to_repeat(&self, line: &impl Line<Gap>, ply: usize, back: usize) -> i32 {
+    fn chance_to_repeat(&self, line: &impl SearchLine<Gap>, ply: usize, back: usize) -> i32 {
         let evaluation = line.static_eval(ply, back).unwrap_or(0);
         flip(damped(flip(evaluation, ply + back), self.score(0)), ply)
     }

@@ -6,7 +6,7 @@
 
 use super::{CERTAIN, Move, Schachen, proof};
 use crate::games::score::{MAX_EVALUATION, mated_at};
-use crate::games::{Hidden, Line, Searched};
+use crate::games::{Hidden, SearchLine, Searched};
 
 /// A mate in reply to the engine's very next move is worth much to avoid, whatever its odds.
 const IMMINENT_MATE_GAIN: i32 = 1000;
@@ -45,7 +45,7 @@ impl Hidden<Schachen> for HiddenTiles {
 
     /// The step without the drop counts in full, so `search` may be asked for its score.
     #[inline(always)]
-    fn final_score<L: Line<Schachen>>(
+    fn final_score<L: SearchLine<Schachen>>(
         Searched { position, ply, static_eval, alpha, beta, mv, score }: Searched<Schachen>,
         line: &mut L,
         search: impl FnOnce(&mut L, Move) -> i32,

@@ -14,7 +14,7 @@ pub fn mate_is_certain(position: &Schachen, plies: u32, budget: &mut u64) -> boo
     if !Color::ALL.into_iter().any(hides) {
         return true;
     }
-    let mut proof = Proof { budget, hints: vec![None; plies as usize + 1] };
+    let mut proof = Prover { budget, hints: vec![None; plies as usize + 1] };
     // Most mates are a series of checks, which are few and soon tried.
     [true, false].into_iter().any(|checks_only| match plies % 2 {
         1 => proof.wins(position, plies, checks_only),
@@ -22,13 +22,13 @@ pub fn mate_is_certain(position: &Schachen, plies: u32, budget: &mut u64) -> boo
     })
 }
 
-struct Proof<'a> {
+struct Prover<'a> {
     budget: &'a mut u64,
     /// By plies left: the turn that last decided such a position. It often decides the next.
     hints: Vec<Option<Move>>,
 }
 
-impl Proof<'_> {
+impl Prover<'_> {
     /// Whether some turn with a drop of `kinds`, or none, is `decisive`.
     fn any_turn(
         &mut self,
