@@ -140,7 +140,7 @@ impl<'a, G: Searchable> PvReporter<'a, G> {
         if let Some(wdl) = tb_result(root_move) {
             return wdl == Wdl::Draw;
         }
-        let end = end_of(request.view.position(), &root_move.pv);
+        let end = end_of(&request.view, &root_move.pv);
         matches!(
             end.status(),
             Status::Stalemate | Status::InsufficientMaterial | Status::FiftyMoves
@@ -158,8 +158,9 @@ fn tb_result<M>(root_move: &RootMove<M>) -> Option<Wdl> {
     root_move.tb_rank.filter(|rank| rank.is_sure).map(|rank| rank.wdl)
 }
 
-fn end_of<G: Searchable>(root: &G, pv: &[G::Move]) -> G {
-    pv.iter().fold(root.clone(), |position, &mv| position.play(mv))
+/// Past the part that is shown, a PV may hold moves of another line.
+fn end_of<G: Searchable>(view: &View<G>, pv: &[G::Move]) -> G {
+    shown_pv(view, pv).into_iter().fold(view.position().clone(), |position, mv| position.play(mv))
 }
 
 /// A line's score is that of its last position, so contempt is taken out by looking there.
@@ -169,14 +170,14 @@ fn without_contempt<G: Searchable>(request: &Request<G>, score: i32, pv: &[G::Mo
     } else if score == request.draws.score(0) && ends_in_draw(&request.view, pv) {
         0
     } else {
-        score - request.draws.eval_bias(&end_of(request.view.position(), pv), 0)
+        score - request.draws.eval_bias(&end_of(&request.view, pv), 0)
     }
 }
 
 /// Whether a line ends in a draw by the rules, or comes back to an earlier position.
 pub fn ends_in_draw<G: Searchable>(view: &View<G>, pv: &[G::Move]) -> bool {
-    let mut view = view.clone();
-    for &mv in pv {
+    let (shown, mut view) = (shown_pv(view, pv), view.clone());
+    for mv in shown {
         view.play(mv);
     }
     !matches!(view.status(), Status::Ongoing | Status::Checkmate)

@@ -59,7 +59,7 @@ fn share_of(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Du
     let to_spend = usable.saturating_sub(overhead * RESERVE_MOVES);
     let share = to_spend / moves + clock.increment.mul_f64(percent(params::time_increment_share()));
     // Every later move will lose the overhead too, so each pays for its own.
-    let soft = share.saturating_sub(overhead).max(usable / moves / 4);
+    let soft = share.saturating_sub(overhead).max(usable / moves / 6);
     let hard = (soft * 5).min(usable.mul_f64(if moves <= 2 { 0.8 } else { 0.55 }));
     (soft.min(hard), hard)
 }
