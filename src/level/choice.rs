@@ -89,7 +89,7 @@ fn candidates<G: Layout>(
         values.rescue != 0 && !position.in_check() && has_loose_piece(&position.play_null_move());
     let mut liking = |mv| {
         // Where the new piece is taken at once, any would do, and a whim must not decide.
-        let is_modest = underpromotes(position, mv, &moves);
+        let is_modest = with_queens(position, mv, &moves).is_some();
         let castles = position.parts(mv).castling_rook.is_some();
         // To throw a second piece after the first is no rescue.
         let rescues = is_alarmed && position.see_ge(mv, 0) && !has_loose_piece(&position.play(mv));
@@ -108,12 +108,12 @@ fn candidates<G: Layout>(
     liked.into_iter().map(candidate).collect()
 }
 
-/// Whether another of the `moves` is the same but for promoting to a queen.
-fn underpromotes<G: Rules>(position: &G, mv: G::Move, moves: &[G::Move]) -> bool {
+/// For an underpromotion: the one of the `moves` that is the same but for promoting to a queen.
+pub fn with_queens<G: Rules>(position: &G, mv: G::Move, moves: &[G::Move]) -> Option<G::Move> {
     let parts = position.parts(mv);
     let promotions = parts.promotions.map(|kind| kind.and(Some(Kind::Queen)));
-    promotions != parts.promotions
-        && moves.iter().any(|&other| position.parts(other) == MoveParts { promotions, ..parts })
+    let others = if promotions == parts.promotions { &[] } else { moves };
+    others.iter().copied().find(|&other| position.parts(other) == MoveParts { promotions, ..parts })
 }
 
 /// The candidates in the order of their appeal at `depth`, which is exact for the first `lines`.

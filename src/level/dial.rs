@@ -1,59 +1,53 @@
-//! The rating dial: one player who sees ever further.
+//! The rating dial: one player who makes some moves at a glance, and thinks about the others.
+//!
+//! A player who is held back by depth alone loses nearly always to one who sees a little further,
+//! which makes cliffs. Lapses keep each step within reach of the next, as they do among people.
 
 use std::ops::RangeInclusive;
 
-use super::profile::{HARD, Notices, Profile, Sight, Values};
+use super::profile::{HARD, Notices, Profile, Sight, Thought, Values};
 
-pub const DIAL: RangeInclusive<u32> = 800..=2800;
+pub const DIAL: RangeInclusive<u32> = 400..=2800;
+/// The step in rating between the rungs of the ladder.
+pub const RUNG: u32 = 200;
 
-// Each table gives a value at a few ratings. Between them it runs straight, and past them flat.
-
-/// The percentage of moves that are overlooked.
-const OVERSIGHT: &[(u32, u64)] = &[(800, 35), (1050, 18), (1300, 5), (1450, 0)];
-const WHIM: &[(u32, u64)] = &[(800, 60), (1300, 20), (1600, 10)];
-const NODES: &[(u32, u64)] =
-    &[(800, 0), (1100, 300), (1300, 900), (1550, 3000), (1650, 7000), (2800, 100_000)];
-/// The expert takes over at the first of these.
-const EXPERT_NODES: &[(u32, u64)] = &[
-    (1650, 350),
-    (1800, 1300),
-    (2000, 6000),
-    (2200, 25_000),
-    (2400, 55_000),
-    (2600, 120_000),
-    (2800, 300_000),
+/// For each rung: the percentage of moves that it thinks about, and with how many nodes; and at a
+/// glance, the percentage of replies that it overlooks, and its whim.
+#[rustfmt::skip]
+const RUNGS: [[u32; 4]; 13] = [
+    [  0,     200, 66, 140], //  400
+    [ 10,     250, 55, 110],
+    [ 24,     300, 46,  84], //  800
+    [ 39,     400, 36,  62],
+    [ 56,     580, 28,  50], // 1200
+    [ 68,     900, 22,  40],
+    [ 77,   1_550, 18,  35], // 1600
+    [ 84,   2_600, 15,  30],
+    [ 90,   5_000, 12,  25], // 2000
+    [ 94,  10_500, 10,  20],
+    [ 98,  23_000, 10,  20], // 2400
+    [100,  55_000, 10,  20],
+    [100, 120_000, 10,  20], // 2800
 ];
-const BOOK_MOVES: &[(u32, u64)] = &[(800, 3), (2800, 13)];
-/// From here on the player knows the elementary mates.
-const FINISHES_FROM: u32 = 1200;
 
 impl Profile {
-    /// The player of a rating on the [`DIAL`].
+    /// The player of a rating on the [`DIAL`]. Between two rungs its numbers run straight.
     pub fn rated(elo: u32) -> Self {
-        let at = |table| interpolate(table, elo);
+        let steps = elo.clamp(*DIAL.start(), *DIAL.end()) - DIAL.start();
+        let (below, above) = (RUNGS[(steps / RUNG) as usize], RUNGS[steps.div_ceil(RUNG) as usize]);
+        let [percent, nodes, oversight, whim] = std::array::from_fn(|column| {
+            (below[column] * (RUNG - steps % RUNG) + above[column] * (steps % RUNG)) / RUNG
+        });
         Self {
-            values: Values {
-                loot: 0,
-                rescue: 0,
-                castling: 60,
-                whim: at(WHIM) as i32,
-                ..HARD.values
-            },
-            notices: Notices { oversight: at(OVERSIGHT) as u32, ..HARD.notices },
+            values: Values { loot: 0, rescue: 0, castling: 60, whim: whim as i32, ..HARD.values },
+            notices: Notices { oversight, ..HARD.notices },
             sight: Sight {
                 plies: 1,
-                nodes: at(NODES),
-                expert_nodes: (elo >= EXPERT_NODES[0].0).then(|| at(EXPERT_NODES)),
-                finishes: elo >= FINISHES_FROM,
+                nodes: 0,
+                thought: Some(Thought { percent, nodes }),
+                finishes: true,
             },
-            book_moves: at(BOOK_MOVES) as u32,
+            book_moves: 2 + steps / RUNG,
         }
     }
-}
-
-fn interpolate(table: &[(u32, u64)], elo: u32) -> u64 {
-    let above = table.partition_point(|&(rung, _)| rung < elo).clamp(1, table.len() - 1);
-    let ((low, low_value), (high, high_value)) = (table[above - 1], table[above]);
-    let elo = elo.clamp(low, high);
-    (low_value * u64::from(high - elo) + high_value * u64::from(elo - low)) / u64::from(high - low)
 }

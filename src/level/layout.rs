@@ -1,15 +1,20 @@
 //! The little that a level must know about a game to play it like the other two.
 
-use super::expert::Expert;
+use super::expert::{Expert, Experts};
 use crate::board::{Color, Kind, Square};
+use crate::eval::Evaluator;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::schachen::Schachen;
 use crate::games::{Point, Searchable};
-use crate::search::{Listener, Outcome, Request, Signals};
 
 /// The defaults are those of a game on the 8x8 board.
 pub trait Layout: Searchable {
+    /// The ratings that Easy, Normal and Hard play like, as measured against the dial.
+    const LEVEL_RATINGS: [u32; 3];
+
+    fn expert(experts: &mut Experts) -> &mut Expert<impl Evaluator<Self>>;
+
     /// Two points with the centre halfway between them.
     fn centre(&self) -> [Point; 2] {
         [Square::A1.into(), Square::H8.into()]
@@ -33,42 +38,39 @@ pub trait Layout: Searchable {
     fn in_reserve(&self, _side: Color, _kind: Kind) -> i32 {
         0
     }
-
-    /// The expert's choice, if it plays this game.
-    fn consult(
-        _expert: &mut Expert,
-        _nodes: u64,
-        _request: &Request<Self>,
-        _signals: &Signals,
-        _listener: &mut Listener<Self::Move>,
-    ) -> Option<Outcome<Self::Move>> {
-        None
-    }
 }
 
 impl Layout for Chess {
-    fn may_castle(&self, side: Color) -> bool {
-        (self.castling_rooks() & self.board().color(side)).any()
+    const LEVEL_RATINGS: [u32; 3] = [0, 250, 1500];
+
+    fn expert(experts: &mut Experts) -> &mut Expert<impl Evaluator<Self>> {
+        &mut experts.chess
     }
 
-    fn consult(
-        expert: &mut Expert,
-        nodes: u64,
-        request: &Request<Self>,
-        signals: &Signals,
-        listener: &mut Listener<Self::Move>,
-    ) -> Option<Outcome<Self::Move>> {
-        expert.search(nodes, request, signals, listener)
+    fn may_castle(&self, side: Color) -> bool {
+        (self.castling_rooks() & self.board().color(side)).any()
     }
 }
 
 impl Layout for Gap {
+    const LEVEL_RATINGS: [u32; 3] = [0, 300, 1450];
+
+    fn expert(experts: &mut Experts) -> &mut Expert<impl Evaluator<Self>> {
+        &mut experts.gap
+    }
+
     fn may_castle(&self, side: Color) -> bool {
         (self.castling_rooks() & self.board().color(side)).any()
     }
 }
 
 impl Layout for Schachen {
+    const LEVEL_RATINGS: [u32; 3] = [0, 300, 1300];
+
+    fn expert(experts: &mut Experts) -> &mut Expert<impl Evaluator<Self>> {
+        &mut experts.schachen
+    }
+
     fn centre(&self) -> [Point; 2] {
         Color::ALL.map(|side| self.table().king(side))
     }

@@ -2,8 +2,8 @@
 //!
 //! Each is a [`Profile`]: what the player values (`judgement`), and what it notices and how far it
 //! looks (`lookahead`). `choice` weighs its moves. None of this shares code or weights with the
-//! engine's own search and evaluation, so the levels stay put as those improve. Only the top of
-//! the dial needs more, and borrows the engine's search (`expert`).
+//! engine's own search and evaluation, so the levels stay put as those improve. Only the dial
+//! needs more, and borrows the engine's search (`expert`).
 
 mod choice;
 mod dial;
@@ -13,17 +13,17 @@ mod layout;
 mod lookahead;
 mod profile;
 
-pub use dial::DIAL;
+pub use dial::{DIAL, RUNG};
 pub use layout::Layout;
 pub use profile::{Level, Profile};
 
 use crate::search::{Listener, Outcome, Request, Signals};
-use expert::Expert;
+use expert::Experts;
 
 /// Plays by any profile. It remembers nothing from one move to the next.
 #[derive(Default)]
 pub struct LimitedPlayer {
-    expert: Expert,
+    experts: Experts,
 }
 
 impl LimitedPlayer {
@@ -40,10 +40,13 @@ impl LimitedPlayer {
         if judgement::is_finishing(request.view.position()) {
             profile = profile.for_finishing();
         }
+        let thought = profile.sight.thought.filter(|it| (luck >> 32) % 100 < it.percent.into());
         // A node limit that varies a little keeps two games with one opening from being one game.
-        let expert_nodes = profile.sight.expert_nodes.map(|nodes| nodes * (56 + luck % 17) / 64);
-        expert_nodes
-            .and_then(|nodes| G::consult(&mut self.expert, nodes, request, signals, listener))
+        thought
+            .map(|thought| u64::from(thought.nodes) * (56 + luck % 17) / 64)
+            .and_then(|nodes| {
+                G::expert(&mut self.experts).search(nodes, request, signals, listener)
+            })
             .unwrap_or_else(|| choice::choose(&profile, request, signals, luck, listener))
     }
 }

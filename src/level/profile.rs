@@ -83,20 +83,28 @@ pub struct Sight {
     pub plies: u32,
     /// It looks further for as long as this many positions last.
     pub nodes: u64,
-    /// If set, it plays chess with the engine's selective search and this many nodes instead.
-    pub expert_nodes: Option<u64>,
+    pub thought: Option<Thought>,
     /// Whether it knows the elementary mates.
     pub finishes: bool,
+}
+
+/// The moves for which a player borrows the engine's selective search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thought {
+    pub percent: u32,
+    pub nodes: u32,
 }
 
 impl Profile {
     /// The same player when only the mate is left to find. Technique that people learn by heart
     /// takes the form of a longer look. A player without it mates only by chance.
     pub(super) fn for_finishing(mut self) -> Self {
-        const NODES: u64 = 15_000;
+        const NODES: u32 = 15_000;
         if self.sight.finishes {
-            self.sight.nodes = self.sight.nodes.max(NODES);
-            self.sight.expert_nodes = self.sight.expert_nodes.map(|nodes| nodes.max(NODES));
+            self.sight.nodes = self.sight.nodes.max(NODES.into());
+            if let Some(thought) = &mut self.sight.thought {
+                *thought = Thought { percent: 100, nodes: thought.nodes.max(NODES) };
+            }
             (self.values.whim, self.notices.oversight) = (1, 0);
         } else {
             self.notices.mates = false;
@@ -120,7 +128,7 @@ const EASY: Profile = Profile {
         whim: 100,
     },
     notices: Notices { mates: false, draws: false, captures: Captures::None, oversight: 0 },
-    sight: Sight { plies: 1, nodes: 0, expert_nodes: None, finishes: false },
+    sight: Sight { plies: 1, nodes: 0, thought: None, finishes: false },
     book_moves: 3,
 };
 
@@ -155,6 +163,6 @@ pub(super) const HARD: Profile = Profile {
         ..NORMAL.values
     },
     notices: Notices { mates: true, draws: true, captures: Captures::All, oversight: 0 },
-    sight: Sight { plies: 2, nodes: 3000, expert_nodes: None, finishes: true },
+    sight: Sight { plies: 2, nodes: 3000, thought: None, finishes: true },
     book_moves: 6,
 };

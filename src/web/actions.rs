@@ -36,6 +36,7 @@ pub enum Action {
     Retry(AtPly),
     Library,
     Statistics,
+    Ladders,
     Open(Named),
     Delete(Named),
     /// The game, for the analysis board.
@@ -78,6 +79,7 @@ impl Action {
             "review-position" => fields(body).map(Self::ReviewPosition),
             "retry" => fields(body).map(Self::Retry),
             "library" => bare(Self::Library),
+            "ladders" => bare(Self::Ladders),
             "statistics" => bare(Self::Statistics),
             "open" => fields(body).map(Self::Open),
             "delete" => fields(body).map(Self::Delete),

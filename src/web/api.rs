@@ -17,7 +17,7 @@ use super::position::StudyPosition;
 use super::review::{BoardReview, ReviewStep};
 use super::scene::Scene;
 use super::searches::{BoardEngine, Role};
-use super::statistics::Tallies;
+use super::statistics::{Ladders, Tallies};
 use super::{Refusal, paste, typed_move};
 use crate::record::AnyGame;
 
@@ -44,6 +44,7 @@ enum Extra {
     Retried(Box<ReviewStep>),
     Library(Vec<Listing>),
     Statistics(Tallies),
+    Ladders(Ladders),
     Study(Box<StudyPosition>),
     Lines(LinesSoFar),
 }
@@ -129,6 +130,7 @@ impl App {
             }
             Action::ReviewPosition(at) => study(&self.on_review(&at, |it| it.first(at.ply))?),
             Action::Library => Extra::Library(self.visit(DataFolder::list)),
+            Action::Ladders => Extra::Ladders(self.visit(|it| it.statistics().ladders())),
             Action::Statistics => Extra::Statistics(self.visit(|it| it.statistics().tallies)),
             Action::Analyse(Named { id }) => study(&self.on_game(&id, |it| Ok(it.for_study()))?),
             Action::Study(line) => study(&played_out(&line)?),

@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = files! {
     "clock.js"
     "dom.js"
     "drops.js"
+    "ladder.js"
     "log.js"
     "main.js"
     "mode.js"

@@ -20,6 +20,7 @@ mod drawable;
 mod export;
 mod game_info;
 mod game_text;
+mod ladder;
 mod last_move;
 mod library;
 mod moves;

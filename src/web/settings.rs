@@ -1,15 +1,14 @@
 //! What the player chooses before a game. Saves hold these types, so their JSON must stay readable.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use crate::board::Color;
 use crate::games::Variant;
+use crate::level::DIAL;
 
-const RATINGS: RangeInclusive<u16> = 800..=2800;
 const MAX_CLOCK_SECONDS: u32 = 3 * 3600;
 const MAX_INCREMENT_SECONDS: u32 = 180;
 
@@ -99,11 +98,8 @@ impl GameSettings {
             );
         }
         match self.opponent {
-            Opponent::Rating(_) if !matches!(self.variant, Variant::Chess) => {
-                Err("The rating dial is for chess only. Choose a level.".into())
-            }
-            Opponent::Rating(rating) if !RATINGS.contains(&rating) => {
-                Err(format!("A rating lies from {} to {}.", RATINGS.start(), RATINGS.end()).into())
+            Opponent::Rating(rating) if !DIAL.contains(&rating.into()) => {
+                Err(format!("A rating lies from {} to {}.", DIAL.start(), DIAL.end()).into())
             }
             _ => Ok(()),
         }

@@ -1,11 +1,14 @@
 //! The player's results, for each game and level.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::board_game::BoardGame;
-use super::settings::{GameSettings, Side};
+use super::ladder::{self, Ladder};
+use super::settings::{GameSettings, Opponent, Side};
+use crate::games::Variant;
 
 /// Enough that a game is not counted again after another server has counted a few more.
 const REMEMBERED_GAMES: usize = 16;
@@ -23,6 +26,9 @@ pub struct Results {
 
 /// By variant, then by opponent.
 pub type Tallies = BTreeMap<String, BTreeMap<String, Results>>;
+
+/// By variant.
+pub type Ladders = BTreeMap<&'static str, Ladder>;
 
 /// A game whose result counts.
 #[derive(PartialEq, Eq)]
@@ -46,6 +52,9 @@ pub struct Statistics {
     pub tallies: Tallies,
     /// The ids of the latest games, newest first.
     counted: Vec<String>,
+    /// By variant: the opponent that the last result leads to.
+    #[serde(default)]
+    next: BTreeMap<String, Opponent>,
 }
 
 impl Statistics {
@@ -55,6 +64,27 @@ impl Statistics {
             .and_then(|it| it.get(&settings.opponent.to_string()))
             .copied()
             .unwrap_or_default()
+    }
+
+    pub fn ladders(&self) -> Ladders {
+        let ladder = |&variant: &Variant| {
+            let next = self.next.get(variant.name()).copied();
+            (variant.name(), Ladder::new(variant, next.or_else(|| self.next_by_tallies(variant))))
+        };
+        Variant::ALL.iter().map(ladder).collect()
+    }
+
+    /// For a file with only tallies: up from the strongest opponent that the player leads, or else
+    /// down from the weakest.
+    fn next_by_tallies(&self, variant: Variant) -> Option<Opponent> {
+        let tallies = self.tallies.get(variant.name())?;
+        let result =
+            |it: Opponent| tallies.get(&it.to_string()).map(|t| (it, t.wins.cmp(&t.losses)));
+        let met: Vec<_> = ladder::opponents().filter_map(result).collect();
+        let rating = |(opponent, _): &&(Opponent, Ordering)| ladder::rating(variant, *opponent);
+        let led = met.iter().filter(|(_, result)| result.is_gt()).max_by_key(rating);
+        let &(opponent, result) = led.or_else(|| met.iter().min_by_key(rating))?;
+        Some(ladder::step(variant, opponent, result))
     }
 
     pub fn has_counted(&self, game: &Finished) -> bool {
@@ -72,11 +102,13 @@ impl Statistics {
         let by_opponent = self.tallies.entry(settings.variant.name().to_owned()).or_default();
         let tally = by_opponent.entry(settings.opponent.to_string()).or_default();
         let won = winner == Some(settings.side);
-        let games = match winner {
-            None => &mut tally.draws,
-            Some(_) if won => &mut tally.wins,
-            Some(_) => &mut tally.losses,
+        let (games, result) = match winner {
+            None => (&mut tally.draws, Ordering::Equal),
+            Some(_) if won => (&mut tally.wins, Ordering::Greater),
+            Some(_) => (&mut tally.losses, Ordering::Less),
         };
+        let next = ladder::step(settings.variant, settings.opponent, result);
+        self.next.insert(settings.variant.name().to_owned(), next);
         *games = games.saturating_add(1);
         tally.streak = if won { tally.streak.saturating_add(1) } else { 0 };
         tally.best_streak = tally.best_streak.max(tally.streak);

@@ -150,6 +150,25 @@ scenario("Black stays Black after a reload and a paste, and Play again counts", 
   }
 });
 
+scenario("a loss suggests the next step down, on the results and on the first screen", async (visit) => {
+  await visit.choose("Hard");
+  await visit.says("#character", "on the dial");
+  await visit.gone("#suggestion");
+  await visit.begin("Hard");
+  for (const rating of ["1400", "1200"]) {
+    await visit.button("Resign");
+    await visit.press("#confirm-yes");
+    await visit.says("#next-step", `Rating ${rating}`);
+    if (rating === "1200") break;
+    await visit.press("#next-step");
+    await visit.says("#far-name", "Kachel (rating 1400)");
+  }
+  await visit.press("#results button", "New game");
+  await visit.press("#suggestion");
+  await visit.says("#rating-value", "1200");
+  await visit.gone("#suggestion");
+});
+
 scenario("the game goes on after the server is killed", async (visit) => {
   await visit.gone("#continue");
   await visit.begin("Two people");

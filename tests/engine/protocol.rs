@@ -24,7 +24,7 @@ fn declares_its_options() {
         "Deal type spin default 0 min 0 max 2147483647",
         "Level type combo default Crazy var Easy var Normal var Hard var Crazy",
         "UCI_LimitStrength type check default false",
-        "UCI_Elo type spin default 1500 min 800 max 2800",
+        "UCI_Elo type spin default 1500 min 400 max 2800",
         "Contempt type spin default 20 min -100 max 100",
         "OwnBook type check default true",
         "BookFile type string default <empty>",

@@ -1,10 +1,11 @@
 //! Each level's traits, in positions that show one each. `kachel-tools levels` measures how often
 //! they hold.
 
+use kachel::Status;
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 
-use crate::support::{EASY, HARD, NORMAL, Settings, choices, engine};
+use crate::support::{EASY, HARD, LOW_DIAL, NORMAL, Settings, choices, engine};
 
 const TRIES: u32 = 20;
 
@@ -62,4 +63,15 @@ fn only_hard_notices_stalemate() {
     };
     assert!(stalemates(NORMAL) > 0);
     assert_eq!(stalemates(HARD), 0);
+}
+
+#[test]
+fn the_foot_of_the_dial_finishes_a_win() {
+    let mut engine = engine(LOW_DIAL);
+    let mut position = Chess::parse("8/8/8/3k4/8/8/8/KQ6 w", false).unwrap().position;
+    while position.status() == Status::Ongoing {
+        engine.set_position(Some(&position.text()), &[]).unwrap();
+        position = position.play(position.parse_uci(&choices(&mut engine, 1)[0]).unwrap());
+    }
+    assert_eq!(position.status(), Status::Checkmate);
 }

@@ -96,17 +96,22 @@ fn stop_ends_the_longest_look() {
     let mut engine = engine(&settings);
     let events = start(&mut engine, Go { infinite: true, ..Go::default() });
     engine.stop();
-    assert!(finish(&events).lines[0].nodes < Profile::rated(2800).sight.nodes);
+    assert!(finish(&events).lines[0].nodes < 100_000);
 }
 
 #[test]
 fn the_dial_overrides_the_level_and_never_sees_less() {
-    let mut engine = engine(&[EASY[0], ("OwnBook", "false"), ("UCI_LimitStrength", "true")]);
+    let mut engine = engine(&[
+        EASY[0],
+        ("OwnBook", "false"),
+        ("UCI_LimitStrength", "true"),
+        ("UCI_Elo", "2600"),
+    ]);
     assert!(ask(&mut engine, in_game()).lines[0].depth > 1);
     for elo in DIAL.skip(1) {
         let (lower, higher) = (Profile::rated(elo - 1), Profile::rated(elo));
-        assert!(higher.sight.nodes >= lower.sight.nodes, "{elo}");
-        assert!(higher.sight.expert_nodes >= lower.sight.expert_nodes, "{elo}");
+        let [less, more] = [lower, higher].map(|profile| profile.sight.thought.unwrap());
+        assert!(more.percent >= less.percent && more.nodes >= less.nodes, "{elo}");
         assert!(higher.notices.oversight <= lower.notices.oversight, "{elo}");
     }
 }

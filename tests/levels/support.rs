@@ -11,7 +11,7 @@ pub const EASY: Settings = &[("Level", "Easy")];
 pub const NORMAL: Settings = &[("Level", "Normal")];
 pub const HARD: Settings = &[("Level", "Hard")];
 pub const CRAZY: Settings = &[("Level", "Crazy")];
-pub const LOW_DIAL: Settings = &[("UCI_LimitStrength", "true"), ("UCI_Elo", "800")];
+pub const LOW_DIAL: Settings = &[("UCI_LimitStrength", "true"), ("UCI_Elo", "400")];
 pub const HIGH_DIAL: Settings = &[("UCI_LimitStrength", "true"), ("UCI_Elo", "1900")];
 pub const LIMITED: [Settings; 5] = [EASY, NORMAL, HARD, LOW_DIAL, HIGH_DIAL];
 

@@ -24,17 +24,17 @@ fn every_opponent_answers_in_every_game() {
 }
 
 #[test]
-fn the_dial_plays_chess_only_and_opens_for_a_player_with_black() {
+fn the_dial_plays_every_game_and_opens_for_a_player_with_black() {
     let board = Board::start();
     let begin = |variant: &str, rating: u32| {
         let settings = json!({"variant": variant, "opponent": {"rating": rating}, "side": "black"});
         board.post("new", &json!({"settings": settings}))
     };
-    assert_eq!(begin("chess", 799)["refusal"], "A rating lies from 800 to 2800.");
-    assert_eq!(
-        begin("schachen", 900)["refusal"],
-        "The rating dial is for chess only. Choose a level."
-    );
+    assert_eq!(begin("chess", 399)["refusal"], "A rating lies from 400 to 2800.");
+    for variant in ["sliding-gap", "schachen"] {
+        begin(variant, 1800);
+        assert_eq!(board.act("reply")["game"]["scene"]["turn"], "black");
+    }
     begin("chess", 900);
     assert_eq!(board.attempt("e4")["refusal"], "It is not your turn.");
     let answer = board.act("reply");

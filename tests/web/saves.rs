@@ -43,6 +43,26 @@ fn version_1_opens_and_each_result_counts_once() {
 }
 
 #[test]
+fn the_next_step_follows_old_tallies_and_then_each_result() {
+    let folder = folder_with(GAME, STATISTICS);
+    let next = |variant: &str| {
+        Board::in_folder(folder.path()).post("ladders", &json!({}))["ladders"][variant]["next"]
+            .clone()
+    };
+    assert_eq!([next("chess"), next("schachen")], [json!({"rating": 1400}), Value::Null]);
+    Board::in_folder(folder.path()).play("Qh5#");
+    assert_eq!(next("chess"), json!({"rating": 1600}));
+    let board = Board::in_folder(folder.path());
+    board.post("new", &json!({"settings": {"variant": "schachen", "opponent": {"rating": 1800}, "side": "white"}}));
+    board.act("resign");
+    drop(board);
+    assert_eq!(
+        [next("chess"), next("schachen")],
+        [1600, 1600].map(|rating| json!({"rating": rating}))
+    );
+}
+
+#[test]
 fn a_draw_ends_the_streak_and_is_counted_even_after_a_crash() {
     let mut game: Value = serde_json::from_str(GAME).unwrap();
     game["moves"] = json!(["g1f3", "g8f6", "f3g1", "f6g8"].repeat(2));

@@ -3,6 +3,7 @@
 import { call, request } from "./api.js";
 import * as board from "./board/board.js";
 import { byId, closeDialogs, delay, onClick } from "./dom.js";
+import { loadLadders, nextStep } from "./ladder.js";
 import { drawing, enter, mode, redraw } from "./mode.js";
 import { startAnalysis } from "./modes/analysis.js";
 import { startLesson } from "./modes/lesson.js";
@@ -99,9 +100,12 @@ async function openMenu() {
 }
 
 async function openResults() {
+  await loadLadders();
   const finished = game;
   if (!finished?.outcome || mode.name !== "play" || document.querySelector("dialog[open]")) return;
-  const choice = await showResults(finished);
+  const next = finished.uncounted ? null : nextStep(finished.settings);
+  const choice = await showResults(finished, next);
+  if (choice === "next" && next) playAgain({ ...finished.settings, opponent: next });
   if (choice === "review") startReview(finished);
   if (choice === "again") playAgain(finished.settings);
   if (choice === "new") showSetup();

@@ -12,6 +12,8 @@ import { toast } from "./notices.js";
 
 /** The engine's move waits this long, so that the player sees their own one land. */
 const ENGINE_PAUSE = 450;
+/** With no clock, an opponent that answers at once seems to think for up to this much longer. */
+const THINKING_PAUSE = 900;
 const RETRY_PAUSE = 3000;
 const TICK = 100;
 
@@ -83,9 +85,10 @@ async function askEngine() {
   const asked = stamp(game);
   if (!game?.engineToMove || awaited === asked) return;
   awaited = asked;
-  const { id, revision } = game;
+  const { id, revision, settings } = game;
+  const pause = ENGINE_PAUSE + (settings.clock ? 0 : THINKING_PAUSE * Math.random());
   for (await unpaused(); stamp(game) === asked; await unpaused()) {
-    const [reply] = await Promise.all([call("reply", { id, revision }), delay(ENGINE_PAUSE)]);
+    const [reply] = await Promise.all([call("reply", { id, revision }), delay(pause)]);
     await unpaused();
     if (stamp(game) === asked && reply?.game) adopt(reply.game);
     if (stamp(game) !== asked) break;

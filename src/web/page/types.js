@@ -48,6 +48,7 @@
 /** @typedef {{uci: string, piece: string, square: string}} Drop */
 /** @typedef {{scene: Scene, drops: Drop[]}} Preview */
 /** @typedef {{wins: number, losses: number, draws: number, streak: number, bestStreak: number}} Tally */
+/** @typedef {{levels: number[], next: Opponent | null}} Ladder `levels` has the ratings of Easy, Normal and Hard. */
 /** @typedef {{depth: number, score: string, chances: number, arrow: Arrow, moves: string[]}} BestLine */
 
 /**
@@ -104,6 +105,7 @@
  * @property {Step} [retried]
  * @property {Listing[]} [library]
  * @property {Partial<Record<Variant, Record<string, Tally>>>} [statistics]
+ * @property {Record<Variant, Ladder>} [ladders]
  * @property {Study} [study]
  * @property {{lines: BestLine[], done: boolean}} [lines]
  */

@@ -28,7 +28,7 @@ export function other(side) {
 }
 
 /** @param {Opponent} opponent */
-function opponentName(opponent) {
+export function opponentName(opponent) {
   if (typeof opponent === "object") return `Rating ${opponent.rating}`;
   return opponent === "person" ? "Two people" : capital(opponent);
 }

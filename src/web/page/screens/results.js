@@ -2,10 +2,10 @@
 
 import { byId, html } from "../dom.js";
 import { showPieces } from "../pieces.js";
-import { capital, moveCount, other, pairing, status } from "../words.js";
+import { capital, moveCount, opponentName, other, pairing, status } from "../words.js";
 import { ask } from "./prompts.js";
 
-/** @import {Game, Tally} from "../types.js" */
+/** @import {Game, Opponent, Tally} from "../types.js" */
 
 const UNCOUNTED = {
   assisted: "This game had help from a hint, a take-back or the analysis, so it counts in no statistics.",
@@ -35,10 +35,11 @@ export function figures({ wins, losses, draws, streak, bestStreak }) {
 }
 
 /**
- * Resolves to what the player wants next: "review", "again", "new" or nothing.
+ * Resolves to what the player wants next: "review", "again", "next", "new" or nothing.
  * @param {Game} game
+ * @param {Opponent | null} next The next step on the ladder.
  */
-export function showResults(game) {
+export function showResults(game, next) {
   const { scene, outcome, log, tally, uncounted } = game;
   const stalemate = outcome?.reason === "stalemate";
   byId("results-title").textContent = headline(game);
@@ -53,5 +54,7 @@ export function showResults(game) {
   const boxes = named.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, `${value}`)));
   byId("tally").replaceChildren(...boxes);
   byId("uncounted").textContent = uncounted ? UNCOUNTED[uncounted] : "";
+  byId("next-step").hidden = !next;
+  byId("next-step").textContent = next ? `Your next step: ${opponentName(next)}` : "";
   return ask("results");
 }

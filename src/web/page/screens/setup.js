@@ -2,12 +2,13 @@
 
 import { call } from "../api.js";
 import { byId, onClick, typed } from "../dom.js";
+import { loadLadders, nextStep, standing } from "../ladder.js";
 import { mode } from "../mode.js";
 import { resume } from "../modes/play.js";
 import { toast } from "../notices.js";
 import { recall, remember } from "../preferences.js";
 import { adopt, game } from "../session.js";
-import { GAME_NAMES, moveCount, pairing } from "../words.js";
+import { GAME_NAMES, moveCount, opponentName, pairing } from "../words.js";
 import { drawLot } from "./lot.js";
 
 /** @import {Game, Opponent, Settings, Side, Variant} from "../types.js" */
@@ -18,7 +19,7 @@ const CHARACTERS = {
   normal: "Takes what you leave loose, but forgets its own pieces.",
   hard: "Guards its pieces, castles, and finishes a won game.",
   crazy: "The whole engine, with no mercy.",
-  rating: "Sees as far as a player of this rating.",
+  rating: "An even ladder, in steps of 200.",
   person: "Take turns at this board.",
 };
 
@@ -61,24 +62,30 @@ export function chosenInWords() {
 }
 
 function refresh() {
-  const { variant, opponent, clock } = chosen();
-  const dial = typed("dial", HTMLInputElement);
-  dial.disabled = variant !== "chess";
-  if (dial.disabled && dial.checked) radios("opponent").value = "normal";
-  byId("rating-row").hidden = !dial.checked;
+  const settings = chosen();
+  const { variant, opponent, clock } = settings;
+  const next = nextStep(settings);
+  byId("suggestion").hidden = !next;
+  byId("suggestion").textContent = next ? `Your next step: ${opponentName(next)}` : "";
+  byId("rating-row").hidden = typeof opponent !== "object";
   byId("rating-value").textContent = rating.value;
   byId("clock-fields").hidden = minutes.disabled = increment.disabled = !clock;
-  byId("character").textContent = CHARACTERS[radios("opponent").value];
+  byId("character").textContent = `${CHARACTERS[radios("opponent").value]} ${standing(settings)}`.trim();
   byId("side-legend").textContent = opponent === "person" ? "At the bottom" : "You play";
   byId("setup-learn").textContent = variant === "chess" ? "How to play" : `Learn ${GAME_NAMES[variant]}`;
+}
+
+/** @param {Opponent} opponent */
+function pick(opponent) {
+  radios("opponent").value = typeof opponent === "object" ? "rating" : opponent;
+  if (typeof opponent === "object") rating.valueAsNumber = opponent.rating;
 }
 
 /** @param {Settings} settings */
 export function preset({ variant, opponent, side, clock }) {
   radios("variant").value = variant;
-  radios("opponent").value = typeof opponent === "object" ? "rating" : opponent;
+  pick(opponent);
   radios("side").value = recall("side") === "random" ? "random" : side;
-  if (typeof opponent === "object") rating.valueAsNumber = opponent.rating;
   typed("timed", HTMLInputElement).checked = Boolean(clock);
   if (clock) [minutes.valueAsNumber, increment.valueAsNumber] = [clock.seconds / 60, clock.increment];
 }
@@ -134,6 +141,7 @@ export function showSetup({ variant, side, text, saved = game } = {}) {
   byId("setup-close").hidden = mode.name === "none";
   byId("setup-error").textContent = "";
   refresh();
+  loadLadders().then(refresh);
   dialog.showModal();
   byId(byId("continue-row").hidden ? "play" : "continue").focus({ preventScroll: true });
 }
@@ -160,5 +168,10 @@ onClick("continue", async () => {
   adopt(saved);
   resume();
   dialog.close();
+});
+onClick("suggestion", () => {
+  pick(nextStep(chosen()) ?? chosen().opponent);
+  refresh();
+  byId("play").focus();
 });
 onClick("setup-close", () => dialog.close());

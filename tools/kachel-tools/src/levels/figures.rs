@@ -6,19 +6,16 @@ use std::io::{self, Write};
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::board::Kind;
-use kachel::internals::level::Level;
+use kachel::internals::level::{DIAL, Layout, Level, RUNG};
 use kachel::internals::record::Game;
 
-use self::Target::{AtLeast, AtMost, Free, Over, Under, Within};
+use self::Target::{AtLeast, AtMost, Between, Free, Over, Under, Within};
 use super::duel::duel;
 use super::endings::Ending;
 use super::habits::{CASTLING_MOVE, CENTRE_MOVE, VARIETY_GAMES, habits, variety};
 use super::opponent::{Conditions, Opponent, Strength};
 use super::puzzles::Question;
 use super::refereed::Referee;
-
-/// The step in rating between the dial's players that meet each other.
-pub const RUNG: u32 = 200;
 
 const EASY: Strength = Strength::Level(Level::Easy);
 const NORMAL: Strength = Strength::Level(Level::Normal);
@@ -33,6 +30,8 @@ enum Target {
     AtMost(f64),
     AtLeast(f64),
     Over(f64),
+    /// Over the first, and at most the second.
+    Between(f64, f64),
     /// Of zero, either way.
     Within(f64),
 }
@@ -47,6 +46,7 @@ impl Target {
             AtMost(bound) => figure <= bound,
             AtLeast(bound) => figure >= bound,
             Over(bound) => figure > bound,
+            Between(low, high) => figure > low && figure <= high,
             Within(bound) => figure.abs() <= bound,
         }
     }
@@ -60,6 +60,7 @@ impl fmt::Display for Target {
             AtMost(bound) => write!(f, "at most {bound:.1}"),
             AtLeast(bound) => write!(f, "at least {bound:.1}"),
             Over(bound) => write!(f, "over {bound:.1}"),
+            Between(low, high) => write!(f, "over {low:.1}, at most {high:.1}"),
             Within(bound) => write!(f, "within {bound:.1}"),
         }
     }
@@ -134,7 +135,7 @@ impl Sheet {
     pub fn endings(&mut self) -> Result<()> {
         let sure = AtLeast(95.0);
         let with_queen = [(EASY, Free), (NORMAL, Under(30.0)), (HARD, sure)];
-        let with_rook = [HARD, Strength::Elo(1400), Strength::Elo(1800)].map(|who| (who, sure));
+        let with_rook = [HARD, Strength::Elo(400), Strength::Elo(1400)].map(|who| (who, sure));
         for (kind, players) in [(Kind::Queen, with_queen), (Kind::Rook, with_rook)] {
             let (ending, mut dice) = (Ending::solve(kind), self.conditions.dice());
             for (who, target) in players {
@@ -172,9 +173,27 @@ impl Sheet {
         Ok(())
     }
 
-    pub fn hard_on_the_dial(&mut self) -> Result<()> {
-        self.score([HARD, Strength::Elo(1400)], Variant::Chess, Over(50.0))?;
-        self.score([HARD, Strength::Elo(1800)], Variant::Chess, Under(50.0)).map(drop)
+    pub fn levels_on_the_dial(&mut self) -> Result<()> {
+        for &variant in Variant::ALL {
+            let [_, normal, hard] = kachel::with_rules!(variant, G => G::LEVEL_RATINGS);
+            for (level, rating) in [(NORMAL, normal), (HARD, hard)] {
+                self.score(
+                    [level, Strength::Elo(rating.max(*DIAL.start()))],
+                    variant,
+                    Between(20.0, 80.0),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn dial_in_the_variants(&mut self, ratings: &[u32]) -> Result<()> {
+        for &variant in &Variant::ALL[1..] {
+            for &rating in ratings {
+                self.score([rating, rating - RUNG].map(Strength::Elo), variant, AtMost(80.0))?;
+            }
+        }
+        Ok(())
     }
 
     pub fn dial(&mut self, referee: &Referee, ratings: &[u32]) -> Result<()> {
@@ -182,7 +201,7 @@ impl Sheet {
             let below = rating - RUNG;
             let score = referee.dial_against_itself([rating, below], &self.conditions)?;
             let name = format!("score against {below}, %");
-            self.note(Strength::Elo(rating), &name, score, Over(50.0))?;
+            self.note(Strength::Elo(rating), &name, score, Between(50.0, 80.0))?;
         }
         Ok(())
     }

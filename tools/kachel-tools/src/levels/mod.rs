@@ -10,9 +10,9 @@ mod refereed;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use kachel::internals::level::DIAL;
+use kachel::internals::level::{DIAL, RUNG};
 
-use figures::{RUNG, Sheet};
+use figures::Sheet;
 use opponent::Conditions;
 use refereed::Referee;
 
@@ -34,10 +34,13 @@ enum Topic {
     Ladder,
     /// Crazy against Hard in each game
     Crazy,
-    /// Hard against the dial
-    Hard,
+    /// Normal and Hard against the dial, in each game
+    #[value(alias = "hard")]
+    Places,
     /// Each rating against the one 200 below; the highest take an hour
     Dial,
+    /// The same in sliding-gap and Schachen
+    Variants,
     /// The dial against Stockfish at the same rating, on a clock
     Stockfish,
 }
@@ -48,8 +51,8 @@ pub struct LevelsArgs {
     topics: Vec<Topic>,
     #[command(flatten)]
     conditions: Conditions,
-    /// The ratings for `dial` and `stockfish`, with commas [default: the usual ones of each]
-    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(1000..=2800))]
+    /// The ratings for `dial`, `variants` and `stockfish`, with commas [default: the usual ones of each]
+    #[arg(long, value_delimiter = ',', value_parser = clap::value_parser!(u32).range(600..=2800))]
     ratings: Option<Vec<u32>>,
     #[command(flatten)]
     referee: Referee,
@@ -66,7 +69,8 @@ pub fn run(LevelsArgs { topics, conditions, ratings, referee }: LevelsArgs) -> R
             Topic::Endings => sheet.endings(),
             Topic::Ladder => sheet.ladder(),
             Topic::Crazy => sheet.crazy(),
-            Topic::Hard => sheet.hard_on_the_dial(),
+            Topic::Places => sheet.levels_on_the_dial(),
+            Topic::Variants => sheet.dial_in_the_variants(ratings.as_deref().unwrap_or(&rungs)),
             Topic::Dial => sheet.dial(&referee, ratings.as_deref().unwrap_or(&rungs)),
             Topic::Stockfish => sheet.stockfish(&referee, ratings.as_deref().unwrap_or(&ANCHORS)),
         }?;
