@@ -25,7 +25,9 @@ pub struct Record<G: Rules> {
 pub fn encode<G: Rules>(records: &[Record<G>]) -> Vec<u8> {
     let mut bytes = MARK.to_vec();
     for Record { start, moves, white_half_points } in records {
-        let (text, mut position) = (start.text(), start.clone());
+        // The order of the moves may depend on how a position came about, and a reader has only its text.
+        let text = start.text();
+        let mut position = G::parse(&text, true).expect("a position's text is valid").position;
         bytes.push(*white_half_points);
         bytes.extend((text.len() as u16).to_le_bytes());
         bytes.extend(text.bytes());
@@ -98,7 +100,12 @@ fn parse<G: Rules>(line: &str) -> Result<Record<G>> {
 
 #[cfg(test)]
 mod tests {
+    use kachel::internals::games::Searchable;
     use kachel::internals::games::chess::Chess;
+    use kachel::internals::record::opening::random_opening;
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+    use rand::seq::IndexedRandom;
 
     use super::*;
 
@@ -109,6 +116,26 @@ mod tests {
         let records = decode::<Chess>(TEXT).unwrap();
         assert_eq!(records[0].moves.iter().map(|ply| ply.1).collect::<Vec<_>>(), [31, -25, 30_000]);
         assert_eq!(decode::<Chess>(&encode(&records)).unwrap(), records);
+    }
+
+    #[test]
+    fn games_from_random_openings_survive_in_every_variant() {
+        fn survives<G: Searchable>() {
+            let mut random = StdRng::seed_from_u64(1);
+            for _ in 0..50 {
+                let start = random_opening::<G>(&mut random);
+                let moves = vec![(*start.legal_moves().choose(&mut random).unwrap(), 7)];
+                let records = decode::<G>(&encode(&[Record {
+                    start,
+                    moves: moves.clone(),
+                    white_half_points: 1,
+                }]));
+                assert_eq!(records.unwrap()[0].moves, moves);
+            }
+        }
+        for &variant in kachel::Variant::ALL {
+            kachel::with_rules!(variant, G => survives::<G>());
+        }
     }
 
     #[test]
