@@ -36,6 +36,13 @@ pub fn king(from: Square) -> Bitboard {
     KING[from.index()]
 }
 
+/// The squares that a king on any of these attacks.
+#[inline(always)]
+pub fn kings(squares: Bitboard) -> Bitboard {
+    let beside = squares.east() | squares.west();
+    beside | (squares | beside).ahead(Color::White) | (squares | beside).ahead(Color::Black)
+}
+
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
     magic::BISHOP[from.index()].attacks(occupied)

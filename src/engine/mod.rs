@@ -13,6 +13,7 @@ mod odds;
 pub mod options;
 mod playable;
 mod player;
+mod solved;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::odds::material_of;
+use super::solved::SolvedEndings;
 use crate::board::Color;
 use crate::eval::Evaluator;
 use crate::eval::chess::{self, ChessEvaluator};
-use crate::eval::gap::GapEvaluator;
+use crate::eval::gap::{self, GapEvaluator};
 use crate::eval::schachen::SchachenEvaluator;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
@@ -25,8 +26,8 @@ pub trait Playable: Layout + Provable {
 
     fn searcher(searchers: &mut Searchers) -> &mut Searcher<Self::Evaluator>;
 
-    /// The tables, if they are of this game.
-    fn tablebase(_syzygy: Arc<Syzygy>) -> Option<Arc<dyn Tablebase<Self>>> {
+    /// The user's tables if they are of this game, or the game's own.
+    fn tablebase(_syzygy: Option<Arc<Syzygy>>) -> Option<Arc<dyn Tablebase<Self>>> {
         None
     }
 
@@ -48,8 +49,8 @@ impl Playable for Chess {
         &mut searchers.0
     }
 
-    fn tablebase(syzygy: Arc<Syzygy>) -> Option<Arc<dyn Tablebase<Self>>> {
-        Some(syzygy)
+    fn tablebase(syzygy: Option<Arc<Syzygy>>) -> Option<Arc<dyn Tablebase<Self>>> {
+        Some(syzygy?)
     }
 
     fn is_dead_draw(&self) -> bool {
@@ -62,6 +63,14 @@ impl Playable for Gap {
 
     fn searcher(searchers: &mut Searchers) -> &mut Searcher<GapEvaluator> {
         &mut searchers.1
+    }
+
+    fn tablebase(_syzygy: Option<Arc<Syzygy>>) -> Option<Arc<dyn Tablebase<Self>>> {
+        Some(Arc::new(SolvedEndings))
+    }
+
+    fn is_dead_draw(&self) -> bool {
+        gap::is_dead_draw(self)
     }
 }
 

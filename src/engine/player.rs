@@ -152,7 +152,7 @@ impl Player {
             multipv: options.multipv,
             threads: options.threads,
             draws: G::Draws::with_contempt(if task.is_analysis() { 0 } else { options.contempt }),
-            tablebase: syzygy.and_then(G::tablebase),
+            tablebase: G::tablebase(syzygy),
             ..Request::new(game.view(), go.limits_for(position.side_to_move()))
         }
     }

@@ -11,6 +11,9 @@ pub mod schachen;
 
 use std::path::Path;
 
+#[cfg(feature = "internals")]
+pub use learned::HasNetwork;
+
 use crate::games::Rules;
 use nnue::NetworkError;
 
@@ -23,7 +26,7 @@ pub trait Evaluator<G: Rules>: Clone + Default + Send + 'static {
 
     /// The evaluator with the network in a file in place of the built-in one.
     fn with_network_file(_path: &Path) -> Result<Self, NetworkError> {
-        Err(NetworkError::NotUsed(G::VARIANT))
+        Err(NetworkError::OtherGame(G::VARIANT))
     }
 
     /// The lines that the `eval` command prints.

@@ -74,7 +74,13 @@ pub trait Terms {
     /// Centipawns for the side to move.
     #[inline(always)]
     fn score(position: &Self::Position) -> i32 {
-        let mut sum = WeightedSum { weights: Self::WEIGHTS, middlegame: 0, endgame: 0 };
+        Self::score_before(position, &mut ())
+    }
+
+    /// As [`Self::score`], while a `witness` is told of each term too.
+    #[inline(always)]
+    fn score_before(position: &Self::Position, witness: &mut impl Tally) -> i32 {
+        let mut sum = WeightedSum { weights: Self::WEIGHTS, middlegame: 0, endgame: 0, witness };
         let for_white = Self::count(position, &mut sum).blend(sum.middlegame, sum.endgame);
         position.side_to_move().pick(for_white, -for_white)
     }
@@ -104,15 +110,22 @@ pub trait Terms {
     }
 }
 
-struct WeightedSum<'a> {
+struct WeightedSum<'a, T> {
+    witness: &'a mut T,
     weights: &'a [Weight],
     middlegame: i32,
     endgame: i32,
 }
 
-impl Tally for WeightedSum<'_> {
+impl Tally for () {
+    #[inline(always)]
+    fn add(&mut self, _side: Color, _term: usize, _count: i32) {}
+}
+
+impl<T: Tally> Tally for WeightedSum<'_, T> {
     #[inline(always)]
     fn add(&mut self, side: Color, term: usize, count: i32) {
+        self.witness.add(side, term, count);
         let (count, (middlegame, endgame)) = (side.pick(count, -count), self.weights[term]);
         self.middlegame += count * i32::from(middlegame);
         self.endgame += count * i32::from(endgame);

@@ -12,6 +12,9 @@ pub struct Conventions {
     pub has_one_start: bool,
     /// Whether a start that is drawn at random is new enough to be an opening.
     pub is_dealt: bool,
+    /// The referee's starts, where random ones would say little of the players: a position a line,
+    /// perhaps with `moves` after it.
+    pub chosen_starts: Option<&'static str>,
     /// How many fields of a position's text stand before the two counters.
     pub fields_before_counters: usize,
     pub en_passant_field: Option<usize>,
@@ -31,6 +34,7 @@ const CHESS: Conventions = Conventions {
     has_chess_endings: true,
     has_one_start: true,
     is_dealt: false,
+    chosen_starts: None,
     fields_before_counters: 4,
     en_passant_field: Some(3),
     is_extra_field: |_| false,
@@ -43,6 +47,7 @@ const SLIDING_GAP: Conventions = Conventions {
     has_chess960: false,
     has_chess_endings: false,
     has_one_start: false,
+    chosen_starts: Some(include_str!("../../books/sliding-gap-odds.epd")),
     // A list of pawns.
     is_extra_field: |word| {
         word.as_bytes().chunks(2).all(|s| matches!(s, [b'a'..=b'h', b'1'..=b'8']))
@@ -57,6 +62,7 @@ const SCHACHEN: Conventions = Conventions {
     has_chess_endings: false,
     has_one_start: false,
     is_dealt: true,
+    chosen_starts: Some(include_str!("../../books/schachen-even.epd")),
     fields_before_counters: 6,
     en_passant_field: None,
     claims_position: |text| text.split_whitespace().skip(1).any(|hands| hands.contains('/')),

@@ -48,7 +48,14 @@ pub trait Searchable: Rules {
     type Draws: Draws<Self>;
     type Hidden: Hidden<Self>;
 
+    /// How many moves the clock is shared among, against those of chess.
+    const LENGTH_PERCENT: u32 = 100;
+
     fn check_info(&self) -> Self::CheckInfo;
+
+    /// Tells a game that prunes its own moves how deep they will be searched, so that it can keep more.
+    #[inline(always)]
+    fn widen(_checks: &mut Self::CheckInfo, _depth: i32) {}
 
     /// The legal moves that quiescence looks at: captures and promotions to a queen.
     fn noisy_moves(&self, checks: &Self::CheckInfo, visit: impl FnMut(Self::Move));

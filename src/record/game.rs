@@ -80,6 +80,12 @@ impl<G: Rules> Game<G> {
         };
         View { position, earlier_keys }
     }
+
+    /// A view with nothing hidden, to measure what that knowledge is worth.
+    #[cfg(feature = "internals")]
+    pub fn open_view(&self) -> View<G> {
+        View { position: self.position.clone(), earlier_keys: self.keys.clone() }
+    }
 }
 
 /// A position with everything hidden that the side to move cannot know, and the keys of those

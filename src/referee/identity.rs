@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::MatchConfig;
 use super::schedule::Plan;
-use crate::games::{Rules, excerpt};
+use crate::games::{Conventions, Rules, excerpt};
 use crate::record::OpeningFile;
 use crate::record::pgn::Tags;
 
@@ -19,6 +19,8 @@ pub struct Identity {
     /// Unknown until it is read from the file or drawn.
     seed: Option<u64>,
     is_seed_given: bool,
+    /// Whether the default openings are the game's chosen starts. A match that began without them stays so.
+    pub uses_chosen_starts: bool,
 }
 
 impl Identity {
@@ -28,6 +30,8 @@ impl Identity {
         plan: &Plan,
         openings: Option<&OpeningFile<G>>,
     ) -> Self {
+        let uses_chosen_starts =
+            openings.is_none() && Conventions::of(G::VARIANT).chosen_starts.is_some();
         let rules = json!([config.variant.name(), config.chess960, config.adjudication.identity()]);
         let engines = config.engines.iter().map(|engine| engine.identity().to_string());
         let openings = openings.into_iter().flat_map(OpeningFile::identities);
@@ -41,7 +45,7 @@ impl Identity {
                 openings.chain([config.openings.shuffle.to_string()]).chain(first).chain(schedule),
             ),
         ];
-        Self { hashes, seed: config.seed, is_seed_given: config.seed.is_some() }
+        Self { hashes, seed: config.seed, is_seed_given: config.seed.is_some(), uses_chosen_starts }
     }
 
     pub fn seed(&mut self) -> u64 {
@@ -55,6 +59,9 @@ impl Identity {
     pub fn stamp(&mut self, tags: &mut Tags) {
         tags.set("MatchFormat", FORMAT);
         tags.set("MatchId", self.hashes.join("-"));
+        if self.uses_chosen_starts {
+            tags.set("MatchOpenings", "chosen");
+        }
         tags.set("MatchSeed", self.seed().to_string());
     }
 
@@ -81,6 +88,7 @@ impl Identity {
         } else if *self.seed.get_or_insert(seed) != seed {
             return different(&format!("its seed is {seed}"));
         }
+        self.uses_chosen_starts = tags.get("MatchOpenings").is_some();
         Ok(())
     }
 }

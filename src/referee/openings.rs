@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::identity::Identity;
 use super::random_openings::RandomOpenings;
 use super::schedule::Plan;
 use super::{MatchConfig, Runner};
@@ -16,15 +17,24 @@ pub enum Openings<G: Rules> {
 }
 
 impl<G: Rules> Openings<G> {
-    pub fn new(file: Option<OpeningFile<G>>, config: &MatchConfig, plan: &Plan, seed: u64) -> Self {
+    pub fn new(
+        file: Option<OpeningFile<G>>,
+        config: &MatchConfig,
+        plan: &Plan,
+        identity: &mut Identity,
+    ) -> Self {
         // Unlike `StdRng`, a generator with a name stays the same in later releases of `rand`.
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(identity.seed());
         let Some(mut file) = file else {
             let has_one_start = Conventions::of(G::VARIANT).has_one_start && !config.chess960;
             if config.like.is_some() && has_one_start {
                 return Self::StartingPosition;
             }
-            return Self::Random(RandomOpenings::new(rng, config.chess960));
+            return Self::Random(RandomOpenings::new(
+                rng,
+                config.chess960,
+                identity.uses_chosen_starts,
+            ));
         };
         if config.openings.shuffle {
             file.shuffle(&mut rng);

@@ -1,10 +1,10 @@
-//! The default openings: a book line or a fresh deal, and then a few random plies.
+//! The default openings: a book line, a chosen start or a fresh deal, and then a few random plies.
 
 use std::collections::HashSet;
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::board::Kind;
 use crate::book;
@@ -20,15 +20,20 @@ const MIN_RANDOM_PLIES: usize = 2;
 pub struct RandomOpenings<G: Rules> {
     rng: Xoshiro256PlusPlus,
     chess960: bool,
+    /// If there are any, they take the place of the book.
+    chosen_starts: Vec<&'static str>,
     /// The key of the last position of every opening so far.
     seen: HashSet<u64>,
     latest: Game<G>,
 }
 
 impl<G: Rules> RandomOpenings<G> {
-    pub fn new(rng: Xoshiro256PlusPlus, chess960: bool) -> Self {
+    pub fn new(rng: Xoshiro256PlusPlus, chess960: bool, uses_chosen_starts: bool) -> Self {
+        let text = Conventions::of(G::VARIANT).chosen_starts.filter(|_| uses_chosen_starts);
+        let chosen_starts =
+            text.unwrap_or("").lines().filter(|line| !line.starts_with('#')).collect();
         let latest = Game::new(G::start(StartOptions::default()));
-        Self { rng, chess960, seen: HashSet::new(), latest }
+        Self { rng, chess960, chosen_starts, seen: HashSet::new(), latest }
     }
 
     /// Each opening depends on those before it, so a resumed match makes them all again.
@@ -49,7 +54,9 @@ impl<G: Rules> RandomOpenings<G> {
     fn draw(&mut self, extra_plies: usize) -> Option<Game<G>> {
         let mut game = self.book_line()?;
         let length = if Conventions::of(G::VARIANT).is_dealt { 0 } else { MIN_PLIES };
-        let length = length.max(game.moves().len() + MIN_RANDOM_PLIES) + extra_plies;
+        // The moves of a chosen start were random already, and more would spoil the choice.
+        let random_plies = if self.chosen_starts.is_empty() { MIN_RANDOM_PLIES } else { 0 };
+        let length = length.max(game.moves().len() + random_plies) + extra_plies;
         while game.moves().len() < length {
             let position = game.position();
             let mut moves = position.legal_moves();
@@ -65,6 +72,16 @@ impl<G: Rules> RandomOpenings<G> {
             let text = Chess::numbered_chess960(self.rng.random_range(0..960)).text();
             return Some(Game::new(G::parse(&text, true).ok()?.position));
         }
+        if let Some(line) = self.chosen_starts.choose(&mut self.rng) {
+            let (start, moves) = line.split_once(" moves ").unwrap_or((line, ""));
+            let mut game =
+                Game::new(G::parse(start, false).expect("a built-in start is valid").position);
+            moves
+                .split_whitespace()
+                .try_for_each(|mv| game.play_uci(mv))
+                .expect("and so are its moves");
+            return Some(game);
+        }
         let start = G::start(StartOptions {
             chess960: false,
             gap_start: if self.seen.len().is_multiple_of(2) { 11 } else { 7 },
@@ -77,8 +94,8 @@ impl<G: Rules> RandomOpenings<G> {
     }
 }
 
-/// Whether a move neither takes nor plainly gives away material. An opening that is already
-/// decided says nothing about the engines.
+/// Whether a move neither takes nor plainly gives away material. An opening that is
+/// decided by chance says nothing about the engines.
 fn keeps_balance<G: Rules>(position: &G, mv: G::Move) -> bool {
     let after = position.play(mv);
     let wins_material = |reply: G::Move| {

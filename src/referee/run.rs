@@ -89,7 +89,7 @@ fn run_by<G: Rules>(
         progress(MatchProgress::Warning(warning));
     }
     let epd_file = config.epd.as_deref().map(open_to_append).transpose()?;
-    let openings = Openings::new(file, config, &plan, identity.seed());
+    let openings = Openings::new(file, config, &plan, &mut identity);
     let schedule =
         Schedule::new(plan.clone(), openings, games.iter().map(|game| game.game).collect());
     let mut standings = Standings::new(engines, plan.clone(), identity.seed(), config);

@@ -131,7 +131,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
         }
 
-        let checks = position.check_info();
+        let mut checks = position.check_info();
+        G::widen(&mut checks, node.query.depth);
         let tt_move = entry.and_then(|entry| tt_move(position, &checks, &entry));
         // Internal iterative reduction: with no move to start from, a shallower search finds one.
         if tt_move.is_none()

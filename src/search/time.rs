@@ -34,7 +34,10 @@ impl TimeLimits {
         let (limits, overhead) = (&request.limits, request.overhead);
         let move_number = request.view.position().move_number();
         let deadline = limits.move_time.map(|time| time.saturating_sub(overhead));
-        let (soft, hard) = limits.clock.map(|clock| share_of(clock, overhead, move_number)).unzip();
+        let share = |clock| {
+            share_of(clock, overhead, horizon(clock, move_number) * G::LENGTH_PERCENT / 100)
+        };
+        let (soft, hard) = limits.clock.map(share).unzip();
         Self { soft, hard: hard.into_iter().chain(deadline).min() }
     }
 
@@ -47,13 +50,16 @@ fn percent(value: i32) -> f64 {
     f64::from(value) / 100.0
 }
 
-/// The soft and the hard limit.
-fn share_of(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
-    let usable = clock.remaining.saturating_sub(overhead);
-    // The longer a game has run, the fewer moves are left in which it can be decided. With no
-    // increment, the end of a long game has to be paid for now.
+/// How many moves to plan for. The longer a game has run, the fewer are left in which it can be
+/// decided. With no increment, the end of a long game has to be paid for now.
+fn horizon(clock: Clock, move_number: u32) -> u32 {
     let behind = if clock.increment.is_zero() { 0 } else { 3 + move_number.min(44) / 4 };
-    let horizon = params::time_horizon() as u32 + 8 - behind;
+    params::time_horizon() as u32 + 8 - behind
+}
+
+/// The soft and the hard limit.
+fn share_of(clock: Clock, overhead: Duration, horizon: u32) -> (Duration, Duration) {
+    let usable = clock.remaining.saturating_sub(overhead);
     let moves = clock.moves_to_go.map_or(horizon, |moves| moves.saturating_add(1).min(horizon + 8));
     // A reserve outlasts a spell in which moves lag by more than the increment.
     let to_spend = usable.saturating_sub(overhead * RESERVE_MOVES);
@@ -84,7 +90,7 @@ mod tests {
         let ms = Duration::from_millis;
         let mut clock = Clock { remaining: ms(1000), increment: ms(10), moves_to_go: None };
         for move_number in 1..500 {
-            let (soft, _) = share_of(clock, ms(10), move_number);
+            let (soft, _) = share_of(clock, ms(10), horizon(clock, move_number));
             clock.remaining = (clock.remaining + clock.increment).saturating_sub(soft + ms(8));
         }
         assert!(clock.remaining > ms(150), "{clock:?}");
@@ -97,7 +103,7 @@ mod tests {
             for increment in [0, 10, 30_000].map(ms) {
                 for moves_to_go in [None, Some(1), Some(40), Some(u32::MAX)] {
                     let (soft, hard) =
-                        share_of(Clock { remaining, increment, moves_to_go }, ms(10), 60);
+                        share_of(Clock { remaining, increment, moves_to_go }, ms(10), 7);
                     assert!(soft <= hard && hard <= remaining.saturating_sub(ms(10)).mul_f64(0.8));
                 }
             }

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use kachel::Variant;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::{ChessEvaluator, ChessTerms};
 use kachel::internals::eval::nnue::{Accumulators, Network, OnBoard, Shape};
+use kachel::internals::eval::schachen::{SchachenEvaluator, SchachenTerms};
 use kachel::internals::eval::terms::Terms;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
+use kachel::internals::games::schachen::Schachen;
 use kachel::internals::games::{Rules, StartOptions};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -55,10 +58,29 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
 #[test]
 fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
     for (neurons, king_buckets, has_threats) in [(256, 1, false), (512, 8, true)] {
-        let shape = Shape { neurons, king_buckets, has_gap: false, has_threats };
+        let shape = Shape { neurons, king_buckets, variant: Variant::Chess, has_threats };
         updates_equal_fresh_evaluations::<Chess>(shape);
-        updates_equal_fresh_evaluations::<Gap>(Shape { has_gap: true, ..shape });
+        updates_equal_fresh_evaluations::<Gap>(Shape { variant: Variant::SlidingGap, ..shape });
     }
+}
+
+#[test]
+fn schachens_updates_equal_fresh_evaluations_on_every_path() {
+    let shape =
+        Shape { variant: Variant::Schachen, neurons: 256, king_buckets: 1, has_threats: false };
+    let unused = SchachenEvaluator::new(random_network(shape));
+    let mut evaluators =
+        AnyCpu::available().into_iter().map(|cpu| (cpu, unused.clone())).collect::<Vec<_>>();
+    let mut corrections = std::collections::HashSet::new();
+    for (position, ply) in wander::<Schachen>() {
+        let view = position.seen_by(position.side_to_move());
+        let fresh = unused.clone().judge(AnyCpu::available()[0], &view, 0);
+        corrections.insert(fresh - SchachenTerms::score(&view));
+        for (cpu, evaluator) in &mut evaluators {
+            assert_eq!(evaluator.judge(*cpu, &view, ply), fresh, "{cpu:?}: {}", view.text());
+        }
+    }
+    assert!(corrections.len() > 100);
 }
 
 pub fn random_network(shape: Shape) -> Network {

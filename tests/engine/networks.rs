@@ -12,7 +12,8 @@ use kachel::internals::games::chess::Chess;
 use crate::evaluation::random_network;
 use crate::process::{starting_with, transcript};
 
-const SMALL: Shape = Shape { neurons: 256, king_buckets: 1, has_gap: false, has_threats: false };
+const SMALL: Shape =
+    Shape { neurons: 256, king_buckets: 1, variant: Variant::Chess, has_threats: false };
 /// The network of the dial is a file of the first release, with no header.
 const FIRST_RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/level/expert.nnue");
 
@@ -27,7 +28,11 @@ fn with_file(bytes: &[u8], commands: &str) -> Vec<String> {
 
 #[test]
 fn the_built_in_networks_pass_the_checks_of_a_file() {
-    for (file, variant) in [("chess/chess", Variant::Chess), ("gap/gap", Variant::SlidingGap)] {
+    for (file, variant) in [
+        ("chess/chess", Variant::Chess),
+        ("gap/gap", Variant::SlidingGap),
+        ("schachen/schachen", Variant::Schachen),
+    ] {
         let path = format!("{}/src/eval/{file}.nnue", env!("CARGO_MANIFEST_DIR"));
         assert!(Network::open(Path::new(&path), variant).is_ok(), "{file}");
     }
@@ -45,7 +50,7 @@ fn a_file_replaces_the_built_in_network_until_the_option_is_emptied() {
 
 #[test]
 fn a_network_may_be_named_before_its_game() {
-    let bytes = random_network(Shape { has_gap: true, ..SMALL }).to_bytes();
+    let bytes = random_network(Shape { variant: Variant::SlidingGap, ..SMALL }).to_bytes();
     let variant = "setoption name UCI_Variant value sliding-gap";
     let loaded = with_file(&bytes, &format!("{variant}\nLOAD\neval\n"));
     assert_ne!(loaded, transcript(format!("{variant}\neval\n")));
@@ -69,10 +74,14 @@ fn a_wrong_or_damaged_file_is_refused_with_its_cause_and_changes_nothing() {
         (good[..good.len() - 1].to_vec(), "its shape needs"),
         (changed(8, 2), "format 2"),
         (changed(16, 3), "no possible shape"),
+        (changed(20, 3), "no possible shape"),
         (changed(9000, !good[9000]), "checksum"),
         (vec![b'x'; old_size], "out of range"),
         (vec![0; old_size], "out of range"),
-        (random_network(Shape { has_gap: true, ..SMALL }).to_bytes(), "not a network for chess"),
+        (
+            random_network(Shape { variant: Variant::SlidingGap, ..SMALL }).to_bytes(),
+            "not a network for chess",
+        ),
     ] {
         let lines = with_file(&bytes, "LOAD\neval\n");
         assert!(
@@ -83,7 +92,7 @@ fn a_wrong_or_damaged_file_is_refused_with_its_cause_and_changes_nothing() {
         assert_eq!(lines[1..], unchanged);
     }
     let lines = with_file(&good, "setoption name UCI_Variant value schachen\nLOAD\n");
-    assert!(lines[0].contains("schachen is not played with a network"), "{lines:?}");
+    assert!(lines[0].contains("not a network for schachen"), "{lines:?}");
 }
 
 /// The network that the GPU trainer exports, evaluated as its description says.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use kachel::internals::book::{read_lines, text_of};
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
+use kachel::internals::record::OpeningFile;
 use kachel::{Variant, with_rules};
 
 use crate::common::{case, shared_data, utf16};
@@ -35,7 +36,7 @@ fn each_default_opening_is_played_twice_and_never_again() {
         }
         let setups = seen.iter().map(|(fen, _)| fen).collect::<HashSet<_>>().len();
         match games[0].variant(None).unwrap() {
-            Variant::SlidingGap => assert_eq!(setups, 2),
+            Variant::SlidingGap => assert!(setups > 20, "{setups}"),
             Variant::Chess if flags != "--chess960" => assert_eq!(setups, 1),
             _ => assert!(setups > 150, "{flags}: {setups}"),
         }
@@ -51,6 +52,17 @@ fn a_default_opening_begins_with_a_line_of_the_book() {
         let game = record.play::<Chess>().unwrap();
         let from_book = &game.moves()[..game.moves().len().min(8) - 2];
         assert!(lines.iter().any(|line| line.game.moves().starts_with(from_book)), "{record:?}");
+    }
+}
+
+#[test]
+fn every_chosen_start_is_a_game_that_goes_on() {
+    for (variant, file) in
+        [(Variant::SlidingGap, "sliding-gap-odds"), (Variant::Schachen, "schachen-even")]
+    {
+        let path = format!("{}/books/{file}.epd", env!("CARGO_MANIFEST_DIR"));
+        let count = with_rules!(variant, G => OpeningFile::<G>::read(path.as_ref(), false).unwrap().count());
+        assert!(count > 20, "{file}");
     }
 }
 

@@ -78,6 +78,21 @@ fn a_file_that_is_cut_off_anywhere_resumes() {
 }
 
 #[test]
+fn a_match_that_began_without_chosen_starts_goes_on_without_them() {
+    let folder = Folder::new();
+    folder.play(&arguments("--games 2 --seed 3 --variant sliding-gap"));
+    folder.write(PGN, folder.read(PGN).replace("[MatchOpenings \"chosen\"]\n", ""));
+    folder.play(&arguments("--games 6 --variant sliding-gap --resume"));
+    let is_even =
+        |game| tag(game, "FEN").starts_with("rnbqkbnr/") && tag(game, "FEN").contains("/RNBQKBNR ");
+    let games = folder.games();
+    assert_eq!(
+        games.iter().map(is_even).collect::<Vec<_>>(),
+        [false, false, true, true, true, true]
+    );
+}
+
+#[test]
 fn a_match_is_extended_with_the_seed_of_its_file_however_that_was_saved() {
     let folder = Folder::new();
     let seed = folder.play(&arguments("--games 3"))["seed"].clone();

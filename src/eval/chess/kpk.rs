@@ -23,13 +23,6 @@ pub fn is_won(board: &Board, strong: Color, side_to_move: Color) -> bool {
     LOSSES[pawn.index()][king.index()][usize::from(side_to_move != strong)].has(prey)
 }
 
-/// The squares from which a king can step to one of these.
-fn around(squares: Bitboard) -> Bitboard {
-    let beside = squares.east() | squares.west();
-    let row = squares | beside;
-    beside | row.ahead(Color::White) | row.ahead(Color::Black)
-}
-
 /// The new piece wins unless it is taken at once: where a queen would stalemate, a rook or a move
 /// of the king before the promotion does not.
 fn promoted(piece: Square) -> [[Bitboard; 2]; 64] {
@@ -62,7 +55,8 @@ fn solve(pawn: Square, known: &[[[Bitboard; 2]; 64]]) -> [[Bitboard; 2]; 64] {
             }
             wins &= stands & safe;
             // Black must have a move, and none that escapes. Taking the pawn is an escape.
-            losses[king.index()] = [wins, stands & around(safe) & !around(safe & !wins)];
+            losses[king.index()] =
+                [wins, stands & attacks::kings(safe) & !attacks::kings(safe & !wins)];
         }
         if losses == before {
             return losses;

@@ -2,10 +2,13 @@
 //! Those are the terms of chess with weights of their own, and more for the gap and the slides.
 
 mod barrier;
+mod known;
+pub mod rooks;
 mod slides;
 pub mod terms;
 mod weights;
 
+pub use known::{is_dead_draw, moves_until_mated};
 pub use terms::GapTerms;
 
 use super::learned::{HasNetwork, Learned};
@@ -18,5 +21,10 @@ pub type GapEvaluator = Learned<GapTerms>;
 impl HasNetwork for GapTerms {
     fn network_file() -> &'static Aligned<[u8]> {
         NETWORK
+    }
+
+    #[inline(always)]
+    fn correct(position: &Self::Position, score: i32) -> i32 {
+        known::correct(position, score)
     }
 }

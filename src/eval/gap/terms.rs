@@ -1,7 +1,7 @@
 //! The terms of the sliding-gap evaluation. They follow those of chess in one list of weights.
 
 use super::{barrier, slides, weights};
-use crate::board::{Board, Color, Kind};
+use crate::board::Color;
 use crate::eval::chess::terms as chess;
 use crate::eval::terms::{Tally, Taper, TermGroup, Terms, Weight};
 use crate::games::Rules;
@@ -59,23 +59,14 @@ impl Terms for GapTerms {
 
     #[inline(always)]
     fn count(position: &Gap, tally: &mut impl Tally) -> Taper {
-        let mut taper =
+        let taper =
             chess::count_board(position.board(), position.gap(), position.side_to_move(), tally);
         let tally = &mut AfterChess(tally);
         barrier::count(position, Color::White, tally);
         barrier::count(position, Color::Black, tally);
         slides::count(position, tally);
-        if is_lone_rook(position.board()) {
-            taper = Taper { phase: 0, scale: [0; 2] };
-        }
         taper
     }
-}
-
-/// A rook cannot force mate: wherever it pens a bare king in, a slide lets that out.
-#[inline(always)]
-fn is_lone_rook(board: &Board) -> bool {
-    board.occupied().len() == 3 && board.kind(Kind::Rook).any()
 }
 
 /// Renumbers the gap's own terms so that they follow those of chess.

@@ -9,18 +9,12 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
-use super::inputs::{MAX_ACTIVE, OnBoard, Perspective, Snapshot, output_bucket};
-use super::network::{Block, CENTIPAWNS, Network, QA, QB};
-use super::vector::{Baseline, Vector};
+use super::inputs::{OnBoard, Perspective, Snapshot, output_bucket};
+use super::layers::{Changes, output, update};
+use super::network::{Block, Network};
+use super::vector::{Vector, with_vector};
 use crate::board::Color;
-#[cfg(target_arch = "x86_64")]
-use crate::board::cpu::Tier;
-use crate::board::cpu::{AnyCpu, Cpu};
-
-/// How many vectors are summed in registers at a time.
-const TILE: usize = 8;
+use crate::board::cpu::AnyCpu;
 
 /// A position, and how each side saw it.
 #[derive(Clone, Default)]
@@ -40,15 +34,7 @@ pub struct Accumulators {
     sums: Vec<Block>,
 }
 
-/// The inputs to take away and to add, for each of `N` viewers.
-struct Changes<const N: usize>([ArrayVec<[u16; N], MAX_ACTIVE>; 2]);
-
 impl<const N: usize> Changes<N> {
-    #[inline(always)]
-    const fn new() -> Self {
-        Self([ArrayVec::new_const(), ArrayVec::new_const()])
-    }
-
     #[inline(always)]
     fn list(&mut self, old: &Snapshot, new: &Snapshot, viewers: [Perspective; N]) {
         let [gone, come] = &mut self.0;
@@ -78,10 +64,7 @@ impl Accumulators {
         if self.seen.len() < ply + 2 {
             self.grow(ply + 2);
         }
-        Some(with_cpu!(cpu, cpu => cpu.run(
-            #[inline(always)]
-            || self.evaluate(cpu, position, ply),
-        )))
+        Some(with_vector!(cpu, V => self.evaluate_in::<V>(position, ply)))
     }
 
     /// New sums are those of an empty board.
@@ -92,20 +75,6 @@ impl Accumulators {
         self.cache.resize(Perspective::COUNT, Snapshot::default());
         while self.sums.len() < (Perspective::COUNT + 2 * plies) * biases.len() {
             self.sums.extend_from_slice(biases);
-        }
-    }
-
-    #[inline(always)]
-    fn evaluate<C: Cpu>(&mut self, _cpu: C, position: &impl OnBoard, ply: usize) -> i32 {
-        // SAFETY: the token proves that the CPU has the instructions of its tier.
-        unsafe {
-            match C::TIER {
-                #[cfg(target_arch = "x86_64")]
-                Tier::Avx512 => self.evaluate_in::<std::arch::x86_64::__m512i>(position, ply),
-                #[cfg(target_arch = "x86_64")]
-                Tier::Avx2 => self.evaluate_in::<std::arch::x86_64::__m256i>(position, ply),
-                _ => self.evaluate_in::<Baseline>(position, ply),
-            }
         }
     }
 
@@ -151,76 +120,6 @@ impl Accumulators {
         let side = position.side_to_move();
         let rows = [row(ply + 1, side.index()), row(ply + 1, (!side).index())];
         // SAFETY: the caller vouches for the instructions.
-        unsafe { output::<V>(network, sums, rows, output_bucket(board)) }
+        unsafe { output::<V>(network, sums, rows, output_bucket(board.occupied().len())) }
     }
-}
-
-/// Sets the `target` row of `sums` to its `source` row with one viewer's changes.
-///
-/// # Safety
-///
-/// The CPU must have the instructions of `V`.
-#[inline(always)]
-unsafe fn update<V: Vector, const N: usize>(
-    network: &Network,
-    sums: &mut [Block],
-    (source, target): (usize, usize),
-    Changes([gone, come]): &Changes<N>,
-    viewer: usize,
-) {
-    let (weights, sums) =
-        (V::of(&network.blocks).as_chunks::<TILE>().0, V::of_mut(sums).as_chunks_mut::<TILE>().0);
-    let width = V::of(network.row(0)).len() / TILE;
-    for tile in 0..width {
-        let mut registers = sums[source * width + tile];
-        for inputs in gone {
-            for (register, &weight) in
-                registers.iter_mut().zip(&weights[usize::from(inputs[viewer]) * width + tile])
-            {
-                // SAFETY: the caller vouches for the instructions.
-                *register = unsafe { register.sub(weight) };
-            }
-        }
-        for inputs in come {
-            for (register, &weight) in
-                registers.iter_mut().zip(&weights[usize::from(inputs[viewer]) * width + tile])
-            {
-                // SAFETY: the caller vouches for the instructions.
-                *register = unsafe { register.add(weight) };
-            }
-        }
-        sums[target * width + tile] = registers;
-    }
-}
-
-/// `rows` are the side to move's sums, then the other side's.
-///
-/// # Safety
-///
-/// The CPU must have the instructions of `V`.
-#[inline(always)]
-unsafe fn output<V: Vector>(
-    network: &Network,
-    sums: &[Block],
-    rows: [usize; 2],
-    bucket: usize,
-) -> i32 {
-    let width = network.shape.blocks_per_row();
-    // SAFETY: the caller vouches for the instructions.
-    let total = unsafe {
-        let mut products = V::no_sums();
-        for (side, row) in rows.into_iter().enumerate() {
-            let weights = network.row(network.shape.output_row(bucket) + side);
-            for (sums, weights) in sums[row * width..].iter().zip(weights) {
-                let (sums, weights) = (std::slice::from_ref(sums), std::slice::from_ref(weights));
-                for (&sum, &weight) in V::of(sums).iter().zip(V::of(weights)) {
-                    products = sum.add_screlu(weight, products);
-                }
-            }
-        }
-        V::total(products)
-    };
-    let (qa, qb) = (i64::from(QA), i64::from(QB));
-    let total = i64::from(total) / qa + i64::from(network.output_biases[bucket]);
-    (total * i64::from(CENTIPAWNS) / (qa * qb)) as i32
 }

@@ -17,8 +17,8 @@ const MAX_BYTES: u64 = 64 << 20;
 
 /// Files with no header are known by their size: Kachel's first ones, and those trained on a GPU.
 const HEADERLESS: [Shape; 2] = [
-    Shape { neurons: 256, king_buckets: 1, has_gap: true, has_threats: false },
-    Shape { neurons: 512, king_buckets: 8, has_gap: false, has_threats: false },
+    Shape { neurons: 256, king_buckets: 1, variant: Variant::SlidingGap, has_threats: false },
+    Shape { neurons: 512, king_buckets: 8, variant: Variant::Chess, has_threats: false },
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -35,8 +35,6 @@ pub enum NetworkError {
     Damaged(&'static str),
     #[error("it is not a network for {0}")]
     OtherGame(Variant),
-    #[error("{0} is not played with a network")]
-    NotUsed(Variant),
 }
 
 /// The bytes of a built-in file, at an address where they can serve as weights without a copy.
@@ -66,8 +64,7 @@ impl Network {
             return Err(NetworkError::Damaged("its output weights are out of range"));
         }
         // The first networks have the gap's inputs whichever game they are for.
-        let needs_gap = variant == Variant::SlidingGap;
-        if shape.has_gap != needs_gap && (needs_gap || checksum.is_some()) {
+        if shape.variant != variant && (variant != Variant::Chess || checksum.is_some()) {
             return Err(NetworkError::OtherGame(variant));
         }
         Ok(Self::new(shape, &weights, numbers(biases).map(u32::cast_signed)))
@@ -90,13 +87,13 @@ impl Network {
         let weights = self.blocks.iter().flat_map(|block| block.0).flat_map(i16::to_le_bytes);
         let biases = self.output_biases.into_iter().chain([0; OUTPUTS]).flat_map(i32::to_le_bytes);
         let body: Vec<u8> = weights.chain(biases).collect();
-        let Shape { neurons, king_buckets, has_gap, has_threats } = self.shape;
+        let Shape { variant, neurons, king_buckets, has_threats } = self.shape;
         let (neurons, king_buckets) = (neurons as u32, king_buckets as u32);
         let fields = [
             VERSION,
             neurons,
             king_buckets,
-            has_gap.into(),
+            variant as u32,
             has_threats.into(),
             crc32fast::hash(&body),
         ];
@@ -127,13 +124,15 @@ impl<'a> Parts<'a> {
         let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else {
             return Err(NetworkError::Damaged("it ends within its header"));
         };
-        let [version, neurons, king_buckets, gap, threats, checksum] =
+        let [version, neurons, king_buckets, game, threats, checksum] =
             numbers(&header[MAGIC.len()..]);
         let (neurons, king_buckets) = (neurons as usize, king_buckets as usize);
-        let shape = Shape { neurons, king_buckets, has_gap: gap == 1, has_threats: threats == 1 };
+        let known = Variant::ALL.get(game as usize).copied();
+        let variant = known.unwrap_or_default();
+        let shape = Shape { variant, neurons, king_buckets, has_threats: threats == 1 };
         if version != VERSION {
             Err(NetworkError::Version(version))
-        } else if !shape.is_valid() || gap > 1 || threats > 1 {
+        } else if !shape.is_valid() || known.is_none() || threats > 1 {
             Err(NetworkError::Damaged("its header names no possible shape"))
         } else if body.len() != body_bytes(&shape) {
             Err(NetworkError::Size {

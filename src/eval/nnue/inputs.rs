@@ -1,19 +1,18 @@
-//! What the network sees of a position.
+//! What the network sees of a position on the 8x8 board.
 //!
 //! The first inputs say which piece stands where, once for each bucket of squares that the viewer's
 //! king may be in. Then come the threats: which kind of piece attacks or defends which, and where.
 //! A network could infer those, but only from far more games.
 
 use super::network::{OUTPUTS, Shape};
+use super::planes::PLANES;
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks};
-use crate::games::Rules;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
+use crate::games::{Rules, Variant};
 
 /// Any piece, against any but a king, on any square.
 pub const THREAT_INPUTS: usize = 12 * 10 * 64;
-/// 32 pieces that each touch at most 8 others, and a gap of four squares.
-pub const MAX_ACTIVE: usize = 32 * 9 + 4;
 
 /// By the king's square as its owner sees it, four to a rank.
 #[rustfmt::skip]
@@ -57,10 +56,14 @@ impl OnBoard for Gap {
 }
 
 impl Shape {
-    /// A plane of 64 squares for each piece, and one for the gap.
+    /// A plane of 64 squares for each piece, and those that the game adds.
     #[inline(always)]
     pub const fn inputs_per_bucket(&self) -> usize {
-        64 * (12 + self.has_gap as usize)
+        64 * match self.variant {
+            Variant::Chess => 12,
+            Variant::SlidingGap => 13,
+            Variant::Schachen => PLANES,
+        }
     }
 
     #[inline(always)]
@@ -192,6 +195,6 @@ impl Snapshot {
 }
 
 #[inline(always)]
-pub fn output_bucket(board: &Board) -> usize {
-    (board.occupied().len() as usize - 1) / 4 % OUTPUTS
+pub const fn output_bucket(pieces: u32) -> usize {
+    (pieces as usize - 1) / 4 % OUTPUTS
 }

@@ -1,13 +1,16 @@
-//! A neural network that is updated move by move (NNUE), for chess and sliding-gap.
+//! A neural network that is updated move by move (NNUE).
 //!
 //! Each side sees the board from its own end. What it sees are the `inputs` of one hidden layer,
 //! whose sums, the `accumulator`, change by only a few rows of weights when a piece moves. Both
 //! sides' sums, clipped and squared, feed one output that is chosen by the number of pieces.
+//! A game that is not on the 8x8 board gives its inputs as `planes`.
 
 mod accumulator;
 mod file;
 pub mod inputs;
+mod layers;
 pub mod network;
+pub mod planes;
 mod vector;
 
 pub use accumulator::Accumulators;

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::games::Variant;
+
 /// A hidden neuron's 1.0, which is also where it is clipped.
 pub const QA: i16 = 255;
 /// An output weight's 1.0. Weights stay within ±127, so that one times a neuron fits in 16 bits.
@@ -24,12 +26,12 @@ impl Block {
 /// All that differs from one network to another, apart from the weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
+    /// The game, which may have inputs of its own.
+    pub variant: Variant,
     /// The hidden neurons of each side: whole [`Block`]s.
     pub neurons: usize,
     /// 1 or 8. The pieces have inputs of their own for each.
     pub king_buckets: usize,
-    /// Whether there are inputs for the squares that are missing in sliding-gap.
-    pub has_gap: bool,
     /// Whether there are inputs for which piece attacks or defends which.
     pub has_threats: bool,
 }
@@ -38,7 +40,9 @@ impl Shape {
     pub const MAX_NEURONS: usize = 2048;
 
     pub const fn is_valid(&self) -> bool {
+        let is_plain = self.king_buckets == 1 && !self.has_threats;
         self.neurons.is_multiple_of(Block::NEURONS)
+            && (is_plain || !matches!(self.variant, Variant::Schachen))
             && matches!((self.neurons, self.king_buckets), (1..=Self::MAX_NEURONS, 1 | 8))
     }
 

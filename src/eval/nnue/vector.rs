@@ -38,6 +38,32 @@ pub unsafe trait Vector: Copy {
     }
 }
 
+/// Evaluates `$body` with `$vector` standing for the widest [`Vector`] of an `AnyCpu`. The body may
+/// call functions that need no more than the instructions of that type.
+macro_rules! with_vector {
+    ($any:expr, $vector:ident => $body:expr) => {
+        match $any {
+            AnyCpu::Portable(cpu) => with_vector!(cpu, $vector = super::vector::Baseline, $body),
+            #[cfg(target_arch = "x86_64")]
+            AnyCpu::Avx2(cpu) => with_vector!(cpu, $vector = std::arch::x86_64::__m256i, $body),
+            #[cfg(target_arch = "x86_64")]
+            AnyCpu::Avx512(cpu, _) => {
+                with_vector!(cpu, $vector = std::arch::x86_64::__m512i, $body)
+            }
+        }
+    };
+    ($cpu:ident, $vector:ident = $type:ty, $body:expr) => {{
+        type $vector = $type;
+        crate::board::cpu::Cpu::run(
+            $cpu,
+            #[inline(always)]
+            // SAFETY: the token proves that the CPU has the instructions of its tier.
+            || unsafe { $body },
+        )
+    }};
+}
+pub(super) use with_vector;
+
 /// What every CPU of the target has.
 #[cfg(target_arch = "aarch64")]
 pub type Baseline = std::arch::aarch64::int16x8_t;

@@ -5,7 +5,7 @@ use super::terms::{
     KING_SHELTER, MOBILITY, PAWN_STRUCTURE, PINNED, RISKY_CHECKS, SAFE_CHECKS, SideTerms,
     THREATENED, WEAK_SQUARES, eighths,
 };
-use super::window::{Control, HOME, Window, with_neighbours};
+use super::window::{Control, HOME, Window};
 use crate::board::{Bitboard, Color, Kind, attacks};
 use crate::eval::terms::Tally;
 use crate::games::schachen::LOOSE_KINDS;
@@ -93,7 +93,7 @@ impl<T: Tally> SideTerms<'_, T> {
     #[inline(always)]
     fn danger(&mut self, window: &Window, own: &Control, enemy: &Control) {
         let ring = attacks::king(HOME);
-        let near = with_neighbours(ring);
+        let near = ring | attacks::kings(ring);
         let holes = ring & enemy.once & !own.twice;
         let attack = (ring & enemy.once).len()
             + (ring & enemy.twice).len()

@@ -4,16 +4,37 @@
 //! bitboards, and makes it blind to where on the table play has drifted, and to mirror images.
 
 use crate::board::{Bitboard, Color, Kind, Square, attacks};
+use crate::games::Point;
 use crate::games::schachen::Table;
 use crate::games::schachen::table::{each, kind_in};
 
 /// Where the window's own king stands. It faces up, and the enemy king is never to its left.
 pub const HOME: Square = Square::D3;
 
-#[inline(always)]
-pub fn with_neighbours(squares: Bitboard) -> Bitboard {
-    let wide = squares | squares.east() | squares.west();
-    wide | wide.ahead(Color::White) | wide.ahead(Color::Black)
+/// Where a window lies on the table, and which way it faces.
+#[derive(Clone, Copy)]
+pub struct Bearings {
+    king: Point,
+    right: i32,
+    up: i32,
+}
+
+impl Bearings {
+    #[inline(always)]
+    pub fn new(table: &Table, owner: Color) -> Self {
+        let king = table.king(owner);
+        let right = if table.king(!owner).file < king.file { -1 } else { 1 };
+        Self { king, right, up: owner.pick(1, -1) }
+    }
+
+    /// The file and the rank of a point. Those inside the window are 0 to 7.
+    #[inline(always)]
+    pub const fn place(self, point: Point) -> (i32, i32) {
+        (
+            HOME.file() as i32 + (point.file - self.king.file) * self.right,
+            HOME.rank() as i32 + (point.rank - self.king.rank) * self.up,
+        )
+    }
 }
 
 /// One side's tiles in a window.
@@ -42,14 +63,11 @@ pub struct Window {
 impl Window {
     #[inline(always)]
     pub fn new(table: &Table, owner: Color) -> Self {
-        let king = table.king(owner);
-        let right = if table.king(!owner).file < king.file { -1 } else { 1 };
+        let bearings = Bearings::new(table, owner);
         let army = |color| {
             let mut army = Army::default();
             for slot in each(table.side(color)) {
-                let point = table.point(slot);
-                let file = HOME.file() as i32 + (point.file - king.file) * right;
-                let rank = HOME.rank() as i32 + (point.rank - king.rank) * owner.pick(1, -1);
+                let (file, rank) = bearings.place(table.point(slot));
                 let is_inside = (file | rank) & !7 == 0;
                 let square = Bitboard(u64::from(is_inside) << ((rank * 8 + file) & 63));
                 army.kinds[kind_in(slot).index()] |= square;
@@ -59,7 +77,7 @@ impl Window {
         };
         let (own, enemy) = (army(owner), army(!owner));
         let occupied = own.all | enemy.all;
-        Self { own, enemy, occupied, stops: with_neighbours(occupied) & !occupied }
+        Self { own, enemy, occupied, stops: attacks::kings(occupied) & !occupied }
     }
 
     /// The squares on which an army that faces like `color` may drop a pawn, and another tile.

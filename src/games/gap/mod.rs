@@ -12,6 +12,7 @@ mod notation;
 mod position;
 mod section;
 mod slide;
+mod symmetry;
 mod tactics;
 mod targets;
 
@@ -20,4 +21,5 @@ pub use moves::{Move, MoveKind};
 pub use position::Gap;
 pub use section::Section;
 pub use slide::{Direction, Slide};
+pub use symmetry::Symmetry;
 pub use targets::are_in_castling_line;

@@ -16,6 +16,9 @@ impl Searchable for Gap {
     type Draws = DrawPrices;
     type Hidden = Nothing;
 
+    /// Slides take turns and change little, so a win is long in coming.
+    const LENGTH_PERCENT: u32 = 170;
+
     #[inline(always)]
     fn check_info(&self) -> Masks {
         self.masks()

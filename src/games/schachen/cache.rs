@@ -41,6 +41,8 @@ impl<T: Copy> Answers<T> {
 
 pub struct SquareCache {
     pub(super) checks: CheckInfo,
+    /// How deep the turns will be searched.
+    pub(super) depth: i32,
     attacked: Answers<bool>,
     prospects: Answers<Prospect>,
 }
@@ -50,6 +52,7 @@ impl SquareCache {
     pub(super) fn new(position: &Schachen) -> Self {
         Self {
             checks: CheckInfo::new(position),
+            depth: 0,
             attacked: Answers::new(),
             prospects: Answers::new(),
         }

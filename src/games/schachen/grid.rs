@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::geometry::{AXES, Offset};
 use super::table::{Table, each};
-use crate::board::{Bitboard, Color, Square};
+use crate::board::{Bitboard, Color, Square, attacks};
 use crate::games::Point;
 
 /// How far from the window's centre a tile may be: its whole [`Patch`] still fits.
@@ -41,9 +41,7 @@ impl Patch {
     /// The empty squares that touch a tile other than the one on `mover`.
     #[inline(always)]
     pub fn stops(self, mover: Square) -> Bitboard {
-        let others = self.occupied & !mover.bitboard();
-        let wide = others | others.east() | others.west();
-        (wide | wide.ahead(Color::White) | wide.ahead(Color::Black)) & !self.occupied
+        attacks::kings(self.occupied & !mover.bitboard()) & !self.occupied
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Thirty steps times a dozen drops are too many. But the merit of a drop hardly depends on the
 //! step before it, so each step is paired with the best drops only, and with all that check or
-//! mate. The other turns are a last resort: the search needs them to prove a mate.
+//! mate. Most games turn on a capture with the right drop, so a deep search gives captures more.
+//! The other turns are a last resort: the search needs them to prove a mate.
 
 use super::cache::SquareCache;
 use super::drops::{Anchors, SITE_COUNT};
@@ -15,6 +16,8 @@ use crate::games::Point;
 
 /// The search reckons with a hidden tile that a hand holds with at least these odds.
 const GOOD_ODDS: u32 = 350;
+/// The most drops that one step is paired with, apart from checks.
+const MAX_WIDTH: usize = 6;
 
 /// What a square offers to a dropped tile, judged before the step.
 #[derive(Clone, Copy)]
@@ -115,8 +118,11 @@ impl<'a> Shortlist<'a> {
                 }
             });
         }
-        // The best choice and the runner-up, each with its merit. To drop nothing is one choice.
-        let mut best = [(0, Some(step)), (i32::MIN, None)];
+        // Quiescence sees every noisy turn, so there a step gets one drop.
+        let width = if step.is_noisy() { 1 + 5 * self.cache.depth as usize / 8 } else { 2 };
+        // The best choices first, each with its merit. To drop nothing is one, and none is worse.
+        let best = &mut [(-1, step); MAX_WIDTH][..width.min(MAX_WIDTH)];
+        best[0].0 = 0;
         self.anchors.for_each_drop(
             &open,
             self.likely_kinds,
@@ -126,20 +132,19 @@ impl<'a> Shortlist<'a> {
                 if position.drop_checks(turn) || step_checks && position.mates(turn) {
                     return visit(turn);
                 }
-                let choice = (self.cache.prospect(position, drop.to).merit(drop.kind), Some(turn));
-                if choice.0 > best[0].0 {
-                    best = [choice, best[0]];
-                } else if choice.0 > best[1].0 {
-                    best[1] = choice;
+                let merit = self.cache.prospect(position, drop.to).merit(drop.kind);
+                let mut place = best.len();
+                while place > 0 && merit > best[place - 1].0 {
+                    place -= 1;
+                    best[(place + 1).min(best.len() - 1)] = best[place];
+                }
+                if let Some(choice) = best.get_mut(place) {
+                    *choice = (merit, turn);
                 }
             },
         );
-        // Quiescence sees every noisy turn, so a noisy step gets one drop.
-        let wanted = if step.is_noisy() { 1 } else { 2 };
-        for (merit, turn) in best.into_iter().take(wanted) {
-            if let Some(turn) = turn.filter(|_| merit >= 0) {
-                visit(turn);
-            }
+        for &(_, turn) in best.iter().take_while(|(merit, _)| *merit >= 0) {
+            visit(turn);
         }
     }
 

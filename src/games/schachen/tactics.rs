@@ -39,9 +39,17 @@ impl Searchable for Schachen {
     type Draws = Contempt;
     type Hidden = HiddenTiles;
 
+    /// Most games are decided while the hands are full, within a dozen turns.
+    const LENGTH_PERCENT: u32 = 45;
+
     #[inline(always)]
     fn check_info(&self) -> SquareCache {
         SquareCache::new(self)
+    }
+
+    #[inline(always)]
+    fn widen(cache: &mut SquareCache, depth: i32) {
+        cache.depth = depth;
     }
 
     #[inline(always)]
@@ -95,9 +103,17 @@ impl Searchable for Schachen {
         }
     }
 
+    /// A check that loses nothing, or a mate.
     #[inline(always)]
-    fn is_forcing(&self, _cache: &SquareCache, mv: Move) -> bool {
-        self.checks_and_mates(mv)
+    fn is_forcing(&self, cache: &SquareCache, mv: Move) -> bool {
+        let (by_step, by_drop) = (self.checks_from(mv.arrival(), mv.to, mv), self.drop_checks(mv));
+        if let Some(drop) = mv.drop
+            && by_drop
+            && cache.prospect(self, drop.to).merit(drop.kind) >= 0
+        {
+            return true;
+        }
+        by_step && see::see_ge(self, mv, 0) || (by_step || by_drop) && self.mates(mv)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The evaluation, and the search as a whole.
 
 use kachel::internals::board::Color;
+use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::gap::terms::{TERM_COUNT, own};
 use kachel::internals::eval::gap::{GapEvaluator, GapTerms};
 use kachel::internals::eval::terms::{Counts, Terms};
@@ -85,10 +86,13 @@ fn the_evaluation_sees_rights_that_are_out_of_line() {
 }
 
 #[test]
-fn a_lone_queen_wins_and_a_lone_rook_does_not() {
-    let score = |piece| GapTerms::score(&position(&format!("8/8/3k4/8/4**2/4**2/8/{piece}3K3 w")));
-    assert_eq!(score('R'), 0);
-    assert!(score('Q') > 400);
+fn only_a_queen_or_two_rooks_beat_a_bare_king() {
+    let score = |men: &str| {
+        let text = format!("8/8/3k4/8/4**2/4**2/8/{men}{}K3 w", 4 - men.len());
+        GapEvaluator::default().evaluate(&position(&text), 0)
+    };
+    assert_eq!(["R", "RB", "RN", "BB", "BN", "NN"].map(score), [0; 6]);
+    assert!(["Q", "QN", "RR"].map(score).iter().all(|&score| score > 1000));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Sliding-gap chess.
 
 mod counts;
+mod endings;
 mod judgement;
 mod rulings;
 mod slow;

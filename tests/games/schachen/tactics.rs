@@ -25,8 +25,8 @@ fn every_drop_that_checks_or_mates_is_on_the_shortlist() {
 }
 
 #[test]
-fn every_mate_by_a_drop_is_forcing_and_no_mere_check_is() {
-    let (mut mates, mut other_checks) = (0, 0);
+fn every_mate_by_a_drop_is_forcing_and_of_the_rest_only_some_checks() {
+    let (mut mates, mut safe_checks, mut other_checks) = (0, 0, 0);
     for position in varied_positions(12, 2) {
         let checks = position.check_info();
         for mv in position.legal_moves() {
@@ -34,16 +34,18 @@ fn every_mate_by_a_drop_is_forcing_and_no_mere_check_is() {
                 (position.play(mv).check_mark(), position.is_forcing(&checks, mv));
             let by_drop = !position.play(mv.with(None)).in_check();
             assert!(
-                if mark == "#" { is_forcing || !by_drop } else { !is_forcing },
+                if mark == "#" { is_forcing || !by_drop } else { !is_forcing || mark == "+" },
                 "{} in {}",
                 position.uci(mv),
                 position.text()
             );
-            mates += usize::from(is_forcing);
-            other_checks += usize::from(mark == "+");
+            mates += usize::from(is_forcing && mark == "#");
+            other_checks += usize::from(mark == "+" && !is_forcing);
+            safe_checks += usize::from(mark == "+" && is_forcing);
         }
     }
     assert!(mates > 10 && other_checks > 100, "{mates} {other_checks}");
+    assert!(safe_checks > 100, "{safe_checks}");
 }
 
 #[test]

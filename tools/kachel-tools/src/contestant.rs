@@ -3,15 +3,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use kachel::Variant;
-use kachel::internals::board::cpu::AnyCpu;
-use kachel::internals::eval::Evaluator;
+use kachel::internals::board::cpu::{AnyCpu, Cpu};
 use kachel::internals::eval::chess::ChessTerms;
 use kachel::internals::eval::gap::GapTerms;
 use kachel::internals::eval::nnue::{Accumulators, Network};
-use kachel::internals::eval::schachen::SchachenTerms;
+use kachel::internals::eval::schachen::{SchachenEvaluator, SchachenTerms};
 use kachel::internals::eval::terms::Terms;
+use kachel::internals::eval::{Evaluator, HasNetwork};
 use kachel::internals::games::Draws;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::{DrawPrices, Gap};
@@ -24,7 +24,12 @@ pub trait Trainable: Material {
     type Terms: Terms<Position = Self>;
 
     /// None where the handcrafted evaluation is used instead.
-    fn network_score(&self, network: &mut Accumulators, ply: usize) -> Option<i32>;
+    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32>;
+
+    /// What is left of a score in an ending that the game knows better.
+    fn correct(&self, score: i32) -> i32 {
+        score
+    }
 
     /// Whether most games would end in the opening if a repetition were free.
     const REPEATS_AT_WILL: bool = false;
@@ -39,7 +44,8 @@ impl Trainable for Chess {
     type Terms = ChessTerms;
 
     #[inline(always)]
-    fn network_score(&self, network: &mut Accumulators, ply: usize) -> Option<i32> {
+    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
+        let Contestant::OnBoard(network) = contestant else { return None };
         network.judge(AnyCpu::best(), self, ply)
     }
 }
@@ -49,13 +55,18 @@ impl Trainable for Gap {
 
     const REPEATS_AT_WILL: bool = true;
 
+    fn correct(&self, score: i32) -> i32 {
+        GapTerms::correct(self, score)
+    }
+
     fn draws(bans_repetitions: bool) -> DrawPrices {
         let (threefold, take_back) = if bans_repetitions { (300, 300) } else { (120, 0) };
         DrawPrices { contempt: 0, threefold, take_back }
     }
 
     #[inline(always)]
-    fn network_score(&self, network: &mut Accumulators, ply: usize) -> Option<i32> {
+    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
+        let Contestant::OnBoard(network) = contestant else { return None };
         network.judge(AnyCpu::best(), self, ply)
     }
 }
@@ -63,8 +74,9 @@ impl Trainable for Gap {
 impl Trainable for Schachen {
     type Terms = SchachenTerms;
 
-    fn network_score(&self, _: &mut Accumulators, _: usize) -> Option<i32> {
-        None
+    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
+        let Contestant::OnTable(network) = contestant else { return None };
+        Some(network.evaluate(self, ply))
     }
 }
 
@@ -72,7 +84,9 @@ impl Trainable for Schachen {
 pub enum Contestant {
     #[default]
     Handcrafted,
-    Network(Accumulators),
+    /// A network for chess or sliding-gap.
+    OnBoard(Accumulators),
+    OnTable(SchachenEvaluator),
     Material,
 }
 
@@ -80,8 +94,11 @@ impl Contestant {
     /// A network, or with none the handcrafted evaluation.
     pub fn new(variant: Variant, network: Option<&Path>) -> Result<Self> {
         let Some(path) = network else { return Ok(Self::Handcrafted) };
-        ensure!(variant != Variant::Schachen, "Schachen has no network");
-        Ok(Self::Network(Accumulators::new(read_network(path, variant)?.into())))
+        let network = read_network(path, variant)?;
+        Ok(match variant {
+            Variant::Schachen => Self::OnTable(SchachenEvaluator::new(network)),
+            _ => Self::OnBoard(Accumulators::new(network.into())),
+        })
     }
 }
 
@@ -92,11 +109,15 @@ pub fn read_network(path: &Path, variant: Variant) -> Result<Network> {
 impl<G: Trainable> Evaluator<G> for Contestant {
     fn evaluate(&mut self, position: &G, ply: usize) -> i32 {
         let score = match self {
-            Self::Handcrafted => None,
-            Self::Network(network) => position.network_score(network, ply),
-            Self::Material => Some(position.balance()),
+            Self::Material => return position.balance(),
+            _ => position.network_score(self, ply),
         };
-        score.unwrap_or_else(|| G::Terms::score(position))
+        position.correct(score.unwrap_or_else(|| {
+            kachel::with_narrow_cpu!(AnyCpu::best(), cpu => cpu.run(
+                #[inline(always)]
+                || G::Terms::score(position),
+            ))
+        }))
     }
 
     fn explain(&mut self, position: &G) -> Vec<String> {

@@ -3,11 +3,12 @@
 mod baseline;
 mod contestant;
 mod game;
-mod gap_book;
+mod gap;
 mod levels;
 mod matches;
 mod material;
 mod player;
+mod schachen_starts;
 mod schachen_tactics;
 mod training;
 
@@ -24,12 +25,16 @@ enum Tool {
     Levels(levels::LevelsArgs),
     /// Gather and prove Schachen puzzles, and fail if the engine solves too few
     SchachenTactics(schachen_tactics::TacticsArgs),
+    /// Print Schachen starts that are even
+    SchachenStarts(schachen_starts::StartsArgs),
     /// Print the sliding-gap book: a tree of the moves that the search likes best
     GapBook {
         /// For each move
         #[arg(default_value_t = 20_000)]
         nodes: u64,
     },
+    /// Solve the sliding-gap endings against a bare king
+    GapEndings(gap::endings::EndingsArgs),
     /// Be a simple UCI opponent in any of the three games
     Baseline { opponent: baseline::Baseline },
 }
@@ -42,7 +47,9 @@ fn main() -> Result<()> {
         Tool::Training(tool) => tool.run(),
         Tool::Levels(args) => levels::run(args),
         Tool::SchachenTactics(args) => schachen_tactics::run(&args),
-        Tool::GapBook { nodes } => gap_book::run(nodes),
+        Tool::SchachenStarts(args) => schachen_starts::run(&args),
+        Tool::GapBook { nodes } => gap::book::run(nodes),
+        Tool::GapEndings(args) => gap::endings::run(&args),
         Tool::Baseline { opponent } => baseline::run(opponent),
     })
 }

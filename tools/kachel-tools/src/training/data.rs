@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use kachel::Variant;
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
-use kachel::internals::games::Searchable;
+use kachel::internals::games::{Hidden, Searchable};
 use rayon::prelude::*;
 
 use super::shard::{self, Record};
 
 /// Evaluations do not see the half-move clock, which the score of such a position reflects.
 const MAX_CLOCK: u32 = 60;
+/// Where something is hidden: how long a view lasts, on average.
+const PLIES_PER_VIEW: u64 = 3;
 
 /// What is known of a position, for its side to move.
 #[derive(Clone, Copy)]
@@ -46,6 +48,9 @@ pub struct Target {
     /// temporal difference learning. They see further, and are less noisy than the result
     #[arg(long, default_value_t = 0.3)]
     foresight: f32,
+    /// Also learn from positions whose best move captures or promotes. In Schachen those are most
+    #[arg(long)]
+    noisy: bool,
 }
 
 pub fn sigmoid(value: f32) -> f32 {
@@ -67,23 +72,24 @@ impl<G: Searchable> Record<G> {
         targets
     }
 
-    /// Visits the calm positions, as their side to move sees them. In the others the score is due
-    /// to tactics, which are the search's business.
+    /// Visits the positions to learn from: as a rule the calm ones, since tactics are the search's
+    /// business. Each is seen as in a search: by either player, with what it knew a few plies ago.
     fn for_each_sample(&self, source: &Source, mut visit: impl FnMut(&G, Label)) {
         let mut position = self.start.clone();
+        let mut view = position.seen_by(position.side_to_move());
         for (&(mv, score), target) in self.moves.iter().zip(self.targets(source)) {
             let (side, parts) = (position.side_to_move(), position.parts(mv));
-            let is_calm =
-                !position.in_check() && parts.captured.is_none() && parts.promotions[0].is_none();
-            if is_calm && position.halfmove_clock() <= MAX_CLOCK {
+            if !G::Hidden::EXISTS || position.key().is_multiple_of(PLIES_PER_VIEW) {
+                view = position.seen_by(side);
+            }
+            let is_calm = parts.captured.is_none() && parts.promotions[0].is_none();
+            let is_wanted = !position.in_check() && (is_calm || source.target.noisy);
+            if is_wanted && position.halfmove_clock() <= MAX_CLOCK {
                 let half_points = side.pick(self.white_half_points, 2 - self.white_half_points);
                 let score = side.pick(score, -score) as i16;
-                visit(
-                    &position.seen_by(side),
-                    Label { score, half_points, target: side.pick(target, 1.0 - target) },
-                );
+                visit(&view, Label { score, half_points, target: side.pick(target, 1.0 - target) });
             }
-            position = position.play(mv);
+            (position, view) = (position.play(mv), view.play(mv));
         }
     }
 }

@@ -15,8 +15,8 @@ use crate::contestant::{Contestant, Trainable};
 
 #[derive(clap::Args)]
 pub struct DuelArgs {
-    /// The network to judge
-    network: PathBuf,
+    /// The network to judge; if none, the handcrafted evaluation
+    network: Option<PathBuf>,
     /// Its opponent; if none, the handcrafted evaluation
     opponent: Option<PathBuf>,
     #[arg(long, default_value_t)]
@@ -26,6 +26,12 @@ pub struct DuelArgs {
     games: u64,
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
+    /// The first player has this many times the nodes
+    #[arg(long, default_value_t = 1)]
+    odds: u64,
+    /// For Schachen: how many of the players, from the first on, see the whole deal
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=2))]
+    open_deal: u8,
     /// For sliding-gap
     #[arg(long, value_enum, default_value_t)]
     repetitions: Repetitions,
@@ -36,14 +42,20 @@ pub fn run(args: &DuelArgs) -> Result<()> {
 }
 
 fn duel<G: Trainable>(args: &DuelArgs) -> Result<()> {
-    let ours = Contestant::new(G::VARIANT, Some(&args.network))?;
+    let ours = Contestant::new(G::VARIANT, args.network.as_deref())?;
     let theirs = Contestant::new(G::VARIANT, args.opponent.as_deref())?;
     let progress = super::progress_bar(args.games.div_ceil(2));
     let play_pair = |pair: u64| {
         let start = random_opening::<G>(&mut StdRng::seed_from_u64(pair));
-        let [as_white, as_black] = [[&ours, &theirs], [&theirs, &ours]].map(|seats| {
-            let mut players = seats
-                .map(|contestant| Trainee::new(contestant.clone(), args.nodes, args.repetitions));
+        let [as_white, as_black] = [[0, 1], [1, 0]].map(|seats: [u8; 2]| {
+            let mut players = seats.map(|number| {
+                let (contestant, odds) =
+                    if number == 0 { (&ours, args.odds) } else { (&theirs, 1) };
+                let mut player =
+                    Trainee::new(contestant.clone(), odds * args.nodes, args.repetitions);
+                player.sees_all = number < args.open_deal;
+                player
+            });
             playout::play(start.clone(), &mut players, true).map(|record| record.white_half_points)
         });
         progress.inc(1);
@@ -59,6 +71,6 @@ fn duel<G: Trainable>(args: &DuelArgs) -> Result<()> {
     }
     let games = 2 * outcomes.len();
     let percent = 50.0 * outcomes.iter().sum::<usize>() as f64 / games as f64;
-    println!("{games} games: {percent:.1}%, {pairs} Elo");
+    println!("{games} games: {percent:.1}%, {pairs} Elo; pairs by half points {:?}", pairs.0);
     Ok(())
 }

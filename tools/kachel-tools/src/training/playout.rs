@@ -35,6 +35,8 @@ pub struct Trainee {
     table: TranspositionTable,
     limits: Limits,
     repetitions: Repetitions,
+    /// Whether it is shown what a player may not know.
+    pub sees_all: bool,
 }
 
 impl Trainee {
@@ -43,7 +45,13 @@ impl Trainee {
         let table = TranspositionTable::new(1 + nodes as usize / 4000).expect("the table is small");
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::default() };
-        Self { searcher: Searcher::with_evaluator(contestant), table, limits, repetitions }
+        Self {
+            searcher: Searcher::with_evaluator(contestant),
+            table,
+            limits,
+            repetitions,
+            sees_all: false,
+        }
     }
 
     /// The best move, and its score for White.
@@ -86,7 +94,8 @@ pub fn play<G: Trainable>(
             return Ok(None);
         }
         let player = &mut players[game.position().side_to_move().index() % players.len()];
-        let (mv, score) = player.choose(game.view()).unzip();
+        let (mv, score) =
+            player.choose(if player.sees_all { game.open_view() } else { game.view() }).unzip();
         scores.extend(score);
         Ok(mv)
     })?;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use kachel::Variant;
+use kachel::internals::games::Hidden;
 use kachel::internals::record::opening::random_opening;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -97,10 +98,12 @@ impl Generator {
         path: &Path,
     ) -> Result<usize> {
         let mut random = StdRng::seed_from_u64(u64::from(self.seed) << 32 | number);
-        let mut player = [Trainee::new(contestant.clone(), self.nodes, self.repetitions)];
+        // Players who know different things cannot share what they learn.
+        let trainee = |_| Trainee::new(contestant.clone(), self.nodes, self.repetitions);
+        let mut players: Vec<_> = (0..=u8::from(G::Hidden::EXISTS)).map(trainee).collect();
         let game = |_| {
             let start = random_opening::<G>(&mut random);
-            playout::play(start, &mut player, !random.random_bool(PLAYED_OUT))
+            playout::play(start, &mut players, !random.random_bool(PLAYED_OUT))
         };
         let records = (0..GAMES_PER_SHARD).map(game).collect::<Result<Vec<_>>>()?;
         super::write_whole(path, &shard::encode(&records))?;

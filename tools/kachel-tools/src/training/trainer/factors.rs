@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use kachel::Variant;
 use kachel::internals::eval::nnue::Shape;
 
 /// What the rows that share a factor have in common.
@@ -51,7 +52,10 @@ impl Factoriser {
 
 fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
     let (square, rank, file) = (row % 64, row / 8 % 8, row % 8);
-    if row < shape.first_threat() {
+    if shape.variant == Variant::Schachen && (12 * 64..shape.inputs()).contains(&row) {
+        // These planes are no squares.
+        Vec::new()
+    } else if row < shape.first_threat() {
         let (bucket, piece) =
             (row / shape.inputs_per_bucket(), row % shape.inputs_per_bucket() / 64);
         let patch = Region::Patch(rank / 2 * 4 + file / 2);
@@ -84,7 +88,8 @@ mod tests {
 
     #[test]
     fn the_nearer_two_inputs_are_the_more_factors_they_share() {
-        let shape = Shape { neurons: 256, king_buckets: 8, has_gap: false, has_threats: true };
+        let shape =
+            Shape { neurons: 256, king_buckets: 8, variant: Variant::Chess, has_threats: true };
         let rows = Factoriser::new(&shape).of_row;
         let [a1, b1, b2, h1, h8, other_piece, other_bucket] = [0, 1, 9, 7, 63, 64, 768];
         let shared = [a1, b1, b2, h1, h8, other_piece, other_bucket]

@@ -10,11 +10,12 @@ mod weights;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use kachel::Variant;
 use kachel::internals::eval::nnue::{Network, Shape};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
+use kachel::internals::games::schachen::Schachen;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
@@ -24,7 +25,7 @@ use super::data::{self, Samples, Source};
 use crate::contestant::read_network;
 use adam::cosine_rate;
 use model::Model;
-use sample::{Example, Sample};
+use sample::{BoardSample, Example, Sample, TableSample};
 use weights::Weights;
 
 #[derive(clap::Args)]
@@ -63,6 +64,9 @@ pub struct Schedule {
     /// The pull toward the weights that training began with
     #[arg(long, default_value_t = 0.25)]
     weight_decay: f32,
+    /// Adam's epsilon. The higher it is, the slower rare inputs learn, and the less by heart
+    #[arg(long, default_value_t = 0.2)]
+    epsilon: f32,
     #[arg(long, default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
 }
@@ -72,13 +76,14 @@ impl Schedule {
         let shape = Shape {
             neurons: self.neurons.or(from.map(|shape| shape.neurons)).unwrap_or(256),
             king_buckets: self.king_buckets.or(from.map(|shape| shape.king_buckets)).unwrap_or(1),
-            has_gap: variant == Variant::SlidingGap,
+            variant,
             has_threats: self.threats || from.is_some_and(|shape| shape.has_threats),
         };
         let most = Shape::MAX_NEURONS;
         ensure!(
             shape.is_valid(),
-            "a network has 1 or 8 king buckets, and a multiple of 256 neurons up to {most}"
+            "a network has a multiple of 256 neurons up to {most}, and 1 or 8 king buckets; \
+             in Schachen it has one, and no threats"
         );
         Ok(shape)
     }
@@ -96,35 +101,24 @@ pub fn train(
     seed: u64,
 ) -> Result<()> {
     let (variant, mut random) = (source.target.variant, StdRng::seed_from_u64(seed));
-    // Any game may start from a network for chess.
-    let read = |path| {
-        read_network(path, variant).or_else(|why| read_network(path, Variant::Chess).or(Err(why)))
-    };
+    let ancestor = if variant == Variant::SlidingGap { Variant::Chess } else { variant };
+    let read =
+        |path| read_network(path, variant).or_else(|why| read_network(path, ancestor).or(Err(why)));
     let from = from.map(read).transpose()?;
     let shape = schedule.shape(variant, from.as_ref().map(Network::shape))?;
     let mut weights = Weights::random(shape, &mut random);
     from.map(|network| weights.take_over(&network)).transpose()?;
-    let Samples { mut training, validation } = match variant {
-        Variant::Chess => data::load::<Chess, _>(source, Sample::new)?,
-        Variant::SlidingGap => data::load::<Gap, _>(source, Sample::new)?,
-        variant => bail!("{variant} has no network"),
-    };
-
-    let mut trainer = Trainer { model: Model::new(weights), shape, schedule, steps: 0 };
-    let all_steps = schedule.epochs * training.len().div_ceil(schedule.batch as usize);
-    eprintln!("{shape}; before: validation loss {:.6}", trainer.pass(&validation, None));
-    for epoch in 1..=schedule.epochs {
-        let started = Instant::now();
-        training.shuffle(&mut random);
-        let loss = trainer.pass(&training, Some(all_steps));
-        let per_second = training.len() as f64 / started.elapsed().as_secs_f64();
-        super::write_whole(out, &trainer.model.weights().quantised().to_bytes())?;
-        eprintln!(
-            "epoch {epoch}: training loss {loss:.6}, validation loss {:.6}, {per_second:.0} positions a second",
-            trainer.pass(&validation, None),
-        );
+    let model = Model::new(weights, schedule.epsilon);
+    let trainer = Trainer { model, shape, schedule, steps: 0 };
+    match variant {
+        Variant::Schachen => {
+            trainer.run(data::load::<Schachen, _>(source, TableSample::new)?, out, random)
+        }
+        Variant::SlidingGap => {
+            trainer.run(data::load::<Gap, _>(source, BoardSample::new)?, out, random)
+        }
+        _ => trainer.run(data::load::<Chess, _>(source, BoardSample::new)?, out, random),
     }
-    Ok(())
 }
 
 struct Trainer<'a> {
@@ -135,15 +129,35 @@ struct Trainer<'a> {
 }
 
 impl Trainer<'_> {
+    fn run(mut self, samples: Samples<impl Sample>, out: &Path, mut random: StdRng) -> Result<()> {
+        let (Samples { mut training, validation }, Schedule { epochs, batch, .. }) =
+            (samples, self.schedule);
+        let all_steps = epochs * training.len().div_ceil(*batch as usize);
+        let loss = self.pass(&validation, None);
+        eprintln!("{}; before: validation loss {loss:.6}", self.shape);
+        for epoch in 1..=*epochs {
+            let started = Instant::now();
+            training.shuffle(&mut random);
+            let loss = self.pass(&training, Some(all_steps));
+            let per_second = training.len() as f64 / started.elapsed().as_secs_f64();
+            super::write_whole(out, &self.model.weights().quantised().to_bytes())?;
+            eprintln!(
+                "epoch {epoch}: training loss {loss:.6}, validation loss {:.6}, {per_second:.0} positions a second",
+                self.pass(&validation, None),
+            );
+        }
+        Ok(())
+    }
+
     /// The mean squared error on the samples. If the run's steps are given, it learns from them.
-    fn pass(&mut self, samples: &[Sample], all_steps: Option<usize>) -> f64 {
+    fn pass(&mut self, samples: &[impl Sample], all_steps: Option<usize>) -> f64 {
         let (mut batch, mut loss) = (Vec::new(), 0.0);
         for samples in samples.chunks(self.schedule.batch as usize) {
             batch.resize(samples.len(), Example::default());
-            batch
-                .par_iter_mut()
-                .zip(samples)
-                .for_each(|(example, sample)| sample.unpack(&self.shape, example));
+            batch.par_iter_mut().zip(samples).for_each(|(example, sample)| {
+                example.inputs.iter_mut().for_each(Vec::clear);
+                sample.unpack(&self.shape, example);
+            });
             let predictions = self.model.predict(&batch);
             let errors =
                 batch.iter().zip(&predictions).map(|(example, points)| points - example.target);

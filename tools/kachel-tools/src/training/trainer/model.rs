@@ -15,8 +15,6 @@ use super::weights::{Weights, limit};
 use crate::training::data::sigmoid;
 
 const SLICE: usize = 64;
-/// Inputs that are seen less than about once in a batch learn slowly, or they would learn by heart.
-const EPSILON: f32 = 0.002;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
@@ -46,9 +44,9 @@ struct Learned {
 }
 
 impl Learned {
-    fn new(rows: usize) -> Self {
+    fn new(rows: usize, epsilon: f32) -> Self {
         let zeros = vec![Lanes::ZERO; rows];
-        Self { rows: zeros.clone(), gradient: zeros, adam: Adam::new(rows * SLICE, EPSILON) }
+        Self { rows: zeros.clone(), gradient: zeros, adam: Adam::new(rows * SLICE, epsilon) }
     }
 
     #[inline(always)]
@@ -77,10 +75,10 @@ impl Slice {
         self.outputs.clear();
         for (example, activations) in batch.iter().zip(&mut self.activations) {
             let mut products = [0.0; 16];
-            for side in 0..2 {
+            for (side, activations) in activations.iter_mut().enumerate() {
                 let mut sums = self.weights[shape.bias_row()];
-                for inputs in &example.inputs {
-                    sums.add(&self.weights[usize::from(inputs[side])]);
+                for &input in &example.inputs[side] {
+                    sums.add(&self.weights[usize::from(input)]);
                 }
                 let weights = &self.weights[shape.output_row(example.output) + side];
                 for lane in 0..SLICE {
@@ -93,7 +91,7 @@ impl Slice {
                         products[lane] += clipped[lane] * clipped[lane] * weights[lane];
                     }
                 }
-                activations[side] = sums;
+                *activations = sums;
             }
             self.outputs.push(products.iter().sum());
         }
@@ -104,20 +102,20 @@ impl Slice {
     fn backward(&mut self, shape: &Shape, batch: &[Example], slopes: &[f32]) {
         let gradient = &mut self.own.gradient[..];
         for ((example, activations), &slope) in batch.iter().zip(&self.activations).zip(slopes) {
-            for side in 0..2 {
+            for (side, activations) in activations.iter().enumerate() {
                 let output_row = shape.output_row(example.output) + side;
                 let (weights, mut by_weight, mut by_sum) =
                     (&self.weights[output_row], Lanes::ZERO, Lanes::ZERO);
                 for lane in 0..SLICE {
-                    let clipped = activations[side].0[lane];
+                    let clipped = activations.0[lane];
                     let unless_saturated = if clipped < 1.0 { clipped } else { 0.0 };
                     by_weight.0[lane] = slope * clipped * clipped;
                     by_sum.0[lane] = 2.0 * slope * unless_saturated * weights.0[lane];
                 }
                 gradient[output_row].add(&by_weight);
                 gradient[shape.bias_row()].add(&by_sum);
-                for inputs in &example.inputs {
-                    gradient[usize::from(inputs[side])].add(&by_sum);
+                for &input in &example.inputs[side] {
+                    gradient[usize::from(input)].add(&by_sum);
                 }
             }
         }
@@ -163,11 +161,12 @@ macro_rules! on_slices {
 }
 
 impl Model {
-    pub fn new(Weights { shape, rows, output_biases }: Weights) -> Self {
+    pub fn new(Weights { shape, rows, output_biases }: Weights, epsilon: f32) -> Self {
         let factoriser = Factoriser::new(&shape);
         let slice = |number: usize| {
             let start: Vec<_> = rows.iter().map(|row| Lanes(row.as_chunks().0[number])).collect();
-            let (own, factors) = (Learned::new(rows.len()), Learned::new(factoriser.count));
+            let (own, factors) =
+                (Learned::new(rows.len(), epsilon), Learned::new(factoriser.count, epsilon));
             Slice {
                 weights: start.clone(),
                 start,
@@ -178,7 +177,7 @@ impl Model {
             }
         };
         let slices = (0..shape.neurons / SLICE).map(slice).collect();
-        Self { shape, factoriser, slices, output_biases, bias_adam: Adam::new(OUTPUTS, EPSILON) }
+        Self { shape, factoriser, slices, output_biases, bias_adam: Adam::new(OUTPUTS, epsilon) }
     }
 
     pub fn weights(&self) -> Weights {
@@ -192,7 +191,7 @@ impl Model {
         on_slices!(self.slices, slice => slice.forward(&self.shape, batch));
         let points = |(index, example): (usize, &Example)| {
             let sum: f32 = self.slices.iter().map(|slice| slice.outputs[index]).sum();
-            sigmoid(sum + self.output_biases[example.output])
+            sigmoid(example.base + sum + self.output_biases[example.output])
         };
         batch.iter().enumerate().map(points).collect()
     }

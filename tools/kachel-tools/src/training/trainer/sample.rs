@@ -1,13 +1,36 @@
-//! A training position: in 32 bytes while it waits, and as inputs when its batch comes.
+//! A training position: small while it waits, and as inputs when its batch comes. The inputs come
+//! from the engine's own code, so the two cannot disagree.
 
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
 use kachel::internals::eval::nnue::inputs::{Perspective, Snapshot, output_bucket};
+use kachel::internals::eval::nnue::network::CENTIPAWNS;
+use kachel::internals::eval::nnue::planes::Planes;
 use kachel::internals::eval::nnue::{OnBoard, Shape};
+use kachel::internals::eval::schachen::Inputs;
+use kachel::internals::games::Rules;
+use kachel::internals::games::schachen::Schachen;
 
 use crate::training::data::Label;
 
+#[derive(Clone, Default)]
+pub struct Example {
+    /// Those of the side to move, and of the other side.
+    pub inputs: [Vec<u16>; 2],
+    pub output: usize,
+    /// What is added to the network's output.
+    pub base: f32,
+    /// The points to expect.
+    pub target: f32,
+}
+
+pub trait Sample: Send + Sync {
+    /// Fills an example that has no inputs yet.
+    fn unpack(&self, shape: &Shape, example: &mut Example);
+}
+
+/// In 32 bytes.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct BoardSample {
     occupied: Bitboard,
     /// Four bits for each piece, from a1 to h8.
     pieces: [u8; 16],
@@ -17,16 +40,7 @@ pub struct Sample {
     target: f32,
 }
 
-#[derive(Clone, Default)]
-pub struct Example {
-    /// Each as the side to move has it, then as the other side has.
-    pub inputs: Vec<[u16; 2]>,
-    pub output: usize,
-    /// The points to expect.
-    pub target: f32,
-}
-
-impl Sample {
+impl BoardSample {
     pub fn new(position: &impl OnBoard, label: Label) -> Self {
         let mut pieces = [0; 16];
         for (place, (_, piece)) in position.placement().pieces().enumerate() {
@@ -36,9 +50,10 @@ impl Sample {
             (position.placement().board().occupied(), position.missing().into_iter().next());
         Self { occupied, pieces, gap, side_to_move: position.side_to_move(), target: label.target }
     }
+}
 
-    /// The inputs come from the engine's own code, so the two cannot disagree.
-    pub fn unpack(&self, shape: &Shape, example: &mut Example) {
+impl Sample for BoardSample {
+    fn unpack(&self, shape: &Shape, example: &mut Example) {
         let mut placement = Placement::default();
         for (place, square) in self.occupied.into_iter().enumerate() {
             let index = usize::from(self.pieces[place / 2] >> (place % 2 * 4) & 15);
@@ -47,9 +62,31 @@ impl Sample {
         let missing = Bitboard(self.gap.map_or(0, |corner| 0x303 << corner.index()));
         let viewers = [self.side_to_move, !self.side_to_move]
             .map(|side| Perspective::new(shape, side, placement.board().king(side)));
-        example.inputs.clear();
         let snapshot = Snapshot::new(shape, &placement, missing);
-        snapshot.inputs_beyond(&Snapshot::default(), viewers, |inputs| example.inputs.push(inputs));
-        (example.output, example.target) = (output_bucket(placement.board()), self.target);
+        snapshot.inputs_beyond(&Snapshot::default(), viewers, |[ours, theirs]| {
+            example.inputs[0].push(ours);
+            example.inputs[1].push(theirs);
+        });
+        (example.output, example.target) = (output_bucket(self.occupied.len()), self.target);
+    }
+}
+
+pub struct TableSample(Schachen, f32);
+
+impl TableSample {
+    pub const fn new(position: &Schachen, label: Label) -> Self {
+        Self(*position, label.target)
+    }
+}
+
+impl Sample for TableSample {
+    fn unpack(&self, _shape: &Shape, example: &mut Example) {
+        let (Inputs { views, bucket, handcrafted }, side) =
+            (Inputs::of(&self.0), self.0.side_to_move());
+        for (inputs, viewer) in example.inputs.iter_mut().zip([side, !side]) {
+            views[viewer.index()].inputs_beyond(&Planes::default(), |input| inputs.push(input));
+        }
+        example.base = handcrafted as f32 / CENTIPAWNS as f32;
+        (example.output, example.target) = (bucket, self.1);
     }
 }

@@ -7,7 +7,8 @@ use super::*;
 use crate::material::Material;
 use crate::training::data::{Label, sigmoid};
 
-const SMALL: Shape = Shape { neurons: 256, king_buckets: 1, has_gap: false, has_threats: false };
+const SMALL: Shape =
+    Shape { neurons: 256, king_buckets: 1, variant: Variant::Chess, has_threats: false };
 const LARGE: Shape = Shape { neurons: 512, king_buckets: 8, has_threats: true, ..SMALL };
 
 fn positions() -> Vec<Chess> {
@@ -35,7 +36,7 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
     let points = |centipawns: i32| sigmoid(centipawns as f32 / CENTIPAWNS as f32);
     let label =
         |position: &Chess| Label { score: 0, half_points: 1, target: points(position.balance()) };
-    let samples: Vec<_> = positions().iter().map(|it| Sample::new(it, label(it))).collect();
+    let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label(it))).collect();
     let shape = Shape { neurons: 256, ..LARGE };
     let schedule = Schedule {
         neurons: None,
@@ -44,9 +45,10 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
         epochs: 1,
         rate: 0.01,
         weight_decay: 0.0,
+        epsilon: 0.002,
         batch: 300,
     };
-    let model = Model::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)));
+    let model = Model::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)), schedule.epsilon);
     let mut trainer = Trainer { model, shape, schedule: &schedule, steps: 0 };
     let losses: Vec<_> = (0..30).map(|_| trainer.pass(&samples, Some(30))).collect();
     assert!(losses[29] < losses[0] / 2.0, "{losses:?}");

@@ -26,7 +26,7 @@ pub fn limit(shape: &Shape, row: usize) -> f32 {
 }
 
 impl Weights {
-    /// The gap and the threats start at zero, and all king buckets alike.
+    /// Only the pieces' inputs start at random, and all king buckets alike.
     pub fn random(shape: Shape, random: &mut StdRng) -> Self {
         let mut draw = |bound: f32| -> Vec<f32> {
             (0..shape.neurons).map(|_| random.random_range(-bound..bound)).collect()

@@ -1,0 +1,139 @@
+//! Endings against a bare king, as retrograde analysis has solved them.
+//!
+//! A slide lets a king out of nearly every pen. Of one or two pieces, only a queen or two rooks force
+//! mate, and the way is too long for a search to find unguided.
+
+use super::rooks::Place;
+use crate::board::{Board, Color, Kind, Square, attacks};
+use crate::eval::chess::force;
+use crate::games::Rules;
+use crate::games::gap::{Gap, Symmetry};
+
+/// Moves to mate with a queen, by the kind of gap, the king, the queen, and the bare king, which is to
+/// move. `kachel-tools gap-endings Q` writes it.
+static QUEEN: &[u8; 3 * 64 * 64 * 64] = include_bytes!("queen.dtm");
+
+/// A sure win stands out by this much, and by more for each move that it is sooner than the last.
+const KNOWN_WIN: i32 = 600;
+const PER_MOVE: i32 = 100;
+const LAST_MOVE: u8 = 50;
+/// Centipawns for each pawn of material. To a network all large leads look alike.
+const MATERIAL_SHARE: i32 = 40;
+/// A side's pieces at the start, in pawns.
+const FULL_FORCE: i32 = 31;
+
+/// What is left of a `score` for the side to move, once the ending is recognised.
+#[inline(always)]
+pub fn correct(position: &Gap, score: i32) -> i32 {
+    let (board, us) = (position.board(), position.side_to_move());
+    let leader = if score > 0 { us } else { !us };
+    if cannot_win(board, leader) {
+        0
+    } else if board.color(!leader).several() {
+        simplifying(
+            board,
+            leader,
+            score + MATERIAL_SHARE * (material(board, us) - material(board, !us)),
+        )
+    } else {
+        hunt(position, leader).map_or(score, |lead| if leader == us { lead } else { -lead })
+    }
+}
+
+/// Whether neither side can make progress, short of a blunder that the search would see.
+pub fn is_dead_draw(position: &Gap) -> bool {
+    Color::ALL.into_iter().all(|side| cannot_win(position.board(), side))
+}
+
+#[inline(always)]
+fn cannot_win(board: &Board, side: Color) -> bool {
+    let has = |kind| board.pieces(side, kind);
+    (has(Kind::Pawn) | has(Kind::Queen)).is_empty()
+        && !has(Kind::Rook).several()
+        && board.officers(side).len() <= 2
+}
+
+/// In pawns.
+#[inline(always)]
+fn material(board: &Board, side: Color) -> i32 {
+    force(board, side) + board.pieces(side, Kind::Pawn).len() as i32
+}
+
+/// A large lead grows as the defender's pieces go, if a queen is left or can be made: few slides save
+/// a side that has nothing to threaten with.
+#[inline(always)]
+fn simplifying(board: &Board, leader: Color, score: i32) -> i32 {
+    let can_mate =
+        board.pieces(leader, Kind::Queen).any() || board.pieces(leader, Kind::Pawn).several();
+    let surplus = i32::from(can_mate) * score.signum() * (score.abs() - 200).clamp(0, 600);
+    score + surplus * (FULL_FORCE - force(board, !leader)).max(0) / FULL_FORCE
+}
+
+/// For a bare king that is to move against just a queen or just two rooks: in how many moves it is
+/// mated at the latest, if the tables know.
+pub fn moves_until_mated(position: &Gap) -> Option<u8> {
+    let (board, hunter) = (position.board(), !position.side_to_move());
+    let men = board.occupied().len();
+    let is_solved = [(3, Kind::Queen), (4, Kind::Rook)]
+        .into_iter()
+        .any(|(all, kind)| men == all && board.pieces(hunter, kind).len() == all - 2);
+    is_solved.then(|| way_to_mate(position, hunter))??.ok()
+}
+
+/// The lead of a side that has a queen or two rooks against a bare king. Further men are only in
+/// reserve: the search finds a quicker mate with them when it is near.
+#[inline(never)]
+fn hunt(position: &Gap, hunter: Color) -> Option<i32> {
+    let progress = match way_to_mate(position, hunter)? {
+        Ok(moves) => PER_MOVE * i32::from(LAST_MOVE - moves) + KNOWN_WIN,
+        Err(nearby) => PER_MOVE / 2 * (nearby + 1).pow(2).ilog2() as i32,
+    };
+    Some(KNOWN_WIN + 100 * material(position.board(), hunter) + progress)
+}
+
+/// The moves to mate, if the hunter has the pieces. Off the known way it is the number of known wins
+/// with these kings and this gap: where they are many, the way is likeliest to be found.
+fn way_to_mate(position: &Gap, hunter: Color) -> Option<Result<u8, usize>> {
+    let (board, gap) = (position.board(), position.gap_section());
+    let (king, prey) = (board.king(hunter), board.king(!hunter));
+    let known = |moves: u8| Some(moves).filter(|&moves| moves < LAST_MOVE);
+    let with_queen = |queen| {
+        let symmetry = Symmetry::of(gap);
+        moves_to_mate(position, hunter, [king, queen], Kind::Queen, |[king, queen]| {
+            let squares = [king, queen, prey].map(|square| symmetry.apply(square).index());
+            QUEEN[squares.into_iter().fold(symmetry.gap, |index, square| 64 * index + square)]
+        })
+    };
+    if let Some(moves) = board.pieces(hunter, Kind::Queen).into_iter().map(with_queen).min() {
+        return Some(known(moves).ok_or(0));
+    }
+    let mut rooks = board.pieces(hunter, Kind::Rook).into_iter();
+    let men = [king, rooks.next()?, rooks.next()?];
+    let look_up = |men| Place::new(gap, men, prey).moves_to_mate().unwrap_or(u8::MAX);
+    let moves = moves_to_mate(position, hunter, men, Kind::Rook, look_up);
+    Some(known(moves).ok_or_else(|| Place::new(gap, men, prey).neighbours().len()))
+}
+
+/// For `men` that are a king and pieces of one `kind`. A table has only positions with the bare king
+/// to move, so for the others it is asked about each move.
+fn moves_to_mate<const N: usize>(
+    position: &Gap,
+    hunter: Color,
+    men: [Square; N],
+    kind: Kind,
+    look_up: impl Fn([Square; N]) -> u8,
+) -> u8 {
+    if position.side_to_move() != hunter {
+        return look_up(men);
+    }
+    let (blockers, mut least) = (position.blockers(), u8::MAX);
+    for (man, &from) in men.iter().enumerate() {
+        let kind = if man == 0 { Kind::King } else { kind };
+        for to in attacks::of(hunter, kind, from, blockers) & !blockers {
+            let mut after = men;
+            after[man] = to;
+            least = least.min(look_up(after).saturating_add(1));
+        }
+    }
+    least
+}
