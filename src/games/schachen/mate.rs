@@ -9,7 +9,7 @@ use crate::board::{Bitboard, Kind, attacks};
 use crate::games::{Point, Rules};
 
 impl Schachen {
-    /// Whether a tile of the side to move checks from `point` once `step` is made.
+    /// Whether a tile of the side to move checks from `point` once `step` and its drop are made.
     #[inline(always)]
     pub(super) fn checks_from(&self, tile: Kind, point: Point, step: Move) -> bool {
         let (table, king) = (&self.table, self.table.king(!self.side));
@@ -21,7 +21,10 @@ impl Schachen {
         if tile == Kind::Knight || distance == 1 {
             return true;
         }
-        if step.to.is_on_ray(king, king.direction_to(point)) && king.distance(step.to) < distance {
+        let blocks = |other: Point| {
+            other.is_on_ray(king, king.direction_to(point)) && king.distance(other) < distance
+        };
+        if blocks(step.to) || step.drop.is_some_and(|drop| blocks(drop.to)) {
             return false;
         }
         let shields = table.between(king, point);
