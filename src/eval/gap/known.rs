@@ -17,10 +17,9 @@ static QUEEN: &[u8; 3 * 64 * 64 * 64] = include_bytes!("queen.dtm");
 const KNOWN_WIN: i32 = 600;
 const PER_MOVE: i32 = 100;
 const LAST_MOVE: u8 = 50;
-/// Centipawns for each pawn of material. To a network all large leads look alike.
-const MATERIAL_SHARE: i32 = 40;
-/// A side's pieces at the start, in pawns.
-const FULL_FORCE: i32 = 31;
+/// Centipawns for each pawn of material, since to a network all large leads look alike. Much more
+/// makes the engine take pawns while slides drag its king into the open.
+const MATERIAL_SHARE: i32 = 12;
 
 /// What is left of a `score` for the side to move, once the ending is recognised.
 #[inline(always)]
@@ -30,11 +29,7 @@ pub fn correct(position: &Gap, score: i32) -> i32 {
     if cannot_win(board, leader) {
         0
     } else if board.color(!leader).several() {
-        simplifying(
-            board,
-            leader,
-            score + MATERIAL_SHARE * (material(board, us) - material(board, !us)),
-        )
+        score + MATERIAL_SHARE * (material(board, us) - material(board, !us))
     } else {
         hunt(position, leader).map_or(score, |lead| if leader == us { lead } else { -lead })
     }
@@ -57,16 +52,6 @@ fn cannot_win(board: &Board, side: Color) -> bool {
 #[inline(always)]
 fn material(board: &Board, side: Color) -> i32 {
     force(board, side) + board.pieces(side, Kind::Pawn).len() as i32
-}
-
-/// A large lead grows as the defender's pieces go, if a queen is left or can be made: few slides save
-/// a side that has nothing to threaten with.
-#[inline(always)]
-fn simplifying(board: &Board, leader: Color, score: i32) -> i32 {
-    let can_mate =
-        board.pieces(leader, Kind::Queen).any() || board.pieces(leader, Kind::Pawn).several();
-    let surplus = i32::from(can_mate) * score.signum() * (score.abs() - 200).clamp(0, 600);
-    score + surplus * (FULL_FORCE - force(board, !leader)).max(0) / FULL_FORCE
 }
 
 /// For a bare king that is to move against just a queen or just two rooks: in how many moves it is

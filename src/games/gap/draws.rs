@@ -82,7 +82,7 @@ impl DrawPrices {
 /// would play on with counts in full: the chance of a draw that it does not want is no comfort.
 fn damped(evaluation: i32, draw_score: i32) -> i32 {
     let accepted = evaluation.max(draw_score).min(0);
-    accepted + ((evaluation - accepted) / 4).clamp(-80, 80)
+    accepted + ((evaluation - accepted) / 2).clamp(-80, 80)
 }
 
 #[cfg(test)]
@@ -91,16 +91,16 @@ mod tests {
 
     #[test]
     fn without_contempt_both_sides_are_damped_alike() {
-        assert_eq!([-1000, -100, 100, 1000].map(|e| damped(e, 0)), [-80, -25, 25, 80]);
+        assert_eq!([-1000, -100, 100, 1000].map(|e| damped(e, 0)), [-80, -50, 50, 80]);
     }
 
     #[test]
     fn a_deficit_counts_in_full_down_to_the_score_of_a_draw() {
-        assert_eq!([-1000, -200, -100, 100].map(|e| damped(e, -160)), [-240, -170, -100, 25]);
+        assert_eq!([-1000, -200, -100, 100].map(|e| damped(e, -160)), [-240, -180, -100, 50]);
     }
 
     #[test]
     fn a_side_that_likes_a_draw_accepts_no_deficit() {
-        assert_eq!([-100, 100].map(|e| damped(e, 160)), [-25, 25]);
+        assert_eq!([-100, 100].map(|e| damped(e, 160)), [-50, 50]);
     }
 }

@@ -17,7 +17,7 @@ impl Searchable for Gap {
     type Hidden = Nothing;
 
     /// Slides take turns and change little, so a win is long in coming.
-    const LENGTH_PERCENT: u32 = 170;
+    const LENGTH_PERCENT: u32 = 120;
 
     #[inline(always)]
     fn check_info(&self) -> Masks {
