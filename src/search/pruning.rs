@@ -28,16 +28,17 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// Gives up on a node whose estimate lies far outside the window.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<G>) -> Option<i32> {
-        let Query { alpha, beta, depth, .. } = node.query;
+        let Query { alpha, beta, depth, ply, .. } = node.query;
         let may_prune = !node.query.is_pv();
         let estimate = node.estimate().filter(|_| may_prune && !is_decisive(beta))?;
 
-        // Reverse futility: so far ahead that the few plies left will not change it.
+        // Reverse futility: so far ahead that the few plies left will not change it. A move at the
+        // root is soon given a real look, since one that hangs a piece may threaten mate.
         let margin = params::reverse_futility_per_ply() * depth
             - params::reverse_futility_improving() * i32::from(node.improving)
             + node.correction.abs() / 2;
         if !node.tt_pv
-            && depth < 12
+            && depth < if ply == 1 { 3 } else { 12 }
             && estimate - margin.max(params::reverse_futility_floor()) >= beta
         {
             return Some(estimate.midpoint(beta));
