@@ -44,9 +44,33 @@ function find(selector, text, isPress) {
     const { left, top, width, height } = element.getBoundingClientRect();
     const point = { x: Math.round(left + width / 2), y: Math.round(top + height / 2) };
     if (element.closest("#board")) document.getElementById("board").scrollIntoView({ block: "nearest" });
-    if (element.ariaDisabled !== "true" && element.contains(document.elementFromPoint(point.x, point.y))) return point;
+    if (element.ariaDisabled === "true" || !element.contains(document.elementFromPoint(point.x, point.y))) continue;
+    window.found = element;
+    return point;
   }
   return null;
+}
+
+/**
+ * Runs in the page, which may change between finding an element and pressing it. If the next press would
+ * land on something else, it is swallowed whole. `window.verdict` resolves to whether it hit.
+ */
+function guardNextPress() {
+  const { found } = window;
+  window.guard?.abort();
+  const guard = (window.guard = new AbortController());
+  const options = { capture: true, signal: guard.signal };
+  window.verdict = new Promise((resolve) => {
+    const swallow = (event) => (event.preventDefault(), event.stopImmediatePropagation());
+    const judge = (event) => {
+      if (found.contains(document.elementFromPoint(event.clientX, event.clientY))) return resolve(true), guard.abort();
+      swallow(event);
+      for (const type of ["pointerup", "click"]) addEventListener(type, swallow, options);
+      // A touch's click comes a little later.
+      return setTimeout(resolve, 500, false);
+    };
+    addEventListener("pointerdown", judge, options);
+  });
 }
 
 /** One player's visit: a server, its folder and a page. On a touch screen every press is a touch. */
@@ -103,8 +127,13 @@ export class Visit {
     await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
-  async press(selector, name = null) {
-    await this.pressAt(await this.point(selector, name));
+  press(selector, name = null) {
+    return this.until(`a press on ${selector} ${name ?? ""}`, async () => {
+      const point = await this.point(selector, name);
+      await this.page.evaluate(guardNextPress);
+      await this.pressAt(point);
+      return this.page.evaluate(() => window.verdict);
+    });
   }
 
   button(name) {

@@ -125,6 +125,7 @@ async function slidingGap(visit, look) {
   await visit.shown("#lot-start");
   await look("lot");
   await visit.button("Start");
+  await visit.gone("dialog");
   await visit.paste("[FEN \"r1bqk2r/pppp1ppp/2n1p3/3n4/1b2**2/2N1**2/PPPPPPPP/R1BQKBNR b KQkq - 0 5\"] 5... O-O", null);
   await visit.tap("e4");
   await look("sliding-gap");
