@@ -3,8 +3,10 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::games::Hidden;
-use crate::games::{Searchable, StartOptions, Status};
+use super::OpeningFile;
+use crate::games::{Hidden, Searchable, StartOptions, Status};
+
+const PLIES_AFTER_FILE: u32 = 4;
 
 /// A position a few random plies into a game, with a random gap or deal.
 pub fn random_opening<G: Searchable>(random: &mut impl Rng) -> G {
@@ -24,8 +26,14 @@ pub fn random_opening<G: Searchable>(random: &mut impl Rng) -> G {
     }
 }
 
+/// A position a few random plies after one of a file's openings.
+pub fn random_opening_from<G: Searchable>(file: &OpeningFile<G>, random: &mut impl Rng) -> G {
+    let start = file.get(random.random_range(0..file.count())).position().clone();
+    after_random_plies(start.clone(), PLIES_AFTER_FILE, random).unwrap_or(start)
+}
+
 /// Plays random moves, of which only a few give material away. None if the game ends on the way.
-pub fn after_random_plies<G: Searchable>(
+fn after_random_plies<G: Searchable>(
     mut position: G,
     plies: u32,
     random: &mut impl Rng,

@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
 use super::output;
 use crate::engine::options::Options;
 use crate::games::Searchable;
-use crate::record::opening::{after_random_plies, random_opening};
+use crate::record::opening::{random_opening, random_opening_from};
 use crate::record::{FileError, OpeningFile};
 
 pub const MAX_COUNT: u32 = 10_000_000;
 const MAX_PATH_WORDS: usize = 100;
-const PLIES_AFTER_BOOK: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GenFens {
@@ -47,10 +46,7 @@ impl GenFens {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed);
         for _ in 0..self.count {
             let position = match &book {
-                Some(book) => {
-                    let start = book.get(random.random_range(0..book.count())).position().clone();
-                    after_random_plies(start.clone(), PLIES_AFTER_BOOK, random).unwrap_or(start)
-                }
+                Some(book) => random_opening_from(book, random),
                 None => random_opening(random),
             };
             output::line(&format!("info string genfens {}", position.text()));

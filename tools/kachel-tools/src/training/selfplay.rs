@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 use kachel::Variant;
 use kachel::internals::games::Hidden;
-use kachel::internals::record::opening::random_opening;
+use kachel::internals::record::OpeningFile;
+use kachel::internals::record::opening::{random_opening, random_opening_from};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
@@ -40,6 +41,9 @@ pub struct Generator {
     /// No iteration starts after this many nodes
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
+    /// Start from these openings, each followed by a few random plies
+    #[arg(long)]
+    openings: Option<PathBuf>,
     /// For sliding-gap
     #[arg(long, value_enum, default_value_t)]
     repetitions: Repetitions,
@@ -70,6 +74,17 @@ impl Generator {
         wants: &(dyn Fn(u64) -> Result<bool> + Sync),
     ) -> Result<()> {
         let contestant = Contestant::new(variant, network)?;
+        kachel::with_rules!(variant, G => self.play_shards::<G>(&contestant, folder, wants))
+    }
+
+    fn play_shards<G: Trainable>(
+        &self,
+        contestant: &Contestant,
+        folder: &Path,
+        wants: &(dyn Fn(u64) -> Result<bool> + Sync),
+    ) -> Result<()> {
+        let read = |path| OpeningFile::<G>::read(path, false);
+        let openings = self.openings.as_deref().map(read).transpose()?;
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let (next, positions) = (AtomicU64::new(0), AtomicU64::new(0));
@@ -78,10 +93,14 @@ impl Generator {
             if !wants(number)? {
                 return Ok(());
             }
-            let path =
-                folder.join(format!("{variant}-{}-{number:06}.{}", self.seed, shard::EXTENSION));
+            let path = folder.join(format!(
+                "{}-{}-{number:06}.{}",
+                G::VARIANT,
+                self.seed,
+                shard::EXTENSION
+            ));
             if !path.exists() {
-                let plies = kachel::with_rules!(variant, G => self.play_shard::<G>(&contestant, number, &path))?;
+                let plies = self.play_shard(contestant, openings.as_ref(), number, &path)?;
                 positions.fetch_add(plies as u64, Relaxed);
             }
         };
@@ -94,6 +113,7 @@ impl Generator {
     fn play_shard<G: Trainable>(
         &self,
         contestant: &Contestant,
+        openings: Option<&OpeningFile<G>>,
         number: u64,
         path: &Path,
     ) -> Result<usize> {
@@ -102,7 +122,10 @@ impl Generator {
         let trainee = |_| Trainee::new(contestant.clone(), self.nodes, self.repetitions);
         let mut players: Vec<_> = (0..=u8::from(G::Hidden::EXISTS)).map(trainee).collect();
         let game = |_| {
-            let start = random_opening::<G>(&mut random);
+            let start = match openings {
+                Some(file) => random_opening_from(file, &mut random),
+                None => random_opening(&mut random),
+            };
             playout::play(start, &mut players, !random.random_bool(PLAYED_OUT))
         };
         let records = (0..GAMES_PER_SHARD).map(game).collect::<Result<Vec<_>>>()?;
