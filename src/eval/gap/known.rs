@@ -29,10 +29,17 @@ pub fn correct(position: &Gap, score: i32) -> i32 {
     if cannot_win(board, leader) {
         0
     } else if board.color(!leader).several() {
-        score + MATERIAL_SHARE * (material(board, us) - material(board, !us))
+        score + material_bonus(position)
     } else {
         hunt(position, leader).map_or(score, |lead| if leader == us { lead } else { -lead })
     }
+}
+
+/// What is added to the network's score, for the side to move.
+#[inline(always)]
+pub fn material_bonus(position: &Gap) -> i32 {
+    let (board, us) = (position.board(), position.side_to_move());
+    MATERIAL_SHARE * (material(board, us) - material(board, !us))
 }
 
 /// Whether neither side can make progress, short of a blunder that the search would see.

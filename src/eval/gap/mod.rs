@@ -8,6 +8,8 @@ mod slides;
 pub mod terms;
 mod weights;
 
+#[cfg(feature = "internals")]
+pub use known::material_bonus;
 pub use known::{is_dead_draw, moves_until_mated};
 pub use terms::GapTerms;
 

@@ -37,9 +37,8 @@ pub struct Accumulators {
 impl<const N: usize> Changes<N> {
     #[inline(always)]
     fn list(&mut self, old: &Snapshot, new: &Snapshot, viewers: [Perspective; N]) {
-        let [gone, come] = &mut self.0;
-        old.inputs_beyond(new, viewers, |inputs| gone.push(inputs));
-        new.inputs_beyond(old, viewers, |inputs| come.push(inputs));
+        old.inputs_beyond(new, viewers, &mut self.gone);
+        new.inputs_beyond(old, viewers, &mut self.come);
     }
 }
 

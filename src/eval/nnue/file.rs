@@ -1,11 +1,11 @@
-//! Network files: a header of 64 bytes, the rows of weights, and 16 output biases of which the
-//! first 8 are used. All numbers are little-endian. `docs/training.md` has the header's fields.
+//! Network files: a header of 64 bytes, the rows of weights with the threats' last, and 16 output biases
+//! of which the first 8 are used. All numbers are little-endian. `docs/training.md` has the details.
 
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use super::network::{Block, Network, OUTPUTS, Shape};
+use super::network::{Block, NarrowBlock, Network, OUTPUTS, Shape};
 use crate::games::Variant;
 
 const MAGIC: &[u8; 8] = b"KachelNN";
@@ -53,9 +53,11 @@ impl Network {
         if checksum.is_some_and(|checksum| checksum != crc32fast::hash(body)) {
             return Err(NetworkError::Damaged("its checksum is wrong"));
         }
-        let (weights, biases) = body.split_at(body.len() - BIAS_BYTES);
-        let weights: Vec<_> =
-            weights.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let [wide, threats, biases] = sections(&shape, body);
+        let mut weights: Vec<_> =
+            wide.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let place = shape.first_threat() * shape.neurons;
+        weights.splice(place..place, threats.iter().map(|byte| i16::from(byte.cast_signed())));
         let outputs = &weights[shape.output_row(0) * shape.neurons..];
         if outputs.iter().any(|weight| weight.unsigned_abs() > 127)
             || outputs.iter().all(|&weight| weight == 0)
@@ -74,19 +76,28 @@ impl Network {
     pub fn built_in(file: &'static Aligned<[u8]>) -> Self {
         const { assert!(cfg!(target_endian = "little")) };
         let Parts { shape, body, .. } = Parts::of(&file.0).expect("a built-in network is valid");
-        let (weights, biases) = body.split_at(body.len() - BIAS_BYTES);
-        // SAFETY: a block is only integers, so any bytes are valid.
-        let (before, blocks, after) = unsafe { weights.align_to::<Block>() };
-        assert!(before.is_empty() && after.is_empty());
+        let [wide, threats, biases] = sections(&shape, body);
+        // SAFETY: blocks are only integers, so any bytes are valid.
+        let (([], blocks, []), ([], threats, [])) =
+            (unsafe { (wide.align_to::<Block>(), threats.align_to::<NarrowBlock>()) })
+        else {
+            unreachable!("the file is aligned, and its rows are whole blocks")
+        };
         let output_biases = numbers(biases).map(u32::cast_signed);
-        Self { shape, blocks: Cow::Borrowed(blocks), output_biases }
+        Self {
+            shape,
+            blocks: Cow::Borrowed(blocks),
+            threats: Cow::Borrowed(threats),
+            output_biases,
+        }
     }
 
     #[cfg(feature = "internals")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.blocks.iter().flat_map(|block| block.0).flat_map(i16::to_le_bytes);
+        let threats = self.threats.iter().flat_map(|block| block.0).map(i8::cast_unsigned);
         let biases = self.output_biases.into_iter().chain([0; OUTPUTS]).flat_map(i32::to_le_bytes);
-        let body: Vec<u8> = weights.chain(biases).collect();
+        let body: Vec<u8> = weights.chain(threats).chain(biases).collect();
         let Shape { variant, neurons, king_buckets, has_threats } = self.shape;
         let (neurons, king_buckets) = (neurons as u32, king_buckets as u32);
         let fields = [
@@ -112,7 +123,8 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn of(bytes: &'a [u8]) -> Result<Self, NetworkError> {
-        let body_bytes = |shape: &Shape| 2 * shape.rows() * shape.neurons + BIAS_BYTES;
+        let body_bytes =
+            |shape: &Shape| (2 * shape.rows() - shape.threats()) * shape.neurons + BIAS_BYTES;
         if !bytes.starts_with(MAGIC) {
             let shape = HEADERLESS.into_iter().find(|shape| body_bytes(shape) == bytes.len());
             return Ok(Self {
@@ -143,6 +155,13 @@ impl<'a> Parts<'a> {
             Ok(Self { shape, checksum: Some(checksum), body })
         }
     }
+}
+
+/// The rows of 16 bits, those of the threats, and the output biases.
+fn sections<'a>(shape: &Shape, body: &'a [u8]) -> [&'a [u8]; 3] {
+    let (rows, biases) = body.split_at(body.len() - BIAS_BYTES);
+    let (wide, threats) = rows.split_at(rows.len() - shape.threats() * shape.neurons);
+    [wide, threats, biases]
 }
 
 fn numbers<const N: usize>(bytes: &[u8]) -> [u32; N] {

@@ -4,6 +4,7 @@
 //! king may be in. Then come the threats: which kind of piece attacks or defends which, and where.
 //! A network could infer those, but only from far more games.
 
+use super::layers::InputList;
 use super::network::{OUTPUTS, Shape};
 use super::planes::PLANES;
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks};
@@ -73,7 +74,7 @@ impl Shape {
 
     #[inline(always)]
     pub const fn inputs(&self) -> usize {
-        self.first_threat() + self.has_threats as usize * THREAT_INPUTS
+        self.first_threat() + self.threats()
     }
 }
 
@@ -82,7 +83,6 @@ impl Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Perspective {
     first_piece: u16,
-    first_threat: u16,
     /// Turns a square and the colours of two pieces by XOR: bits 0 to 5, 6 and 7.
     turn: u16,
     /// Below [`Self::COUNT`], and different for each perspective.
@@ -101,7 +101,6 @@ impl Perspective {
             usize::from(KING_BUCKETS[seen.rank() * 4 + seen.file() % 4]) & (shape.king_buckets - 1);
         Self {
             first_piece: (bucket * shape.inputs_per_bucket()) as u16,
-            first_threat: shape.first_threat() as u16,
             turn: turn as u16,
             number: (4 * bucket + 2 * is_mirrored + side.index()) as u16,
         }
@@ -114,11 +113,12 @@ impl Perspective {
         self.first_piece + ((plane << 6 | square as u16) ^ self.turn & turned)
     }
 
+    /// Counted from the first threat.
     #[inline(always)]
     fn threat(self, attacker: usize, victim: Piece, square: Square) -> u16 {
         let kinds = (attacker / 2 * 5 + victim.index() / 2) as u16;
         let colors = (attacker % 2 * 2 + victim.index() % 2) as u16;
-        self.first_threat + ((kinds << 8 | colors << 6 | square as u16) ^ self.turn)
+        (kinds << 8 | colors << 6 | square as u16) ^ self.turn
     }
 }
 
@@ -164,17 +164,17 @@ impl Snapshot {
         unlike
     }
 
-    /// Visits the inputs that are active here and not in `other`, as each of the `viewers` has them.
+    /// Lists the inputs that are active here and not in `other`, as each of the `viewers` has them.
     #[inline(always)]
     pub fn inputs_beyond<const N: usize>(
         &self,
         other: &Self,
         viewers: [Perspective; N],
-        mut visit: impl FnMut([u16; N]),
+        list: &mut InputList<N>,
     ) {
         let unlike = self.squares_unlike(other.placement.board(), other.missing);
         for square in unlike & (self.placement.board().occupied() | self.missing) {
-            visit(viewers.map(|viewer| viewer.piece(self.placement.at(square), square)));
+            list.pieces.push(viewers.map(|viewer| viewer.piece(self.placement.at(square), square)));
         }
         let mut new = [Bitboard::EMPTY; 12];
         let mut attackers = 0_u32;
@@ -189,7 +189,7 @@ impl Snapshot {
             new[attacker] ^= square.bitboard();
             attackers ^= u32::from(new[attacker].is_empty()) << attacker;
             let victim = self.placement.at(square).unwrap_or(Piece::WhitePawn);
-            visit(viewers.map(|viewer| viewer.threat(attacker, victim, square)));
+            list.threats.push(viewers.map(|viewer| viewer.threat(attacker, victim, square)));
         }
     }
 }

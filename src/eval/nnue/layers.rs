@@ -10,13 +10,30 @@ const TILE: usize = 8;
 /// Above what a side can see at once. On a board that is 32 pieces that each touch at most 8 others.
 pub const MAX_ACTIVE: usize = 384;
 
-/// The inputs to take away and to add, for each of `N` viewers.
-pub struct Changes<const N: usize>(pub [ArrayVec<[u16; N], MAX_ACTIVE>; 2]);
+/// Some inputs, each as `N` viewers have it.
+pub struct InputList<const N: usize> {
+    /// All that are no threats.
+    pub pieces: ArrayVec<[u16; N], MAX_ACTIVE>,
+    pub threats: ArrayVec<[u16; N], MAX_ACTIVE>,
+}
+
+impl<const N: usize> Default for InputList<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { pieces: ArrayVec::new(), threats: ArrayVec::new() }
+    }
+}
+
+/// The inputs to take away and to add.
+pub struct Changes<const N: usize> {
+    pub gone: InputList<N>,
+    pub come: InputList<N>,
+}
 
 impl<const N: usize> Changes<N> {
     #[inline(always)]
-    pub const fn new() -> Self {
-        Self([ArrayVec::new_const(), ArrayVec::new_const()])
+    pub fn new() -> Self {
+        Self { gone: InputList::default(), come: InputList::default() }
     }
 }
 
@@ -30,28 +47,30 @@ pub unsafe fn update<V: Vector, const N: usize>(
     network: &Network,
     sums: &mut [Block],
     (source, target): (usize, usize),
-    Changes([gone, come]): &Changes<N>,
+    Changes { gone, come }: &Changes<N>,
     viewer: usize,
 ) {
-    let (weights, sums) =
-        (V::of(&network.blocks).as_chunks::<TILE>().0, V::of_mut(sums).as_chunks_mut::<TILE>().0);
+    let pieces = V::of(&network.blocks).as_chunks::<TILE>().0;
+    let threats = V::of_narrow(&network.threats).as_chunks::<TILE>().0;
+    let sums = V::of_mut(sums).as_chunks_mut::<TILE>().0;
     let width = V::of(network.row(0)).len() / TILE;
     for tile in 0..width {
         let mut registers = sums[source * width + tile];
-        for inputs in gone {
-            for (register, &weight) in
-                registers.iter_mut().zip(&weights[usize::from(inputs[viewer]) * width + tile])
-            {
-                // SAFETY: the caller vouches for the instructions.
-                *register = unsafe { register.sub(weight) };
-            }
-        }
-        for inputs in come {
-            for (register, &weight) in
-                registers.iter_mut().zip(&weights[usize::from(inputs[viewer]) * width + tile])
-            {
-                // SAFETY: the caller vouches for the instructions.
-                *register = unsafe { register.add(weight) };
+        let place = |inputs: &[u16; N]| usize::from(inputs[viewer]) * width + tile;
+        for (list, has_come) in [(gone, false), (come, true)] {
+            // SAFETY: the caller vouches for the instructions.
+            unsafe {
+                for inputs in &list.pieces {
+                    for (sum, &weight) in registers.iter_mut().zip(&pieces[place(inputs)]) {
+                        *sum = if has_come { sum.add(weight) } else { sum.sub(weight) };
+                    }
+                }
+                for inputs in &list.threats {
+                    for (sum, &weight) in registers.iter_mut().zip(&threats[place(inputs)]) {
+                        let weight = V::widen(weight);
+                        *sum = if has_come { sum.add(weight) } else { sum.sub(weight) };
+                    }
+                }
             }
         }
         sums[target * width + tile] = registers;

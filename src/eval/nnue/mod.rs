@@ -16,6 +16,8 @@ mod vector;
 pub use accumulator::Accumulators;
 pub use file::{Aligned, NetworkError};
 pub use inputs::OnBoard;
+#[cfg(feature = "internals")]
+pub use layers::InputList;
 pub use network::Network;
 #[cfg(feature = "internals")]
 pub use network::Shape;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::inputs::THREAT_INPUTS;
 use crate::games::Variant;
 
 /// A hidden neuron's 1.0, which is also where it is clipped.
@@ -22,6 +23,12 @@ pub struct Block(pub [i16; Self::NEURONS]);
 impl Block {
     pub const NEURONS: usize = 256;
 }
+
+/// A [`Block`] of a threat's weights. Threats have most of the rows and change most often, and
+/// fetching rows is most of the network's work. So they get 8 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct NarrowBlock(pub [i8; Block::NEURONS]);
 
 /// All that differs from one network to another, apart from the weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +58,17 @@ impl Shape {
         self.neurons / Block::NEURONS
     }
 
+    /// The number of inputs for threats.
+    #[inline(always)]
+    pub const fn threats(&self) -> usize {
+        self.has_threats as usize * THREAT_INPUTS
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn threat_of_row(&self, row: usize) -> Option<usize> {
+        row.checked_sub(self.first_threat()).filter(|&threat| threat < self.threats())
+    }
+
     /// The row after those of the inputs.
     #[inline(always)]
     pub const fn bias_row(&self) -> usize {
@@ -77,18 +95,23 @@ impl fmt::Display for Shape {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     pub(super) shape: Shape,
-    /// Row after row, with one weight for each neuron.
+    /// Row after row, with one weight for each neuron. The threats' rows are left out.
     pub(super) blocks: Cow<'static, [Block]>,
+    pub(super) threats: Cow<'static, [NarrowBlock]>,
     /// In units of `QA * QB`.
     pub output_biases: [i32; OUTPUTS],
 }
 
 impl Network {
-    /// `weights` are those of all the shape's rows.
+    /// `weights` are those of all the shape's rows. Those of threats must fit in 8 bits.
     pub fn new(shape: Shape, weights: &[i16], output_biases: [i32; OUTPUTS]) -> Self {
         assert!(shape.is_valid() && weights.len() == shape.rows() * shape.neurons);
-        let blocks = weights.as_chunks().0.iter().copied().map(Block).collect();
-        Self { shape, blocks, output_biases }
+        let mut blocks: Vec<_> = weights.as_chunks().0.iter().copied().map(Block).collect();
+        let narrow = |weight| i8::try_from(weight).expect("a threat's weight fits in 8 bits");
+        let width = shape.blocks_per_row();
+        let threats = blocks.drain(shape.first_threat() * width..shape.inputs() * width);
+        let threats = threats.map(|block| NarrowBlock(block.0.map(narrow))).collect();
+        Self { shape, blocks: blocks.into(), threats, output_biases }
     }
 
     #[inline(always)]
@@ -96,13 +119,19 @@ impl Network {
         self.shape
     }
 
+    /// Any row but a threat's.
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &[Block] {
+    pub(super) fn row(&self, row: usize) -> &[Block] {
+        let row = if row < self.shape.inputs() { row } else { row - self.shape.threats() };
         &self.blocks[row * self.shape.blocks_per_row()..][..self.shape.blocks_per_row()]
     }
 
     #[cfg(feature = "internals")]
     pub fn weights(&self, row: usize) -> impl Iterator<Item = i16> {
-        self.row(row).iter().flat_map(|block| block.0)
+        let (shape, width) = (self.shape, self.shape.blocks_per_row());
+        (0..width).flat_map(move |block| match shape.threat_of_row(row) {
+            Some(threat) => self.threats[threat * width + block].0.map(i16::from),
+            None => self.row(row)[block].0,
+        })
     }
 }

@@ -93,9 +93,8 @@ impl PlaneAccumulators {
         let is_nearer = now.distance(&self.seen[parent]) < now.distance(&self.seen[sibling]);
         let source = if is_nearer { parent } else { sibling };
         let mut changes = Changes::new();
-        let [gone, come] = &mut changes.0;
-        self.seen[source].inputs_beyond(now, |input| gone.push([input]));
-        now.inputs_beyond(&self.seen[source], |input| come.push([input]));
+        self.seen[source].inputs_beyond(now, |input| changes.gone.pieces.push([input]));
+        now.inputs_beyond(&self.seen[source], |input| changes.come.pieces.push([input]));
         self.seen[target] = *now;
         // SAFETY: the caller vouches for the instructions.
         unsafe { update::<V, 1>(&self.network, &mut self.sums, (source, target), &changes, 0) };

@@ -1,15 +1,18 @@
 //! The network's arithmetic on vectors of 16-bit numbers, once for each CPU path. It is all integer
 //! arithmetic that wraps, so the paths agree to the bit.
 
-use super::network::{Block, QA};
+use super::network::{Block, NarrowBlock, QA};
 
 /// # Safety
 ///
 /// Every method needs the instructions of the implementing type, and the type is nothing but
-/// 16-bit lanes, with a size that divides 64.
+/// 16-bit lanes, with a size that divides 64. `Narrow` is nothing but as many 8-bit lanes.
 pub unsafe trait Vector: Copy {
     /// 32-bit sums.
     type Sums: Copy;
+    type Narrow: Copy;
+
+    unsafe fn widen(narrow: Self::Narrow) -> Self;
 
     unsafe fn add(self, other: Self) -> Self;
 
@@ -27,6 +30,13 @@ pub unsafe trait Vector: Copy {
     fn of(blocks: &[Block]) -> &[Self] {
         let len = size_of_val(blocks) / size_of::<Self>();
         // SAFETY: a block is aligned to 64 bytes, and by the trait's contract it is whole vectors.
+        unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), len) }
+    }
+
+    #[inline(always)]
+    fn of_narrow(blocks: &[NarrowBlock]) -> &[Self::Narrow] {
+        let len = size_of_val(blocks) / size_of::<Self::Narrow>();
+        // SAFETY: as in `of`.
         unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), len) }
     }
 
@@ -73,6 +83,12 @@ pub type Baseline = [i16; 16];
 // SAFETY: sixteen lanes are 32 bytes, and these plain loops need no special instruction.
 unsafe impl Vector for [i16; 16] {
     type Sums = [i32; 8];
+    type Narrow = [i8; 16];
+
+    #[inline(always)]
+    unsafe fn widen(narrow: [i8; 16]) -> Self {
+        narrow.map(i16::from)
+    }
 
     #[inline(always)]
     unsafe fn add(self, other: Self) -> Self {
@@ -108,11 +124,18 @@ unsafe impl Vector for [i16; 16] {
 
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_vector {
-    ($vector:ident, $lanes:literal: $add:ident $sub:ident $splat:ident $min:ident $max:ident
-        $multiply:ident $multiply_pairs:ident $add_sums:ident) => {
+    ($vector:ident, $narrow:ident, $lanes:literal: $widen:ident $add:ident $sub:ident $splat:ident
+        $min:ident $max:ident $multiply:ident $multiply_pairs:ident $add_sums:ident) => {
         // SAFETY: the type is 32 or 64 bytes of integer lanes.
         unsafe impl Vector for std::arch::x86_64::$vector {
             type Sums = Self;
+            type Narrow = std::arch::x86_64::$narrow;
+
+            #[inline(always)]
+            unsafe fn widen(narrow: Self::Narrow) -> Self {
+                // SAFETY: the caller vouches for the instructions.
+                unsafe { std::arch::x86_64::$widen(narrow) }
+            }
 
             #[inline(always)]
             unsafe fn add(self, other: Self) -> Self {
@@ -155,11 +178,13 @@ macro_rules! x86_vector {
 }
 
 #[cfg(target_arch = "x86_64")]
-x86_vector!(__m256i, 8: _mm256_add_epi16 _mm256_sub_epi16 _mm256_set1_epi16 _mm256_min_epi16
-    _mm256_max_epi16 _mm256_mullo_epi16 _mm256_madd_epi16 _mm256_add_epi32);
+x86_vector!(__m256i, __m128i, 8: _mm256_cvtepi8_epi16 _mm256_add_epi16 _mm256_sub_epi16
+    _mm256_set1_epi16 _mm256_min_epi16 _mm256_max_epi16 _mm256_mullo_epi16 _mm256_madd_epi16
+    _mm256_add_epi32);
 #[cfg(target_arch = "x86_64")]
-x86_vector!(__m512i, 16: _mm512_add_epi16 _mm512_sub_epi16 _mm512_set1_epi16 _mm512_min_epi16
-    _mm512_max_epi16 _mm512_mullo_epi16 _mm512_madd_epi16 _mm512_add_epi32);
+x86_vector!(__m512i, __m256i, 16: _mm512_cvtepi8_epi16 _mm512_add_epi16 _mm512_sub_epi16
+    _mm512_set1_epi16 _mm512_min_epi16 _mm512_max_epi16 _mm512_mullo_epi16 _mm512_madd_epi16
+    _mm512_add_epi32);
 
 #[cfg(target_arch = "aarch64")]
 mod neon {
@@ -172,6 +197,13 @@ mod neon {
     unsafe impl Vector for int16x8_t {
         /// Two chains of additions, so that one need not wait for the other.
         type Sums = [int32x4_t; 2];
+        type Narrow = int8x8_t;
+
+        #[inline(always)]
+        unsafe fn widen(narrow: int8x8_t) -> Self {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { vmovl_s8(narrow) }
+        }
 
         #[inline(always)]
         unsafe fn add(self, other: Self) -> Self {

@@ -115,7 +115,7 @@ pub fn train(
             trainer.run(data::load::<Schachen, _>(source, TableSample::new)?, out, random)
         }
         Variant::SlidingGap => {
-            trainer.run(data::load::<Gap, _>(source, BoardSample::new)?, out, random)
+            trainer.run(data::load::<Gap, _>(source, BoardSample::with_gap)?, out, random)
         }
         _ => trainer.run(data::load::<Chess, _>(source, BoardSample::new)?, out, random),
     }

@@ -2,12 +2,14 @@
 //! from the engine's own code, so the two cannot disagree.
 
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
+use kachel::internals::eval::gap::material_bonus;
 use kachel::internals::eval::nnue::inputs::{Perspective, Snapshot, output_bucket};
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
 use kachel::internals::eval::nnue::planes::Planes;
-use kachel::internals::eval::nnue::{OnBoard, Shape};
+use kachel::internals::eval::nnue::{InputList, OnBoard, Shape};
 use kachel::internals::eval::schachen::Inputs;
 use kachel::internals::games::Rules;
+use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
 
 use crate::training::data::Label;
@@ -37,6 +39,8 @@ pub struct BoardSample {
     /// The south-west square of the gap.
     gap: Option<Square>,
     side_to_move: Color,
+    /// The centipawns that the engine adds to the network's.
+    base: i16,
     target: f32,
 }
 
@@ -48,7 +52,18 @@ impl BoardSample {
         }
         let (occupied, gap) =
             (position.placement().board().occupied(), position.missing().into_iter().next());
-        Self { occupied, pieces, gap, side_to_move: position.side_to_move(), target: label.target }
+        Self {
+            occupied,
+            pieces,
+            gap,
+            side_to_move: position.side_to_move(),
+            base: 0,
+            target: label.target,
+        }
+    }
+
+    pub fn with_gap(position: &Gap, label: Label) -> Self {
+        Self { base: material_bonus(position) as i16, ..Self::new(position, label) }
     }
 }
 
@@ -63,10 +78,15 @@ impl Sample for BoardSample {
         let viewers = [self.side_to_move, !self.side_to_move]
             .map(|side| Perspective::new(shape, side, placement.board().king(side)));
         let snapshot = Snapshot::new(shape, &placement, missing);
-        snapshot.inputs_beyond(&Snapshot::default(), viewers, |[ours, theirs]| {
-            example.inputs[0].push(ours);
-            example.inputs[1].push(theirs);
-        });
+        let mut list = InputList::default();
+        snapshot.inputs_beyond(&Snapshot::default(), viewers, &mut list);
+        for (viewer, inputs) in example.inputs.iter_mut().enumerate() {
+            inputs.extend(list.pieces.iter().map(|piece| piece[viewer]));
+            inputs.extend(
+                list.threats.iter().map(|threat| shape.first_threat() as u16 + threat[viewer]),
+            );
+        }
+        example.base = f32::from(self.base) / CENTIPAWNS as f32;
         (example.output, example.target) = (output_bucket(self.occupied.len()), self.target);
     }
 }

@@ -22,7 +22,8 @@ fn unit(shape: &Shape, row: usize) -> f32 {
 
 /// The largest weight that a row may hold. Real positions then keep their sums within 16 bits.
 pub fn limit(shape: &Shape, row: usize) -> f32 {
-    if row < shape.output_row(0) { 3.4 } else { 127.0 / f32::from(QB) }
+    let is_narrow = row >= shape.output_row(0) || shape.threat_of_row(row).is_some();
+    if is_narrow { 127.0 / unit(shape, row) } else { 3.4 }
 }
 
 impl Weights {
