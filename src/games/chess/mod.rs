@@ -1,6 +1,7 @@
 //! Chess and Chess960.
 
 mod castling;
+pub mod check_info;
 pub mod count;
 mod fen;
 pub mod masks;

@@ -1,25 +1,11 @@
 //! What the search asks of a chess position.
 
-use super::masks::Masks;
+use super::check_info::CheckInfo;
 use super::movegen::{ALL, NOISY, QUIET};
 use super::{Chess, Move, MoveKind};
-use crate::board::lanes::Geometry;
 use crate::board::see::{Exchange, value};
-use crate::board::{Bitboard, Kind, attacks, zobrist};
-use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable, Step};
-
-/// What a quiet check on an unguarded square adds to its history when moves are ordered.
-const SAFE_CHECK_PRIOR: i32 = 8000;
-/// By kind: what it adds to leave a square that a cheaper piece attacks, and costs to enter one.
-const THREAT_PRIORS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
-
-pub struct CheckInfo {
-    masks: Masks,
-    /// By kind, the squares from which a piece would give check.
-    checking: [Bitboard; 6],
-    /// By kind, the squares that a cheaper piece of the opponent attacks.
-    unsafe_for: [Bitboard; 6],
-}
+use crate::board::{Bitboard, Kind, zobrist};
+use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable};
 
 impl Searchable for Chess {
     type CheckInfo = CheckInfo;
@@ -28,19 +14,7 @@ impl Searchable for Chess {
 
     #[inline(always)]
     fn check_info(&self) -> CheckInfo {
-        let (king, occupied) = (self.board().king(!self.side), self.board().occupied());
-        let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-        let (pawn, knight) = (attacks::pawn(!self.side, king), attacks::knight(king));
-        let checking = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-        let theirs = |kind| self.board().pieces(!self.side, kind);
-        let by_pawns = attacks::pawns(!self.side, theirs(Kind::Pawn));
-        let by_minors = by_pawns
-            | theirs(Kind::Knight).knight_attacks()
-            | theirs(Kind::Bishop).diagonal_attacks(occupied);
-        let by_rooks = by_minors | theirs(Kind::Rook).straight_attacks(occupied);
-        let unsafe_for =
-            [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, by_rooks, Bitboard::EMPTY];
-        CheckInfo { masks: self.masks(), checking, unsafe_for }
+        CheckInfo::new(self.board(), self.side, self.board().occupied(), self.masks())
     }
 
     #[inline(always)]
@@ -78,29 +52,21 @@ impl Searchable for Chess {
     #[inline(always)]
     fn facts(&self, checks: &CheckInfo, mv: Move) -> MoveFacts {
         let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
-        let actor = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
+        let mover = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
         let (is_noisy, prior) = match mv.promotion() {
             None if victim.is_some() => (true, 0),
-            None => {
-                let safe_checks = checks.checking[actor.index()] & !checks.masks.danger;
-                let threatened = checks.unsafe_for[actor.index()];
-                let escape = i32::from(threatened.has(from)) - i32::from(threatened.has(to));
-                let check = i32::from(safe_checks.has(to)) * SAFE_CHECK_PRIOR;
-                (false, check + escape * THREAT_PRIORS[actor.index()])
-            }
+            None => (false, checks.quiet_prior(mover, from, to)),
             Some(Kind::Queen) => (true, 16 * value(Kind::Queen)),
             Some(_) => (false, -32_000),
         };
-        let threats = (checks.masks.danger.has(from), checks.masks.danger.has(to));
-        let step = Step::new(actor, (from as u8, to as u8), threats);
-        MoveFacts { step, second_step: None, victim, is_noisy, prior }
+        MoveFacts { step: checks.step(mover, from, to), second_step: None, victim, is_noisy, prior }
     }
 
     /// A check by the piece that moves.
     #[inline(always)]
     fn is_forcing(&self, checks: &CheckInfo, mv: Move) -> bool {
         let mover = self.placement.kind_at(mv.from()).unwrap_or(Kind::King);
-        checks.checking[mover.index()].has(mv.to())
+        checks.gives_check(mover, mv.to())
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::{DrawPrices, Gap, Move, MoveKind, Slide};
 use crate::board::see::{Exchange, value};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Square, attacks};
-use crate::games::chess::masks::Masks;
+use crate::games::chess::check_info::CheckInfo;
 use crate::games::chess::movegen::{ALL, NOISY, QUIET};
 use crate::games::{MoveFacts, Nothing, Searchable, Step};
 
@@ -12,7 +12,7 @@ const QUEENING_GAIN: i32 = value(Kind::Queen) - value(Kind::Pawn);
 const SLIDE: u8 = 6;
 
 impl Searchable for Gap {
-    type CheckInfo = Masks;
+    type CheckInfo = CheckInfo;
     type Draws = DrawPrices;
     type Hidden = Nothing;
 
@@ -20,19 +20,19 @@ impl Searchable for Gap {
     const LENGTH_PERCENT: u32 = 120;
 
     #[inline(always)]
-    fn check_info(&self) -> Masks {
-        self.masks()
+    fn check_info(&self) -> CheckInfo {
+        CheckInfo::new(self.board(), self.side, self.blockers(), self.masks())
     }
 
     #[inline(always)]
-    fn noisy_moves(&self, masks: &Masks, mut visit: impl FnMut(Move)) {
-        self.piece_moves::<NOISY>(masks, Bitboard::FULL, &mut visit);
+    fn noisy_moves(&self, checks: &CheckInfo, mut visit: impl FnMut(Move)) {
+        self.piece_moves::<NOISY>(&checks.masks, Bitboard::FULL, &mut visit);
         self.slide_moves::<NOISY>(&mut visit);
     }
 
     #[inline(always)]
-    fn quiet_moves(&self, masks: &Masks, mut visit: impl FnMut(Move)) {
-        self.piece_moves::<QUIET>(masks, Bitboard::FULL, &mut visit);
+    fn quiet_moves(&self, checks: &CheckInfo, mut visit: impl FnMut(Move)) {
+        self.piece_moves::<QUIET>(&checks.masks, Bitboard::FULL, &mut visit);
         self.slide_moves::<QUIET>(&mut visit);
     }
 
@@ -42,11 +42,11 @@ impl Searchable for Gap {
     }
 
     #[inline(always)]
-    fn unpack(&self, masks: &Masks, packed: u16) -> Option<Move> {
+    fn unpack(&self, checks: &CheckInfo, packed: u16) -> Option<Move> {
         let (from, mut found) = (Square::from_index(packed.into()), None);
         let mut compare = |mv: Move| found = found.or((mv.packed() == packed).then_some(mv));
         if packed & Move::PACKED_SLIDE == 0 {
-            self.piece_moves::<ALL>(masks, from.bitboard(), &mut compare);
+            self.piece_moves::<ALL>(&checks.masks, from.bitboard(), &mut compare);
         } else {
             let slide = self.slides().iter().find(|slide| slide.named.corner() == from)?;
             self.moves_of_slide::<ALL>(*slide, &mut compare);
@@ -55,28 +55,32 @@ impl Searchable for Gap {
     }
 
     #[inline(always)]
-    fn facts(&self, masks: &Masks, mv: Move) -> MoveFacts {
+    fn facts(&self, checks: &CheckInfo, mv: Move) -> MoveFacts {
         let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
+        let mover = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
         let step = if mv.slide().is_some() {
             // To the histories it is the gap that moves: all six slides have the same target.
             Step { piece: SLIDE, from: to as u8, to: from as u8, threats: SLIDE }
         } else {
-            let piece = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
-            Step::new(piece, (from as u8, to as u8), (masks.danger.has(from), masks.danger.has(to)))
+            checks.step(mover, from, to)
         };
         let (is_noisy, prior) = match (mv.promotes(), mv.makes_only_queens()) {
-            (false, _) => (victim.is_some(), 0),
+            (false, _) if victim.is_some() || mv.slide().is_some() => (victim.is_some(), 0),
+            (false, _) => (false, checks.quiet_prior(mover, from, to)),
             (true, true) => (true, 16 * value(Kind::Queen)),
             (true, false) => (false, -32_000),
         };
         MoveFacts { step, second_step: None, victim, is_noisy, prior }
     }
 
-    /// A slide is forcing if it promotes an own pawn, gives check, or newly threatens a piece.
+    /// A check is forcing, and so is a slide that promotes an own pawn or newly threatens a piece.
     /// So is one that takes back the last slide: it may draw, however bad the position is.
     #[inline(always)]
-    fn is_forcing(&self, _masks: &Masks, mv: Move) -> bool {
-        let Some(slide) = mv.slide() else { return false };
+    fn is_forcing(&self, checks: &CheckInfo, mv: Move) -> bool {
+        let Some(slide) = mv.slide() else {
+            let mover = self.placement.kind_at(mv.from()).unwrap_or(Kind::King);
+            return checks.gives_check(mover, mv.to());
+        };
         if mv.promotes() || self.trail.take_back == Some(slide.named) {
             return true;
         }

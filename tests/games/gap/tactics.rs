@@ -29,10 +29,12 @@ fn each_slide_has_a_history_of_its_own() {
 }
 
 #[test]
-fn slides_that_check_promote_or_threaten_are_forcing() {
+fn checks_and_slides_that_promote_or_threaten_are_forcing() {
     for (why, start, uci, forcing) in [
         ("idle", START, "c3e3", false),
         ("opens a check", "4k3/8/8/8/4**2/4**2/8/K3R3 w - - 0 1", "c3e3", true),
+        ("a rook checks", "3k4/8/8/8/4**2/4**2/8/K6R w - - 0 1", "h1d1", true),
+        ("the gap screens the king", "4k3/8/8/8/4**2/4**2/8/K6R w - - 0 1", "h1e1", false),
         ("promotes", "2**4/2**4/2P5/7k/8/8/8/7K w - - 0 1", "c5c7n", true),
         ("opens on a loose knight", "k3n3/8/8/8/4**2/4**2/8/K3R3 w - - 0 1", "c3e3", true),
         ("opens on a guarded knight", "3kn3/8/8/8/4**2/4**2/8/K3R3 w - - 0 1", "c3e3", false),
