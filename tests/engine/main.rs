@@ -10,6 +10,7 @@ mod endings;
 mod evaluation;
 mod limits;
 mod mates;
+mod motifs;
 mod networks;
 mod process;
 mod protocol;

@@ -43,7 +43,7 @@ fn a_file_keeps_every_weight_and_gives_a_threats_one_byte() {
     let shape = Shape { neurons: 512, has_threats: true, ..SMALL };
     let weights: Vec<_> = (0..shape.rows() * 512).map(|place| (place % 255) as i16 - 127).collect();
     let bytes = Network::new(shape, &weights, [5; 8]).to_bytes();
-    assert_eq!(bytes.len(), 64 + (2 * (768 + 17) + 7680) * 512 + 64);
+    assert_eq!(bytes.len(), 64 + (2 * (768 + 17) + 7808) * 512 + 64);
     let read = Network::from_bytes(&bytes, Variant::Chess).unwrap();
     assert!((0..shape.rows()).flat_map(|row| read.weights(row)).eq(weights));
 }

@@ -1,19 +1,22 @@
 //! What the network sees of a position on the 8x8 board.
 //!
 //! The first inputs say which piece stands where, once for each bucket of squares that the viewer's
-//! king may be in. Then come the threats: which kind of piece attacks or defends which, and where.
-//! A network could infer those, but only from far more games.
+//! king may be in. Then come the threats: which kind of piece attacks or defends which, and where,
+//! and last the `motifs`. A network could infer those, but only from far more games.
 
 use super::layers::InputList;
+use super::motifs::{Control, MOTIFS, motifs};
 use super::network::{OUTPUTS, Shape};
 use super::planes::PLANES;
-use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks};
+use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square};
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::{Rules, Variant};
 
 /// Any piece, against any but a king, on any square.
-pub const THREAT_INPUTS: usize = 12 * 10 * 64;
+pub const ATTACK_INPUTS: usize = 12 * 10 * 64;
+/// Those, then the viewer's motifs and the other side's.
+pub const THREAT_INPUTS: usize = ATTACK_INPUTS + 2 * MOTIFS;
 
 /// By the king's square as its owner sees it, four to a rank.
 #[rustfmt::skip]
@@ -120,6 +123,12 @@ impl Perspective {
         let colors = (attacker % 2 * 2 + victim.index() % 2) as u16;
         (kinds << 8 | colors << 6 | square as u16) ^ self.turn
     }
+
+    /// Counted from the first threat. White's motifs have the lower numbers.
+    #[inline(always)]
+    fn motif(self, number: u32) -> u16 {
+        ATTACK_INPUTS as u16 + (number as u16 ^ self.turn & MOTIFS as u16)
+    }
 }
 
 /// All that the inputs depend on.
@@ -129,28 +138,29 @@ pub struct Snapshot {
     missing: Bitboard,
     /// By piece: the men other than kings that such pieces attack or defend.
     threats: [Bitboard; 12],
+    /// White's in the low half.
+    motifs: u128,
 }
 
 impl Snapshot {
     #[inline(always)]
     pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard) -> Self {
-        let (board, mut threats) = (placement.board(), [Bitboard::EMPTY; 12]);
+        let (mut threats, mut both) = ([Bitboard::EMPTY; 12], 0);
         if shape.has_threats {
+            let board = placement.board();
             let (victims, blockers) =
                 (board.occupied() & !board.kind(Kind::King), board.occupied() | missing);
-            for color in Color::ALL {
-                threats[color.index()] =
-                    attacks::pawns(color, board.pieces(color, Kind::Pawn)) & victims;
+            let control = [
+                Control::of(board, Color::White, blockers),
+                Control::of(board, Color::Black, blockers),
+            ];
+            for (piece, threats) in threats.iter_mut().enumerate() {
+                *threats = control[piece % 2].by_kind[piece / 2] & victims;
             }
-            for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen, Kind::King] {
-                for from in board.kind(kind) {
-                    let color = usize::from(board.color(Color::Black).has(from));
-                    threats[2 * kind.index() + color] |=
-                        attacks::of(Color::White, kind, from, blockers) & victims;
-                }
-            }
+            both = u128::from(motifs(board, missing, &control, Color::White))
+                | u128::from(motifs(board, missing, &control, Color::Black)) << MOTIFS;
         }
-        Self { placement: *placement, missing, threats }
+        Self { placement: *placement, missing, threats, motifs: both }
     }
 
     /// The squares on which something else stands.
@@ -190,6 +200,11 @@ impl Snapshot {
             attackers ^= u32::from(new[attacker].is_empty()) << attacker;
             let victim = self.placement.at(square).unwrap_or(Piece::WhitePawn);
             list.threats.push(viewers.map(|viewer| viewer.threat(attacker, victim, square)));
+        }
+        let mut motifs = self.motifs & !other.motifs;
+        while motifs != 0 {
+            list.threats.push(viewers.map(|viewer| viewer.motif(motifs.trailing_zeros())));
+            motifs &= motifs - 1;
         }
     }
 }

@@ -7,7 +7,7 @@ use super::vector::Vector;
 
 /// How many vectors are summed in registers at a time.
 const TILE: usize = 8;
-/// Above what a side can see at once. On a board that is 32 pieces that each touch at most 8 others.
+/// Above what a side can see at once: on a board, 32 pieces that each touch 8 others, and all motifs.
 pub const MAX_ACTIVE: usize = 384;
 
 /// Some inputs, each as `N` viewers have it.

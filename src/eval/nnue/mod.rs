@@ -9,6 +9,7 @@ mod accumulator;
 mod file;
 pub mod inputs;
 mod layers;
+pub mod motifs;
 pub mod network;
 pub mod planes;
 mod vector;

@@ -39,7 +39,7 @@ pub struct Shape {
     pub neurons: usize,
     /// 1 or 8. The pieces have inputs of their own for each.
     pub king_buckets: usize,
-    /// Whether there are inputs for which piece attacks or defends which.
+    /// Whether there are inputs for which piece attacks or defends which, and for motifs.
     pub has_threats: bool,
 }
 

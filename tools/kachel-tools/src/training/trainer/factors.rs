@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use kachel::Variant;
 use kachel::internals::eval::nnue::Shape;
+use kachel::internals::eval::nnue::inputs::ATTACK_INPUTS;
 
 /// What the rows that share a factor have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,6 +51,17 @@ impl Factoriser {
     }
 }
 
+fn is_motif(shape: &Shape, row: usize) -> bool {
+    shape.threat_of_row(row).is_some_and(|threat| threat >= ATTACK_INPUTS)
+}
+
+/// What a row's own change counts for. Each factor adds to the pace at which a row learns. A motif
+/// has none, yet it is so common that it can learn fastest.
+#[inline(always)]
+pub fn pace(shape: &Shape, row: usize) -> f32 {
+    if is_motif(shape, row) { 12.0 } else { 1.0 }
+}
+
 fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
     let (square, rank, file) = (row % 64, row / 8 % 8, row % 8);
     if shape.variant == Variant::Schachen && (12 * 64..shape.inputs()).contains(&row) {
@@ -68,6 +80,8 @@ fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
             ]);
         }
         factors
+    } else if is_motif(shape, row) {
+        Vec::new()
     } else if row < shape.inputs() {
         // A plane is numbered by the attacker's kind, the victim's kind, and then their two colours.
         let plane = (row - shape.first_threat()) / 64;

@@ -53,7 +53,7 @@ pub struct Schedule {
     /// 1 or 8
     #[arg(long)]
     king_buckets: Option<usize>,
-    /// Add inputs for which piece attacks or defends which
+    /// Add inputs for which piece attacks or defends which, and for motifs such as a safe check
     #[arg(long)]
     threats: bool,
     #[arg(long, default_value_t = 3)]

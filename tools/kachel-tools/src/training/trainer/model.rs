@@ -9,7 +9,7 @@ use kachel::internals::eval::nnue::network::OUTPUTS;
 use rayon::prelude::*;
 
 use super::adam::Adam;
-use super::factors::Factoriser;
+use super::factors::{Factoriser, pace};
 use super::sample::Example;
 use super::weights::{Weights, limit};
 use crate::training::data::sigmoid;
@@ -132,7 +132,10 @@ impl Slice {
         self.factors.step(rate, weight_decay);
         for (row, factors) in factoriser.of_row.iter().enumerate() {
             let (mut sums, limit) = (self.start[row], limit(shape, row));
-            sums.add(&self.own.rows[row]);
+            let (own, pace) = (&self.own.rows[row], pace(shape, row));
+            for lane in 0..SLICE {
+                sums.0[lane] += pace * own.0[lane];
+            }
             for &factor in factors {
                 sums.add(&self.factors.rows[factor]);
             }
