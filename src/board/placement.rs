@@ -54,6 +54,23 @@ impl Board {
         self.color(color) & !(self.kind(Kind::Pawn) | self.kind(Kind::King))
     }
 
+    /// What a side's officers are worth, in pawns.
+    #[inline(always)]
+    pub fn force(&self, color: Color) -> i32 {
+        let count = |kind| self.pieces(color, kind).len() as i32;
+        3 * (count(Kind::Knight) + count(Kind::Bishop))
+            + 5 * count(Kind::Rook)
+            + 9 * count(Kind::Queen)
+    }
+
+    /// Whether each side has one bishop, and the two never meet.
+    #[inline(always)]
+    pub fn has_opposite_bishops(&self) -> bool {
+        let bishops = self.kind(Kind::Bishop);
+        let is_halved_by = |squares: Bitboard| (bishops & squares).len() == 1;
+        bishops.len() == 2 && is_halved_by(self.colors[0]) && is_halved_by(Bitboard::DARK_SQUARES)
+    }
+
     #[inline(always)]
     pub fn toggle(&mut self, piece: Piece, squares: Bitboard) {
         self.kinds[piece.kind().index()] ^= squares;

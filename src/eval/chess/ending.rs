@@ -1,6 +1,5 @@
 //! Endings: driving a bare king to its mate, and leads that are hard to convert.
 
-use super::known::force;
 use super::terms::BARE_KING;
 use crate::board::{Bitboard, Board, Color, Kind, Square};
 use crate::eval::terms::{FULL_SCALE, Tally};
@@ -28,16 +27,13 @@ pub fn count_bare_king(board: &Board, us: Color, tally: &mut impl Tally) {
 /// How much of a lead of `us` counts, out of [`FULL_SCALE`].
 #[inline(always)]
 pub fn scale(board: &Board, us: Color) -> i32 {
-    let (ours, theirs) = (force(board, us), force(board, !us));
+    let (ours, theirs) = (board.force(us), board.force(!us));
     let pawns = board.pieces(us, Kind::Pawn).len() as i32;
-    let bishops = board.kind(Kind::Bishop);
     let has_only_knights = board.officers(us) == board.pieces(us, Kind::Knight);
-    let has_opposite_bishops =
-        (ours, theirs, bishops.len(), (bishops & Bitboard::DARK_SQUARES).len()) == (3, 3, 2, 1);
     match pawns {
         0 if ours <= 3 || ours == 6 && has_only_knights => 0,
         0 if ours - theirs <= 3 => FULL_SCALE / 6,
-        _ if has_opposite_bishops => FULL_SCALE / 4 + 4 * pawns,
+        _ if (ours, theirs) == (3, 3) && board.has_opposite_bishops() => FULL_SCALE / 4 + 4 * pawns,
         _ if ours - theirs > 3 => FULL_SCALE,
         _ => (FULL_SCALE * 5 / 8 + 6 * pawns).min(FULL_SCALE),
     }

@@ -47,7 +47,7 @@ fn correct_ending(position: &Chess, leader: Color, score: i32) -> i32 {
         0
     } else if is_drawish(board, leader) {
         score / 8
-    } else if force(board, leader) >= 5 && !board.color(!leader).several() {
+    } else if board.force(leader) >= 5 && !board.color(!leader).several() {
         score + for_us(leader, KNOWN_WIN + cornering(board, leader))
     } else {
         score
@@ -70,12 +70,6 @@ fn has_promising_pawn(board: &Board, side: Color) -> bool {
     (board.pieces(side, Kind::Pawn) & !(Bitboard::file(0) | Bitboard::file(7))).any()
 }
 
-/// The worth of a side's officers, in pawns.
-pub fn force(board: &Board, side: Color) -> i32 {
-    let count = |kind: Kind| board.pieces(side, kind).len() as i32;
-    3 * (count(Kind::Knight) + count(Kind::Bishop)) + 5 * count(Kind::Rook) + 9 * count(Kind::Queen)
-}
-
 fn cannot_win(board: &Board, us: Color) -> bool {
     let (pawns, officers) = (board.pieces(us, Kind::Pawn), board.officers(us));
     let is_bare = !board.color(!us).several();
@@ -85,7 +79,7 @@ fn cannot_win(board: &Board, us: Color) -> bool {
             && [bishops, Bitboard::EMPTY].contains(&(bishops & Bitboard::DARK_SQUARES));
         // Two knights mate only a king whose own pawn keeps it from being stalemated.
         let has_two_knights = officers == board.pieces(us, Kind::Knight) && officers.len() == 2;
-        return force(board, us) <= 3
+        return board.force(us) <= 3
             || has_one_colour
             || has_two_knights && board.kind(Kind::Pawn).is_empty();
     }
@@ -108,7 +102,7 @@ fn holds_corner(board: &Board, us: Color) -> bool {
 
 /// Leads that win only from a few lucky positions, which the search finds.
 fn is_drawish(board: &Board, us: Color) -> bool {
-    let (ours, theirs) = (force(board, us), force(board, !us));
+    let (ours, theirs) = (board.force(us), board.force(!us));
     if board.pieces(us, Kind::Pawn).any() {
         return theirs == 0 && holds_corner(board, us);
     }

@@ -8,7 +8,7 @@ mod pieces;
 pub mod terms;
 mod weights;
 
-pub use known::{force, is_dead_draw};
+pub use known::is_dead_draw;
 pub use terms::ChessTerms;
 
 use super::learned::{HasNetwork, Learned};

@@ -5,7 +5,6 @@
 
 use super::rooks::Place;
 use crate::board::{Board, Color, Kind, Square, attacks};
-use crate::eval::chess::force;
 use crate::games::Rules;
 use crate::games::gap::{Gap, Symmetry};
 
@@ -58,7 +57,7 @@ fn cannot_win(board: &Board, side: Color) -> bool {
 /// In pawns.
 #[inline(always)]
 fn material(board: &Board, side: Color) -> i32 {
-    force(board, side) + board.pieces(side, Kind::Pawn).len() as i32
+    board.force(side) + board.pieces(side, Kind::Pawn).len() as i32
 }
 
 /// For a bare king that is to move against just a queen or just two rooks: in how many moves it is

@@ -169,22 +169,18 @@ impl Finder<'_> {
     fn material(&mut self) {
         let (board, us) = (self.board, self.us);
         let count = |kind| board.pieces(us, kind).len();
-        let lead = |kind| count(kind) as i32 - board.pieces(!us, kind).len() as i32;
         self.note_steps(count(Kind::Pawn).div_ceil(2), 3);
         self.note_steps(count(Kind::Knight), 1);
         self.note_steps(count(Kind::Bishop), 2);
         self.note_steps(count(Kind::Rook), 2);
         self.note_steps(count(Kind::Queen), 1);
 
-        let minors = lead(Kind::Knight) + lead(Kind::Bishop);
-        let officers = 3 * minors + 5 * lead(Kind::Rook) + 9 * lead(Kind::Queen);
-        self.note_steps(lead(Kind::Pawn).max(0) as u32, 3);
+        let pawns = count(Kind::Pawn) as i32 - board.pieces(!us, Kind::Pawn).len() as i32;
+        let officers = board.force(us) - board.force(!us);
+        self.note_steps(pawns.max(0) as u32, 3);
         self.note_steps((officers.max(0) as u32).div_ceil(2), 4);
-        self.note_steps((officers + lead(Kind::Pawn)).max(0) as u32, 10);
-
-        // Bishops of opposite colours.
-        let on_dark = (board.kind(Kind::Bishop) & Bitboard::DARK_SQUARES).len();
-        self.note(count(Kind::Bishop) == 1 && lead(Kind::Bishop) == 0 && on_dark == 1);
+        self.note_steps((officers + pawns).max(0) as u32, 10);
+        self.note(board.has_opposite_bishops());
     }
 }
 
