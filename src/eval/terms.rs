@@ -26,15 +26,7 @@ macro_rules! term_groups {
     ($($(#[$doc:meta])* $name:ident: $len:expr,)+) => {
         pub const GROUPS: &[$crate::eval::terms::TermGroup] =
             &[$($crate::eval::terms::TermGroup { name: stringify!($name), len: $len }),+];
-        term_groups!(@from 0; $($(#[$doc])* $name: $len,)+);
-    };
-    (@from $first:expr; $(#[$doc:meta])* $name:ident: $len:expr, $($rest:tt)*) => {
-        $(#[$doc])*
-        pub const $name: usize = $first;
-        term_groups!(@from $name + $len; $($rest)*);
-    };
-    (@from $first:expr;) => {
-        pub const TERM_COUNT: usize = $first;
+        term_numbers!(0; $($(#[$doc])* $name: $len,)+);
     };
 }
 

@@ -1,6 +1,8 @@
 //! The three games behind two traits: [`Rules`] for everyone, [`Searchable`] for the search.
 
 #[macro_use]
+mod term_numbers;
+#[macro_use]
 mod variant;
 
 pub mod chess;

@@ -7,8 +7,9 @@ use crate::games::Searchable;
 
 const SLOTS: usize = 16_384;
 
-/// For each side to move: by pawns, by White's pieces, by Black's, and by the last two moves.
-pub struct CorrectionHistory(Box<[[i16; 2 * SLOTS]; 4]>);
+/// For each side to move: by pawns, by White's pieces, by Black's, by the last two moves, and by
+/// the last one.
+pub struct CorrectionHistory(Box<[[i16; 2 * SLOTS]; 5]>);
 
 impl Default for CorrectionHistory {
     fn default() -> Self {
@@ -17,11 +18,12 @@ impl Default for CorrectionHistory {
 }
 
 #[inline(always)]
-fn slots<G: Searchable>(position: &G, continuations: Continuations) -> [usize; 4] {
+fn slots<G: Searchable>(position: &G, continuations: Continuations) -> [usize; 5] {
     let [pawns, white, black] = position.structure_keys();
-    let moves = (continuations[0].index() * 1021 + continuations[1].index() * 37) as u64;
+    let last = continuations[0].index() as u64;
+    let moves = last * 1021 + continuations[1].index() as u64 * 37;
     let side = position.side_to_move().index();
-    [pawns, white, black, moves].map(|key| key as usize % SLOTS * 2 + side)
+    [pawns, white, black, moves, last].map(|key| key as usize % SLOTS * 2 + side)
 }
 
 impl CorrectionHistory {
@@ -43,7 +45,8 @@ impl CorrectionHistory {
         let error = |table: usize| i32::from(self.0[table][slots[table]]);
         let weighted = error(0) * params::correction_pawns()
             + (error(1) + error(2)) * params::correction_pieces()
-            + error(3) * params::correction_moves();
+            + error(3) * params::correction_moves()
+            + error(4) * params::correction_last_move();
         weighted / 8192
     }
 

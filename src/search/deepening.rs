@@ -96,7 +96,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             } else if score >= beta {
                 beta = (score + margin).min(INFINITE);
                 // A move that is better than hoped needs less proof.
-                depth -= i32::from(depth > 1.max(self.root_depth - 3) && !is_decisive(score));
+                depth -= i32::from(depth > 1.max(self.root_depth - 4) && !is_decisive(score));
             } else {
                 return;
             }

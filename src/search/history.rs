@@ -76,6 +76,13 @@ impl History {
         self.noisy.as_flattened_mut().fill(0);
     }
 
+    /// Before each search. Which squares were good depends on the position, which has moved on.
+    pub fn age(&mut self) {
+        for counter in self.quiet.as_flattened_mut() {
+            *counter -= *counter / 4;
+        }
+    }
+
     #[inline(always)]
     pub fn quiet_score(&self, side: Color, facts: &MoveFacts, continuations: Continuations) -> i32 {
         let (row, squares) = butterfly(side, facts.step);
@@ -83,7 +90,8 @@ impl History {
         let after = |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to]);
         let (last, own, older) =
             (after(continuations[0]), after(continuations[1]), after(continuations[2]));
-        i32::from(self.quiet[row][squares]) + last + own + older / 2 + self.second_step(side, facts)
+        let butterfly = i32::from(self.quiet[row][squares]) + self.second_step(side, facts);
+        last + own + (butterfly + older) * 3 / 4
     }
 
     #[inline(always)]
@@ -111,7 +119,7 @@ impl History {
     ) {
         if facts.is_noisy {
             let piece_to = PieceTo::new(side, facts.step).index();
-            apply_gravity(&mut self.noisy[piece_to][victim_index(facts)], bonus);
+            apply_gravity(&mut self.noisy[piece_to][victim_index(facts)], bonus * 3 / 2);
             return;
         }
         self.update_butterfly(side, facts, bonus);

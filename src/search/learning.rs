@@ -35,16 +35,21 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let Some((_, best)) = state.best else {
             if let Some(facts) = self.earlier(ply, 1).played.filter(|facts| !facts.is_noisy) {
                 // The more so if the refutation that was expected here did not come.
-                let surprise = 1 + i32::from(node.query.node_type != NodeType::All);
-                let bonus = (params::history_fail_low_per_ply() * depth * surprise).min(1400);
+                let surprise = if node.query.node_type == NodeType::All { 2 } else { 5 };
+                let bonus = (params::history_fail_low_per_ply() * depth * surprise / 2).min(1400);
                 let continuations = self.continuations(ply - 1);
                 self.data.history.update(!side, &facts, continuations, bonus);
             }
             return;
         };
+        let depth =
+            depth + i32::from(state.best_score > node.query.beta + params::history_bonus_lead());
         let bonus = (params::history_bonus_per_ply() * depth - 70).min(params::history_bonus_cap());
         let penalty =
             (params::history_penalty_per_ply() * depth - 70).min(params::history_penalty_cap());
+        // The more moves have failed, the less each failure says.
+        let sharing = 64 + (state.failures.len() as i32 - 3) * params::history_penalty_sharing();
+        let penalty = penalty * 64 / sharing;
         self.data.history.update(side, &best, node.continuations, bonus);
         for &mv in &state.failures {
             let facts = node.position.facts(checks, mv);
@@ -60,7 +65,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     pub fn learn_from_research(&mut self, node: &Node<G>, candidate: &Candidate<G>, held: bool) {
         let bonus = (params::history_research_per_ply() * node.query.depth).min(1200);
         if !candidate.facts.is_noisy {
-            let (side, bonus) = (node.position.side_to_move(), if held { bonus } else { -bonus });
+            let (side, bonus) =
+                (node.position.side_to_move(), if held { bonus } else { -bonus / 2 });
             self.data.history.update_continuations(
                 side,
                 &candidate.facts,

@@ -113,6 +113,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                     ControlFlow::Break(score) => return score,
                 }
             }
+            // Once a move has raised alpha, a still better one is unlikely.
+            let has_best = state.best.is_some() && !is_decisive(state.best_score);
+            extension -= i32::from(has_best && node.query.depth > 2);
 
             let score = self.pvs(node, &candidate, &state, extension);
             let score = G::Hidden::final_score(
@@ -164,6 +167,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     ) -> i32 {
         let (Query { beta, ply, node_type, .. }, alpha) = (node.query, state.alpha);
         let child = self.play(node.position, ply, candidate.mv, &candidate.facts);
+        if !candidate.facts.is_noisy {
+            self.frame(ply).history = candidate.history;
+        }
         let mut depth = node.query.depth - 1 + extension;
         let null_window = |depth, node_type| Query::reaches(-alpha, depth, ply + 1, node_type);
         let mut score = INFINITE;

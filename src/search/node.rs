@@ -1,6 +1,7 @@
 //! The search of one position, as a sequence of steps.
 
 use super::history::Continuations;
+use super::pruning::table_probcut;
 use super::score::{Bound, MAX_DEPTH, MAX_PLY, is_decisive, mated_at, plies_to_mate};
 use super::tt::{TtEntry, tt_key_of};
 use super::worker::Worker;
@@ -134,15 +135,15 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let mut checks = position.check_info();
         G::widen(&mut checks, node.query.depth);
         let tt_move = entry.and_then(|entry| tt_move(position, &checks, &entry));
-        // Internal iterative reduction: with no move to start from, a shallower search finds one.
-        if tt_move.is_none()
+        // Internal iterative reduction: with no good move to start from, a shallower search finds one.
+        if (tt_move.is_none() || entry.is_some_and(|entry| entry.depth + 4 < node.query.depth))
             && query.excluded == 0
             && query.node_type != NodeType::All
             && node.query.depth >= 4
         {
             node.query.depth -= 1;
         }
-        if let Some(score) = self.probcut(&node, &checks) {
+        if let Some(score) = self.probcut(&node, &checks).or_else(|| table_probcut(&node)) {
             return score;
         }
         self.move_loop(&node, &checks, tt_move)

@@ -121,7 +121,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(best) = self.take_best(stack) {
-                let threshold = self.threshold.unwrap_or(-best.score / 64);
+                let threshold = self.threshold.unwrap_or(-best.score / 52);
                 if self.position.see_ge(best.mv, threshold) {
                     return Some(best.mv);
                 }

@@ -36,7 +36,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         // root is soon given a real look, since one that hangs a piece may threaten mate.
         let margin = params::reverse_futility_per_ply() * depth
             - params::reverse_futility_improving() * i32::from(node.improving)
-            + node.correction.abs() / 2;
+            + node.correction.abs() * params::reverse_futility_correction() / 64
+            + self.earlier(ply, 1).history * params::reverse_futility_history() / 16_384;
         if !node.tt_pv
             && depth < if ply == 1 { 3 } else { 12 }
             && estimate - margin.max(params::reverse_futility_floor()) >= beta
@@ -59,7 +60,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node<G>, estimate: i32) -> Option<i32> {
         let Query { beta, depth, ply, node_type, .. } = node.query;
-        let margin = params::null_move_margin() - params::null_move_margin_per_ply() * depth;
+        let margin = params::null_move_margin()
+            - params::null_move_margin_per_ply() * depth
+            - params::null_move_improving() * i32::from(node.improving);
         let is_promising = depth >= 3
             && node_type == NodeType::Cut
             && estimate >= beta
@@ -69,7 +72,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             return None;
         }
         let surplus = ((estimate - beta) / params::null_move_surplus_per_ply()).min(4);
-        let reduced = depth - 4 - depth / 3 - surplus;
+        let reduced = depth - 5 - depth / 3 - surplus;
         let child = self.play_null_move(node.position, ply);
         let score = -self.search(&child, Query::reaches(1 - beta, reduced, ply + 1, NodeType::All));
         if score < beta {
@@ -92,7 +95,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn probcut(&mut self, node: &Node<G>, checks: &G::CheckInfo) -> Option<i32> {
         let Query { beta, depth, ply, node_type, excluded, .. } = node.query;
-        if depth < 5 || node.query.is_pv() || excluded != 0 || is_decisive(beta) {
+        if depth < 4 || node_type != NodeType::Cut || excluded != 0 || is_decisive(beta) {
             return None;
         }
         let margin =
@@ -120,6 +123,16 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         }
         None
     }
+}
+
+/// `ProbCut` for free: the table has such a result from a search that was nearly deep enough.
+#[inline(always)]
+pub fn table_probcut<G: Searchable>(node: &Node<G>) -> Option<i32> {
+    let Query { beta, depth, .. } = node.query;
+    let (goal, entry) = (beta + params::probcut_table_margin(), node.entry?);
+    let reaches = entry.score >= goal && entry.settles(goal) && entry.depth >= depth - 3;
+    let is_plain = !is_decisive(entry.score) && !is_decisive(beta);
+    (reaches && is_plain && !node.query.is_pv()).then_some(goal)
 }
 
 /// Whether a move is too unlikely to matter. May also tell the picker to leave out its like.
@@ -150,10 +163,6 @@ pub fn prunes_move<G: Searchable>(
     if candidate.facts.is_noisy || candidate.is_forcing {
         let allowance = params::noisy_exchange_per_ply() * depth + candidate.history / 64;
         return !picker.is_early() && !node.position.see_ge(candidate.mv, -allowance.max(0));
-    }
-    // History pruning.
-    if candidate.history < -params::history_pruning_per_ply() * depth {
-        return true;
     }
     let reduction = lmr_base(depth, candidate.number) + if node.improving { 0 } else { PLY / 2 };
     let depth =

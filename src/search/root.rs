@@ -14,7 +14,7 @@ use crate::eval::Evaluator;
 use crate::games::{Hidden, Searchable};
 
 /// In a shallower iteration the moves of last resort would take most of the nodes.
-const LAST_RESORT_FROM_DEPTH: i32 = 5;
+const LAST_RESORT_FROM_DEPTH: i32 = 7;
 
 #[derive(Clone, Debug)]
 pub struct RootMove<M> {
@@ -45,7 +45,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     pub fn list_root_moves(&mut self) {
         let (position, searchmoves) =
             (self.shared.request.view.position(), &self.shared.request.searchmoves);
-        let (checks, score) = (position.check_info(), self.raw_eval(position, 0));
+        let (mut checks, score) = (position.check_info(), self.raw_eval(position, 0));
+        G::widen(&mut checks, LAST_RESORT_FROM_DEPTH);
         let entry = self.tt.probe(tt_key_of(position), 0);
         let first = entry.and_then(|entry| super::node::tt_move(position, &checks, &entry));
         let mut picker = MovePicker::new(position, &checks, self.continuations(0), first, 0);

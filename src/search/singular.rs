@@ -33,7 +33,11 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let has_cut_off = node.entry.is_some_and(|entry| entry.bound == Some(Bound::Lower));
             let looks_worse =
                 node.static_eval.is_some_and(|it| it + params::shallow_singular_margin() < beta);
-            let extends = depth < 6 && node_type == NodeType::Cut && has_cut_off && looks_worse;
+            let is_singular = depth < 6 && node_type == NodeType::Cut && has_cut_off && looks_worse;
+            // A principal variation that was searched further is not cut short at the horizon.
+            let goes_on =
+                depth == 1 && node.query.is_pv() && node.entry.is_some_and(|it| it.depth > 1);
+            let extends = is_singular || goes_on;
             return ControlFlow::Continue(i32::from(extends && ply < 2 * self.root_depth as usize));
         };
         let singular_beta = entry.score - depth * params::singular_margin() / 16;
@@ -47,7 +51,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 + i32::from(lead > params::triple_extension_margin() && !candidate.facts.is_noisy)
         } else if score >= beta && node_type != NodeType::Pv && !is_decisive(score) {
             return ControlFlow::Break(score);
-        } else if entry.score >= beta || node_type == NodeType::Cut {
+        } else if entry.score >= beta {
+            -3
+        } else if node_type == NodeType::Cut {
             -2
         } else {
             0

@@ -66,7 +66,7 @@ fn share_of(clock: Clock, overhead: Duration, horizon: u32) -> (Duration, Durati
     let share = to_spend / moves + clock.increment.mul_f64(percent(params::time_increment_share()));
     // Every later move will lose the overhead too, so each pays for its own.
     let soft = share.saturating_sub(overhead).max(usable / moves / 6);
-    let hard = (soft * 5).min(usable.mul_f64(if moves <= 2 { 0.8 } else { 0.55 }));
+    let hard = (soft * 6).min(usable.mul_f64(if moves <= 2 { 0.8 } else { 0.55 }));
     (soft.min(hard), hard)
 }
 
@@ -75,7 +75,7 @@ impl Stability {
         let effort = percent(params::time_effort_base())
             - self.node_share * percent(params::time_effort_slope());
         let stability = 0.8 + 0.9 / f64::from(1 + self.stable_iterations.min(9));
-        let trend = (1.0 + f64::from(self.score_loss) * 0.012).clamp(0.85, 1.5);
+        let trend = (1.0 + f64::from(self.score_loss) * 0.016).clamp(0.85, 1.5);
         let dispute = self.dissent.map_or(1.0, |dissent| 0.95 + 0.75 * dissent);
         effort.max(0.3) * stability * trend * dispute
     }

@@ -69,6 +69,8 @@ pub struct Frame {
     pub piece_to: PieceTo,
     /// The corrected static evaluation; none in check.
     pub static_eval: Option<i32>,
+    /// The history of the move made from here, if it is quiet.
+    pub history: i32,
     /// By how many plies the move made from here is reduced.
     pub reduction: i32,
     /// How many nodes of this ply were cut off under the present grandparent.
@@ -116,6 +118,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         data: &'a mut ThreadData<E>,
         number: usize,
     ) -> Self {
+        data.history.age();
         let view = &shared.request.view;
         let mut keys = view.earlier_keys().to_vec();
         let root_index = keys.len();
@@ -175,7 +178,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         let child = position.play(mv);
         self.tt.prefetch(tt_key_of(&child));
         let frame = self.frame(ply);
-        frame.played = Some(*facts);
+        (frame.played, frame.history) = (Some(*facts), 0);
         frame.piece_to = PieceTo::new(position.side_to_move(), facts.step);
         self.frame(ply + 1).plies_from_null = self.frame(ply).plies_from_null + 1;
         self.enter(&child, ply + 1);
@@ -187,7 +190,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         let child = position.play_null_move();
         self.tt.prefetch(tt_key_of(&child));
         let frame = self.frame(ply);
-        (frame.played, frame.piece_to) = (None, PieceTo::NONE);
+        (frame.played, frame.piece_to, frame.history) = (None, PieceTo::NONE, 0);
         self.frame(ply + 1).plies_from_null = 0;
         self.enter(&child, ply + 1);
         child

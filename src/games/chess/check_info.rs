@@ -8,7 +8,7 @@ use crate::games::Step;
 /// What a quiet check on an unguarded square adds to its history when moves are ordered.
 const SAFE_CHECK_PRIOR: i32 = 8000;
 /// By kind: what it adds to leave a square that a cheaper piece attacks, and costs to enter one.
-const THREAT_PRIORS: [i32; 6] = [0, 7000, 7000, 11_000, 16_000, 0];
+const THREAT_PRIORS: [i32; 6] = [0, 9200, 9200, 14_500, 21_000, 0];
 
 pub struct CheckInfo {
     pub masks: Masks,

@@ -7,7 +7,8 @@ use std::cell::Cell;
 
 use super::Schachen;
 use super::movegen::CheckInfo;
-use super::shortlist::Prospect;
+use super::policy::Site;
+use super::table::{Slots, each};
 use crate::games::Point;
 
 /// A square's number in tables that repeat every eight files and ranks.
@@ -44,7 +45,8 @@ pub struct SquareCache {
     /// How deep the turns will be searched.
     pub(super) depth: i32,
     attacked: Answers<bool>,
-    prospects: Answers<Prospect>,
+    sites: Answers<Site>,
+    held: Cell<Option<Slots>>,
 }
 
 impl SquareCache {
@@ -54,7 +56,8 @@ impl SquareCache {
             checks: CheckInfo::new(position),
             depth: 0,
             attacked: Answers::new(),
-            prospects: Answers::new(),
+            sites: Answers::new(),
+            held: Cell::new(None),
         }
     }
 
@@ -69,12 +72,26 @@ impl SquareCache {
         )
     }
 
+    /// The tiles of either side that the side that waits attacks or defends.
     #[inline(always)]
-    pub(super) fn prospect(&self, position: &Schachen, site: Point) -> Prospect {
-        self.prospects.get(
-            site,
+    pub(super) fn held(&self, position: &Schachen) -> Slots {
+        if let Some(held) = self.held.get() {
+            return held;
+        }
+        let (table, mut held) = (&position.table, 0);
+        for slot in each(table.present()) {
+            held |= u32::from(self.is_attacked(position, table.point(slot))) << slot;
+        }
+        self.held.set(Some(held));
+        held
+    }
+
+    #[inline(always)]
+    pub(super) fn site(&self, position: &Schachen, point: Point) -> Site {
+        self.sites.get(
+            point,
             #[inline(always)]
-            || Prospect::of(position, site),
+            || Site::new(position, self, point),
         )
     }
 }

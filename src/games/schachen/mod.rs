@@ -17,6 +17,8 @@ mod movegen;
 mod moves;
 mod notation;
 mod packing;
+pub mod policy;
+mod policy_weights;
 mod position;
 mod proof;
 mod see;

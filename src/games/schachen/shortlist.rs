@@ -1,66 +1,22 @@
 //! Which of the many turns the search looks at.
 //!
-//! Thirty steps times a dozen drops are too many. But the merit of a drop hardly depends on the
-//! step before it, so each step is paired with the best drops only, and with all that check or
-//! mate. Most games turn on a capture with the right drop, so a deep search gives captures more.
-//! The other turns are a last resort: the search needs them to prove a mate.
+//! Thirty steps times a dozen drops are too many. So each step is paired with the drops that the
+//! `policy` likes best, the more the deeper the search, and with all that check or mate. The other
+//! turns are a last resort: the search needs them to prove a mate.
 
 use super::cache::SquareCache;
-use super::drops::{Anchors, SITE_COUNT};
-use super::geometry::forward;
-use super::table::{SIDE_SLOTS, each, first_slot, kind_in, kinds_reaching};
-use super::{Drop, Move, Schachen};
+use super::drops::{Anchors, SITE_COUNT, kinds_for};
+use super::policy::MERIT_UNIT;
+use super::table::each;
+use super::{CERTAIN, Drop, Move, Schachen};
 use crate::board::Kind;
-use crate::board::see::value;
-use crate::games::Point;
 
 /// The search reckons with a hidden tile that a hand holds with at least these odds.
 const GOOD_ODDS: u32 = 350;
 /// The most drops that one step is paired with, apart from checks.
-const MAX_WIDTH: usize = 6;
-
-/// What a square offers to a dropped tile, judged before the step.
-#[derive(Clone, Copy)]
-pub struct Prospect {
-    /// By kind, in rough centipawns. Below 0, it is better to drop nothing.
-    merit: [i16; 5],
-}
-
-impl Prospect {
-    #[inline(always)]
-    pub fn of(position: &Schachen, site: Point) -> Self {
-        /// What it is worth to bring a kind into play.
-        const DEVELOPMENT: [i32; 5] = [30, 50, 40, 45, 65];
-        let (table, us) = (&position.table, position.side);
-        let cheapest = each(table.attackers(!us, site, table.present())).next().map(kind_in);
-        let is_guarded = cheapest.is_some() && table.attackers(us, site, table.present()) != 0;
-        let targets = |kind: Kind| {
-            let is_hit = |lane, files, ranks| {
-                (kinds_reaching(files, ranks * forward(us)) >> kind.index() & 1 != 0)
-                    & (lane >= [8, 12][kind.index()])
-            };
-            table.select::<SIDE_SLOTS>(first_slot(!us), site, is_hit).count_ones() as i32
-        };
-        let threats = [targets(Kind::Pawn), targets(Kind::Knight), 0, 0, 0];
-        let remoteness = site.distance(table.king(!us)).min(8);
-        let merit = std::array::from_fn(|index| {
-            let worth = value(Kind::ALL[index]);
-            let loss = match cheapest {
-                Some(_) if !is_guarded => worth,
-                Some(attacker) if attacker != Kind::King => (worth - value(attacker)).max(0),
-                _ => 0,
-            };
-            let gain = if loss == 0 { 50 * threats[index] } else { -loss };
-            (DEVELOPMENT[index] + gain - 3 * remoteness) as i16
-        });
-        Self { merit }
-    }
-
-    #[inline(always)]
-    pub fn merit(self, kind: Kind) -> i32 {
-        self.merit[kind.index()].into()
-    }
-}
+const MAX_WIDTH: i32 = 8;
+/// How far a drop's merit may lie below the best one's.
+const MERIT_SPAN: i32 = 5 * MERIT_UNIT / 2;
 
 impl Schachen {
     /// The kinds that the side to move may drop in the search: those shown, and in a player's
@@ -87,6 +43,8 @@ pub struct Shortlist<'a> {
     likely_kinds: u32,
     /// Unlikely kinds whose drops are listed only if they mate.
     feared_kinds: u32,
+    /// By kind, the merit that a drop loses since the hand may not hold it.
+    doubts: [i32; 5],
     cache: &'a SquareCache,
 }
 
@@ -102,7 +60,9 @@ impl<'a> Shortlist<'a> {
         let is_imminent = position.plies_since_view == Some(1);
         let feared_kinds = if is_imminent { position.searched_kinds() & !likely_kinds } else { 0 };
         let anchors = position.anchors(&cache.checks);
-        Self { position, anchors, likely_kinds, feared_kinds, cache }
+        let odds = position.stock(position.side).odds(&position.table, position.side);
+        let doubts = odds.map(|odds| 2 * MERIT_UNIT * (CERTAIN - odds) as i32 / CERTAIN as i32);
+        Self { position, anchors, likely_kinds, feared_kinds, doubts, cache }
     }
 
     /// Visits the turns that begin with `step` and are worth a search.
@@ -118,21 +78,25 @@ impl<'a> Shortlist<'a> {
                 }
             });
         }
-        // Quiescence sees every noisy turn, so there a step gets one drop.
-        let width = if step.is_noisy() { 1 + 5 * self.cache.depth as usize / 8 } else { 2 };
-        // The best choices first, each with its merit. To drop nothing is one, and none is worse.
-        let best = &mut [(-1, step); MAX_WIDTH][..width.min(MAX_WIDTH)];
+        // Most games turn on a capture with the right drop.
+        let depth = self.cache.depth;
+        let width = if step.is_noisy() { 2 + depth / 2 } else { 3 + depth / 4 };
+        // The best choices first, each with its merit. To drop nothing is one.
+        let best = &mut [(i32::MIN, step); MAX_WIDTH as usize][..width.min(MAX_WIDTH) as usize];
         best[0].0 = 0;
-        self.anchors.for_each_drop(
-            &open,
-            self.likely_kinds,
-            #[inline(always)]
-            |drop: Drop, _| {
-                let turn = step.with(Some(drop));
+        for site in each(open.sites) {
+            let (to, kinds) = (self.anchors.point(&open, site), kinds_for(site, self.likely_kinds));
+            if kinds == 0 {
+                continue;
+            }
+            let merits = self.cache.site(position, to).after(position, self.cache, step, false);
+            for kind in each(kinds) {
+                let turn = step.with(Some(Drop { kind: Kind::ALL[kind], to }));
                 if position.drop_checks(turn) || step_checks && position.mates(turn) {
-                    return visit(turn);
+                    visit(turn);
+                    continue;
                 }
-                let merit = self.cache.prospect(position, drop.to).merit(drop.kind);
+                let merit = merits.of(Kind::ALL[kind]) - self.doubts[kind];
                 let mut place = best.len();
                 while place > 0 && merit > best[place - 1].0 {
                     place -= 1;
@@ -141,9 +105,10 @@ impl<'a> Shortlist<'a> {
                 if let Some(choice) = best.get_mut(place) {
                     *choice = (merit, turn);
                 }
-            },
-        );
-        for &(_, turn) in best.iter().take_while(|(merit, _)| *merit >= 0) {
+            }
+        }
+        let least = best[0].0 - MERIT_SPAN;
+        for &(_, turn) in best.iter().take_while(|(merit, _)| *merit >= least) {
             visit(turn);
         }
     }

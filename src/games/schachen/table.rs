@@ -44,6 +44,7 @@ pub const fn piece_in(slot: usize) -> Piece {
 
 /// The bishops, rooks and queens of both sides.
 pub const SLIDERS: Slots = 0x7c00_7c00;
+pub const KINGS: Slots = 0x8000_8000;
 
 /// The numbers of the bits that are set, lowest first.
 #[inline(always)]

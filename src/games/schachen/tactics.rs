@@ -2,6 +2,7 @@
 
 use super::cache::{SquareCache, fold};
 use super::movegen::{ALL, NOISY, QUIET};
+use super::policy::{Merits, step_terms};
 use super::shortlist::Shortlist;
 use super::table::slots_of;
 use super::{HiddenTiles, Move, Schachen, packing, see};
@@ -11,6 +12,8 @@ use crate::games::{Contempt, MoveFacts, Searchable, Step};
 
 /// What a mate counts for in an exchange.
 const MATE_GAIN: i32 = 2000;
+/// What a point of merit adds to a turn's history when turns are ordered.
+const MERIT_PRIOR: i32 = 48;
 /// What drops are to the history tables, in place of a piece and of its threats.
 const DROP: u8 = 7;
 
@@ -40,7 +43,7 @@ impl Searchable for Schachen {
     type Hidden = HiddenTiles;
 
     /// Most games are decided while the hands are full, within a dozen turns.
-    const LENGTH_PERCENT: u32 = 45;
+    const LENGTH_PERCENT: u32 = 58;
 
     #[inline(always)]
     fn check_info(&self) -> SquareCache {
@@ -84,11 +87,10 @@ impl Searchable for Schachen {
             None => 0,
             Some(kind) => 16 * value(kind),
         };
-        let (mut drop_prior, mut second_step) = (0, None);
+        let (mut merit, mut second_step) =
+            (step_terms::<Merits>(self, cache, mv).of(mv.mover), None);
         if let Some(drop) = mv.drop {
-            let merit = cache.prospect(self, drop.to).merit(drop.kind);
-            let check = if merit >= 0 && self.drop_checks(mv) { 60 } else { 0 };
-            drop_prior = 40 * (merit + check);
+            merit += cache.site(self, drop.to).of_turn(self, cache, mv).of(drop.kind);
             // A drop has no origin, so its kind takes that place.
             second_step =
                 Some(Step { piece: DROP, from: drop.kind as u8, to: fold(drop.to), threats: DROP });
@@ -99,7 +101,7 @@ impl Searchable for Schachen {
             second_step,
             victim: self.victim(mv),
             is_noisy: mv.is_noisy(),
-            prior: promotion + drop_prior,
+            prior: promotion + MERIT_PRIOR * merit,
         }
     }
 
@@ -109,7 +111,7 @@ impl Searchable for Schachen {
         let (by_step, by_drop) = (self.checks_from(mv.arrival(), mv.to, mv), self.drop_checks(mv));
         if let Some(drop) = mv.drop
             && by_drop
-            && cache.prospect(self, drop.to).merit(drop.kind) >= 0
+            && cache.site(self, drop.to).is_safe(self, mv, drop)
         {
             return true;
         }

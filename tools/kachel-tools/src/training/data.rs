@@ -137,7 +137,7 @@ fn read_folders<G: Searchable, S: Send>(
     Ok(all)
 }
 
-fn shards(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn shards(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == shard::EXTENSION));

@@ -5,6 +5,7 @@ mod data;
 mod duel;
 mod odds;
 mod playout;
+mod policy;
 mod round;
 mod selfplay;
 mod shard;
@@ -30,6 +31,8 @@ pub enum TrainingTool {
     Spsa(spsa::SpsaArgs),
     /// Fit the chances of a win, a draw and a loss to the scores of saved games
     FitOdds(odds::FitOddsArgs),
+    /// Fit the merits of Schachen's turns to the choices in saved games
+    FitPolicy(policy::FitPolicyArgs),
 }
 
 impl TrainingTool {
@@ -43,6 +46,7 @@ impl TrainingTool {
             Self::Duel(args) => duel::run(&args),
             Self::Spsa(args) => spsa::run(&args),
             Self::FitOdds(args) => odds::run(&args),
+            Self::FitPolicy(args) => policy::run(&args),
         }
     }
 }
