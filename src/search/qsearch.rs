@@ -35,7 +35,9 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let Query { mut alpha, beta, ply, .. } = query;
 
         // Out of check the side to move may stand pat: it need not capture.
-        let mut best_score = node.estimate().unwrap_or(mated_at(ply));
+        // A PV's score must be that of its last position, or contempt cannot be taken out of it.
+        let stand_pat = if query.is_pv() { node.static_eval } else { node.estimate() };
+        let mut best_score = stand_pat.unwrap_or(mated_at(ply));
         if best_score >= beta {
             return soften(best_score, beta);
         }
