@@ -155,6 +155,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let ply = query.ply;
         if query.is_pv() {
             self.pv_table[ply].clear();
+            self.pv_corrections[ply] = 0;
             self.seldepth = self.seldepth.max(ply);
         }
         if let Some(score) = self.score_if_drawn(position, query) {

@@ -36,7 +36,12 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
 
         // Out of check the side to move may stand pat: it need not capture.
         // A PV's score must be that of its last position, or contempt cannot be taken out of it.
-        let stand_pat = if query.is_pv() { node.static_eval } else { node.estimate() };
+        let stand_pat = if query.is_pv() {
+            self.pv_corrections[ply] = node.correction;
+            node.static_eval
+        } else {
+            node.estimate()
+        };
         let mut best_score = stand_pat.unwrap_or(mated_at(ply));
         if best_score >= beta {
             return soften(best_score, beta);

@@ -121,7 +121,7 @@ impl<'a, G: Searchable> PvReporter<'a, G> {
             (Some(wdl), score) if plies_to_mate(score).is_none() || score * wdl.score(0) <= 0 => {
                 wdl.score(0)
             }
-            (_, score) => without_contempt(self.shared.request, score, &root_move.pv),
+            _ => without_contempt(self.shared.request, root_move),
         };
         match plies_to_mate(score) {
             Some(plies) if self.proves_mate(plies, nodes) => {
@@ -164,14 +164,19 @@ fn end_of<G: Searchable>(view: &View<G>, pv: &[G::Move]) -> G {
 }
 
 /// A line's score is that of its last position, so contempt is taken out by looking there.
-fn without_contempt<G: Searchable>(request: &Request<G>, score: i32, pv: &[G::Move]) -> i32 {
+fn without_contempt<G: Searchable>(request: &Request<G>, root_move: &RootMove<G::Move>) -> i32 {
+    let (&RootMove { score, correction, ref pv, .. }, draw) = (root_move, request.draws.score(0));
     if request.draws.contempt() == 0 || is_decisive(score) {
-        score
-    } else if score == request.draws.score(0) && ends_in_draw(&request.view, pv) {
-        0
-    } else {
-        score - request.draws.eval_bias(&end_of(&request.view, pv), 0)
+        return score;
     }
+    if score == draw && ends_in_draw(&request.view, pv) {
+        return 0;
+    }
+    // Corrections learn from draws too. One that goes half the way to a draw holds half the contempt.
+    let way = draw - (score - correction);
+    let gone = (correction * way.signum()).clamp(0, way.abs());
+    let learned = (draw * gone).checked_div(way.abs()).unwrap_or(0);
+    score - learned - request.draws.eval_bias(&end_of(&request.view, pv), 0)
 }
 
 /// Whether a line ends in a draw by the rules, or comes back to an earlier position.

@@ -19,8 +19,10 @@ const LAST_RESORT_FROM_DEPTH: i32 = 7;
 #[derive(Clone, Debug)]
 pub struct RootMove<M> {
     pub mv: M,
-    /// From the last search in which the move was the best, like the next four.
+    /// From the last search in which the move was the best, like the next five.
     pub score: i32,
+    /// The correction history's part of the score.
+    pub correction: i32,
     pub bound: Bound,
     /// 0 if there was none.
     pub depth: i32,
@@ -35,8 +37,18 @@ pub struct RootMove<M> {
 impl<M: Copy> RootMove<M> {
     /// A move that has not been searched yet.
     pub fn new(mv: M, score: i32) -> Self {
-        let (bound, pv, tb_rank, is_last_resort) = (Bound::Exact, vec![mv], None, false);
-        Self { mv, score, bound, depth: 0, seldepth: 1, pv, nodes: 0, tb_rank, is_last_resort }
+        Self {
+            mv,
+            score,
+            correction: 0,
+            bound: Bound::Exact,
+            depth: 0,
+            seldepth: 1,
+            pv: vec![mv],
+            nodes: 0,
+            tb_rank: None,
+            is_last_resort: false,
+        }
     }
 }
 
@@ -112,6 +124,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             (root_move.score, root_move.bound) = (score, Bound::of(score, alpha, beta));
             (root_move.depth, root_move.seldepth) = (self.root_depth, self.seldepth);
             root_move.pv.clone_from(&self.pv_table[0]);
+            root_move.correction = self.pv_corrections[0];
             self.root_moves[first..=place].rotate_right(1);
             if score >= beta {
                 break;

@@ -93,6 +93,8 @@ pub struct Worker<'a, G: Searchable, E, C> {
     pub root_depth: i32,
     /// The best line from each ply of the line being searched.
     pub pv_table: Vec<Vec<G::Move>>,
+    /// For each of those, the correction history's part of its score.
+    pub pv_corrections: [i32; MAX_PLY + 1],
     pub move_stack: Vec<ScoredMove<G::Move>>,
     frames: [Frame; 256],
     /// The keys of the game's earlier positions, then of the root, then one for each ply.
@@ -134,6 +136,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             root_moves: Vec::new(),
             root_depth: 0,
             pv_table: vec![Vec::new(); MAX_PLY + 1],
+            pv_corrections: [0; _],
             move_stack: Vec::with_capacity(2048),
             frames: [frame; 256],
             keys,
@@ -231,6 +234,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             line.clear();
             line.push(mv);
             line.extend_from_slice(rest);
+            self.pv_corrections[ply] = -self.pv_corrections[ply + 1];
         }
     }
 

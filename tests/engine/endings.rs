@@ -115,6 +115,18 @@ fn contempt_is_no_part_of_a_score() {
     }
 }
 
+/// No line here ends in a draw by the rules, but the correction history learns from those that do.
+#[test]
+fn contempt_is_no_part_of_a_fortress_score() {
+    for contempt in [100, -100] {
+        let (centipawns, _) = score(&format!(
+            "setoption name Contempt value {contempt}\n\
+             position fen 8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w\ngo wtime 1000000 btime 1000000 depth 16"
+        ));
+        assert!(centipawns.abs() <= 10, "{contempt}: {centipawns}");
+    }
+}
+
 #[test]
 fn the_odds_know_the_game_and_the_material() {
     use kachel::internals::engine::{OddsModel, Score};
