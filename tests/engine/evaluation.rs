@@ -57,8 +57,9 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
 
 #[test]
 fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
-    for (neurons, king_buckets, has_threats) in [(256, 1, false), (512, 8, true)] {
-        let shape = Shape { neurons, king_buckets, variant: Variant::Chess, has_threats };
+    let small = Shape::plain(Variant::Chess);
+    let large = Shape { neurons: 512, king_buckets: 8, has_threats: true, is_fine: true, ..small };
+    for shape in [small, large] {
         updates_equal_fresh_evaluations::<Chess>(shape);
         updates_equal_fresh_evaluations::<Gap>(Shape { variant: Variant::SlidingGap, ..shape });
     }
@@ -66,9 +67,7 @@ fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
 
 #[test]
 fn schachens_updates_equal_fresh_evaluations_on_every_path() {
-    let shape =
-        Shape { variant: Variant::Schachen, neurons: 256, king_buckets: 1, has_threats: false };
-    let unused = SchachenEvaluator::new(random_network(shape));
+    let unused = SchachenEvaluator::new(random_network(Shape::plain(Variant::Schachen)));
     let mut evaluators =
         AnyCpu::available().into_iter().map(|cpu| (cpu, unused.clone())).collect::<Vec<_>>();
     let mut corrections = std::collections::HashSet::new();

@@ -12,8 +12,7 @@ use kachel::internals::games::chess::Chess;
 use crate::evaluation::random_network;
 use crate::process::{starting_with, transcript};
 
-const SMALL: Shape =
-    Shape { neurons: 256, king_buckets: 1, variant: Variant::Chess, has_threats: false };
+const SMALL: Shape = Shape::plain(Variant::Chess);
 /// The network of the dial is a file of the first release, with no header.
 const FIRST_RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/level/expert.nnue");
 
@@ -40,11 +39,12 @@ fn the_built_in_networks_pass_the_checks_of_a_file() {
 
 #[test]
 fn a_file_keeps_every_weight_and_gives_a_threats_one_byte() {
-    let shape = Shape { neurons: 512, has_threats: true, ..SMALL };
+    let shape = Shape { neurons: 512, has_threats: true, is_fine: true, ..SMALL };
     let weights: Vec<_> = (0..shape.rows() * 512).map(|place| (place % 255) as i16 - 127).collect();
     let bytes = Network::new(shape, &weights, [5; 8]).to_bytes();
     assert_eq!(bytes.len(), 64 + (2 * (768 + 17) + 7808) * 512 + 64);
     let read = Network::from_bytes(&bytes, Variant::Chess).unwrap();
+    assert_eq!(read.shape(), shape);
     assert!((0..shape.rows()).flat_map(|row| read.weights(row)).eq(weights));
 }
 
@@ -82,7 +82,8 @@ fn a_wrong_or_damaged_file_is_refused_with_its_cause_and_changes_nothing() {
         (b"[Event \"?\"]\n".to_vec(), "not a Kachel network"),
         (good[..20].to_vec(), "ends within its header"),
         (good[..good.len() - 1].to_vec(), "its shape needs"),
-        (changed(8, 2), "format 2"),
+        (changed(8, 0), "format 0"),
+        (changed(8, 3), "format 3"),
         (changed(16, 3), "no possible shape"),
         (changed(20, 3), "no possible shape"),
         (changed(9000, !good[9000]), "checksum"),

@@ -9,7 +9,8 @@ use super::network::{Block, NarrowBlock, Network, OUTPUTS, Shape};
 use crate::games::Variant;
 
 const MAGIC: &[u8; 8] = b"KachelNN";
-const VERSION: u32 = 1;
+/// The latest format. Format 1 is the same, with a shape that is not fine.
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 64;
 const BIAS_BYTES: usize = 64;
 /// Above the largest shape.
@@ -17,8 +18,8 @@ const MAX_BYTES: u64 = 64 << 20;
 
 /// Files with no header are known by their size: Kachel's first ones, and those trained on a GPU.
 const HEADERLESS: [Shape; 2] = [
-    Shape { neurons: 256, king_buckets: 1, variant: Variant::SlidingGap, has_threats: false },
-    Shape { neurons: 512, king_buckets: 8, variant: Variant::Chess, has_threats: false },
+    Shape::plain(Variant::SlidingGap),
+    Shape { neurons: 512, king_buckets: 8, ..Shape::plain(Variant::Chess) },
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +28,7 @@ pub enum NetworkError {
     Unreadable(#[from] std::io::Error),
     #[error("it is not a Kachel network")]
     NoNetwork,
-    #[error("it has format {0}, and this Kachel reads format {VERSION}")]
+    #[error("it has format {0}, and this Kachel reads formats 1 to {VERSION}")]
     Version(u32),
     #[error("it is damaged: its shape needs {expected} bytes, but it has {found}")]
     Size { expected: usize, found: usize },
@@ -98,10 +99,10 @@ impl Network {
         let threats = self.threats.iter().flat_map(|block| block.0).map(i8::cast_unsigned);
         let biases = self.output_biases.into_iter().chain([0; OUTPUTS]).flat_map(i32::to_le_bytes);
         let body: Vec<u8> = weights.chain(threats).chain(biases).collect();
-        let Shape { variant, neurons, king_buckets, has_threats } = self.shape;
+        let Shape { variant, neurons, king_buckets, has_threats, is_fine } = self.shape;
         let (neurons, king_buckets) = (neurons as u32, king_buckets as u32);
         let fields = [
-            VERSION,
+            if is_fine { VERSION } else { 1 },
             neurons,
             king_buckets,
             variant as u32,
@@ -141,8 +142,14 @@ impl<'a> Parts<'a> {
         let (neurons, king_buckets) = (neurons as usize, king_buckets as usize);
         let known = Variant::ALL.get(game as usize).copied();
         let variant = known.unwrap_or_default();
-        let shape = Shape { variant, neurons, king_buckets, has_threats: threats == 1 };
-        if version != VERSION {
+        let shape = Shape {
+            variant,
+            neurons,
+            king_buckets,
+            has_threats: threats == 1,
+            is_fine: version > 1,
+        };
+        if !(1..=VERSION).contains(&version) {
             Err(NetworkError::Version(version))
         } else if !shape.is_valid() || known.is_none() || threats > 1 {
             Err(NetworkError::Damaged("its header names no possible shape"))

@@ -89,7 +89,7 @@ pub unsafe fn output<V: Vector>(
     rows: [usize; 2],
     bucket: usize,
 ) -> i32 {
-    let width = network.shape.blocks_per_row();
+    let (width, fine_bits) = (network.shape.blocks_per_row(), network.shape.fine_bits());
     // SAFETY: the caller vouches for the instructions.
     let total = unsafe {
         let mut products = V::no_sums();
@@ -98,7 +98,7 @@ pub unsafe fn output<V: Vector>(
             for (sums, weights) in sums[row * width..].iter().zip(weights) {
                 let (sums, weights) = (std::slice::from_ref(sums), std::slice::from_ref(weights));
                 for (&sum, &weight) in V::of(sums).iter().zip(V::of(weights)) {
-                    products = sum.add_screlu(weight, products);
+                    products = sum.shift_down(fine_bits).add_screlu(weight, products);
                 }
             }
         }

@@ -8,6 +8,8 @@ use crate::games::Variant;
 
 /// A hidden neuron's 1.0, which is also where it is clipped.
 pub const QA: i16 = 255;
+/// Most threats weigh only a few 255ths. Rounded to those, a position's 70 rows add up to noise.
+pub const FINE_BITS: u32 = 2;
 /// An output weight's 1.0. Weights stay within ±127, so that one times a neuron fits in 16 bits.
 pub const QB: i16 = 64;
 /// The centipawns that an output of 1.0 stands for.
@@ -41,10 +43,23 @@ pub struct Shape {
     pub king_buckets: usize,
     /// Whether there are inputs for which piece attacks or defends which, and for motifs.
     pub has_threats: bool,
+    /// Whether the hidden layer's weights have [`FINE_BITS`] more than its neurons.
+    pub is_fine: bool,
 }
 
 impl Shape {
     pub const MAX_NEURONS: usize = 2048;
+
+    /// The least shape, which serves any game.
+    pub const fn plain(variant: Variant) -> Self {
+        Self {
+            variant,
+            neurons: Block::NEURONS,
+            king_buckets: 1,
+            has_threats: false,
+            is_fine: false,
+        }
+    }
 
     pub const fn is_valid(&self) -> bool {
         let is_plain = self.king_buckets == 1 && !self.has_threats;
@@ -56,6 +71,12 @@ impl Shape {
     #[inline(always)]
     pub const fn blocks_per_row(&self) -> usize {
         self.neurons / Block::NEURONS
+    }
+
+    /// The bits that an accumulator loses when it becomes neurons.
+    #[inline(always)]
+    pub const fn fine_bits(&self) -> u32 {
+        self.is_fine as u32 * FINE_BITS
     }
 
     /// The number of inputs for threats.

@@ -18,6 +18,9 @@ pub unsafe trait Vector: Copy {
 
     unsafe fn sub(self, other: Self) -> Self;
 
+    /// Keeps the sign. `bits` is below 16.
+    unsafe fn shift_down(self, bits: u32) -> Self;
+
     unsafe fn no_sums() -> Self::Sums;
 
     /// Adds each lane, clipped and squared (`SCReLU`), times its weight. Multiplying by the weight first keeps
@@ -101,6 +104,11 @@ unsafe impl Vector for [i16; 16] {
     }
 
     #[inline(always)]
+    unsafe fn shift_down(self, bits: u32) -> Self {
+        self.map(|lane| lane >> bits)
+    }
+
+    #[inline(always)]
     unsafe fn no_sums() -> [i32; 8] {
         [0; 8]
     }
@@ -124,8 +132,8 @@ unsafe impl Vector for [i16; 16] {
 
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_vector {
-    ($vector:ident, $narrow:ident, $lanes:literal: $widen:ident $add:ident $sub:ident $splat:ident
-        $min:ident $max:ident $multiply:ident $multiply_pairs:ident $add_sums:ident) => {
+    ($vector:ident, $narrow:ident, $lanes:literal: $widen:ident $add:ident $sub:ident $shift:ident
+        $splat:ident $min:ident $max:ident $multiply:ident $multiply_pairs:ident $add_sums:ident) => {
         // SAFETY: the type is 32 or 64 bytes of integer lanes.
         unsafe impl Vector for std::arch::x86_64::$vector {
             type Sums = Self;
@@ -147,6 +155,13 @@ macro_rules! x86_vector {
             unsafe fn sub(self, other: Self) -> Self {
                 // SAFETY: the caller vouches for the instructions.
                 unsafe { std::arch::x86_64::$sub(self, other) }
+            }
+
+            #[inline(always)]
+            unsafe fn shift_down(self, bits: u32) -> Self {
+                use std::arch::x86_64::{_mm_cvtsi32_si128, $shift};
+                // SAFETY: the caller vouches for the instructions.
+                unsafe { $shift(self, _mm_cvtsi32_si128(bits as i32)) }
             }
 
             #[inline(always)]
@@ -179,12 +194,12 @@ macro_rules! x86_vector {
 
 #[cfg(target_arch = "x86_64")]
 x86_vector!(__m256i, __m128i, 8: _mm256_cvtepi8_epi16 _mm256_add_epi16 _mm256_sub_epi16
-    _mm256_set1_epi16 _mm256_min_epi16 _mm256_max_epi16 _mm256_mullo_epi16 _mm256_madd_epi16
-    _mm256_add_epi32);
+    _mm256_sra_epi16 _mm256_set1_epi16 _mm256_min_epi16 _mm256_max_epi16 _mm256_mullo_epi16
+    _mm256_madd_epi16 _mm256_add_epi32);
 #[cfg(target_arch = "x86_64")]
 x86_vector!(__m512i, __m256i, 16: _mm512_cvtepi8_epi16 _mm512_add_epi16 _mm512_sub_epi16
-    _mm512_set1_epi16 _mm512_min_epi16 _mm512_max_epi16 _mm512_mullo_epi16 _mm512_madd_epi16
-    _mm512_add_epi32);
+    _mm512_sra_epi16 _mm512_set1_epi16 _mm512_min_epi16 _mm512_max_epi16 _mm512_mullo_epi16
+    _mm512_madd_epi16 _mm512_add_epi32);
 
 #[cfg(target_arch = "aarch64")]
 mod neon {
@@ -215,6 +230,12 @@ mod neon {
         unsafe fn sub(self, other: Self) -> Self {
             // SAFETY: every 64-bit Arm CPU has NEON.
             unsafe { vsubq_s16(self, other) }
+        }
+
+        #[inline(always)]
+        unsafe fn shift_down(self, bits: u32) -> Self {
+            // SAFETY: every 64-bit Arm CPU has NEON.
+            unsafe { vshlq_s16(self, vdupq_n_s16(-(bits as i16))) }
         }
 
         #[inline(always)]

@@ -50,7 +50,7 @@ mod tests {
     use super::*;
 
     fn uniform(neurons: usize, weight: i16, bias: i32) -> Network {
-        let shape = Shape { neurons, king_buckets: 1, variant: Variant::Chess, has_threats: false };
+        let shape = Shape { neurons, ..Shape::plain(Variant::Chess) };
         Network::new(shape, &vec![weight; shape.rows() * neurons], [bias; 8])
     }
 

@@ -102,8 +102,7 @@ mod tests {
 
     #[test]
     fn the_nearer_two_inputs_are_the_more_factors_they_share() {
-        let shape =
-            Shape { neurons: 256, king_buckets: 8, variant: Variant::Chess, has_threats: true };
+        let shape = Shape { king_buckets: 8, has_threats: true, ..Shape::plain(Variant::Chess) };
         let rows = Factoriser::new(&shape).of_row;
         let [a1, b1, b2, h1, h8, other_piece, other_bucket] = [0, 1, 9, 7, 63, 64, 768];
         let shared = [a1, b1, b2, h1, h8, other_piece, other_bucket]

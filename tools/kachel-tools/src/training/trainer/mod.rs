@@ -56,6 +56,9 @@ pub struct Schedule {
     /// Add inputs for which piece attacks or defends which, and for motifs such as a safe check
     #[arg(long)]
     threats: bool,
+    /// Keep two more bits of each input's weights. Those of threats are then cut off at 0.12
+    #[arg(long)]
+    fine: bool,
     #[arg(long, default_value_t = 3)]
     epochs: usize,
     /// The learning rate at the start; it falls on a cosine
@@ -67,6 +70,10 @@ pub struct Schedule {
     /// Adam's epsilon. The higher it is, the slower rare inputs learn, and the less by heart
     #[arg(long, default_value_t = 0.2)]
     epsilon: f32,
+    /// The error in points beyond which a position pulls no harder (a pseudo-Huber loss). Most
+    /// of the largest errors are tactics that no network can see
+    #[arg(long, default_value_t = 0.15)]
+    outlier: f32,
     #[arg(long, default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
 }
@@ -78,6 +85,7 @@ impl Schedule {
             king_buckets: self.king_buckets.or(from.map(|shape| shape.king_buckets)).unwrap_or(1),
             variant,
             has_threats: self.threats || from.is_some_and(|shape| shape.has_threats),
+            is_fine: self.fine || from.is_some_and(|shape| shape.is_fine),
         };
         let most = Shape::MAX_NEURONS;
         ensure!(
@@ -86,6 +94,12 @@ impl Schedule {
              in Schachen it has one, and no threats"
         );
         Ok(shape)
+    }
+
+    /// The slope of the loss by the network's output, which a sigmoid has turned into `points`.
+    fn slope(&self, points: f32, target: f32) -> f32 {
+        let error = points - target;
+        error / (error / self.outlier).hypot(1.0) * points * (1.0 - points)
     }
 }
 
@@ -100,6 +114,7 @@ pub fn train(
     out: &Path,
     seed: u64,
 ) -> Result<()> {
+    ensure!(schedule.outlier > 0.0, "--outlier must be above 0");
     let (variant, mut random) = (source.target.variant, StdRng::seed_from_u64(seed));
     let ancestor = if variant == Variant::SlidingGap { Variant::Chess } else { variant };
     let read =
@@ -167,7 +182,10 @@ impl Trainer<'_> {
                 // The first steps are small, since the optimiser knows nothing of the slopes yet.
                 let peak = self.schedule.rate * (self.steps as f32 / 50.0).min(1.0);
                 let rate = cosine_rate(peak, self.steps as f32 / all_steps as f32);
-                self.model.learn(&batch, &predictions, rate, self.schedule.weight_decay);
+                let slope =
+                    |(example, &points): (&Example, _)| self.schedule.slope(points, example.target);
+                let slopes: Vec<_> = batch.iter().zip(&predictions).map(slope).collect();
+                self.model.learn(&batch, &slopes, rate, self.schedule.weight_decay);
             }
         }
         loss / samples.len() as f64

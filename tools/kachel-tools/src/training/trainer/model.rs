@@ -199,14 +199,10 @@ impl Model {
         batch.iter().enumerate().map(points).collect()
     }
 
-    /// Takes one step against the squared errors of the last call of [`Self::predict`].
-    pub fn learn(&mut self, batch: &[Example], predictions: &[f32], rate: f32, weight_decay: f32) {
-        let slope = |(example, &points): (&Example, &f32)| {
-            (points - example.target) * points * (1.0 - points)
-        };
-        let slopes: Vec<_> = batch.iter().zip(predictions).map(slope).collect();
+    /// Takes one step down the loss's `slopes` by the outputs of the last call of [`Self::predict`].
+    pub fn learn(&mut self, batch: &[Example], slopes: &[f32], rate: f32, weight_decay: f32) {
         on_slices!(self.slices, slice => {
-            slice.backward(&self.shape, batch, &slopes);
+            slice.backward(&self.shape, batch, slopes);
             slice.step(&self.shape, &self.factoriser, rate, weight_decay);
         });
         let mut by_bias = [0.0; OUTPUTS];

@@ -7,9 +7,9 @@ use super::*;
 use crate::material::Material;
 use crate::training::data::{Label, sigmoid};
 
-const SMALL: Shape =
-    Shape { neurons: 256, king_buckets: 1, variant: Variant::Chess, has_threats: false };
-const LARGE: Shape = Shape { neurons: 512, king_buckets: 8, has_threats: true, ..SMALL };
+const SMALL: Shape = Shape::plain(Variant::Chess);
+const LARGE: Shape =
+    Shape { neurons: 512, king_buckets: 8, has_threats: true, is_fine: true, ..SMALL };
 
 fn positions() -> Vec<Chess> {
     let mut random = StdRng::seed_from_u64(1);
@@ -42,6 +42,8 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
         neurons: None,
         king_buckets: None,
         threats: true,
+        fine: true,
+        outlier: 0.2,
         epochs: 1,
         rate: 0.01,
         weight_decay: 0.0,

@@ -17,7 +17,7 @@ pub struct Weights {
 
 /// The integer that stands for 1.0 in a row.
 fn unit(shape: &Shape, row: usize) -> f32 {
-    f32::from(if row < shape.output_row(0) { QA } else { QB })
+    f32::from(if row < shape.output_row(0) { QA << shape.fine_bits() } else { QB })
 }
 
 /// The largest weight that a row may hold. Real positions then keep their sums within 16 bits.
@@ -72,10 +72,11 @@ impl Weights {
             if row >= new.output_row(0) {
                 weights.fill(0.0);
             }
+            let unit = unit(&Shape { is_fine: old.is_fine, ..new }, row);
             for (weight, old) in
                 weights.iter_mut().zip(source.into_iter().flat_map(|row| network.weights(row)))
             {
-                *weight = f32::from(old) / unit(&new, row);
+                *weight = f32::from(old) / unit;
             }
         }
         self.output_biases = network.output_biases.map(|bias| bias as f32 / BIAS_UNIT);
@@ -84,7 +85,8 @@ impl Weights {
 
     pub fn quantised(&self) -> Network {
         let rounded = self.rows.iter().enumerate().flat_map(|(row, weights)| {
-            weights.iter().map(move |weight| (weight * unit(&self.shape, row)).round() as i16)
+            let (unit, limit) = (unit(&self.shape, row), limit(&self.shape, row));
+            weights.iter().map(move |weight| (weight.clamp(-limit, limit) * unit).round() as i16)
         });
         let biases = self.output_biases.map(|bias| (bias * BIAS_UNIT).round() as i32);
         Network::new(self.shape, &rounded.collect::<Vec<_>>(), biases)
