@@ -46,6 +46,7 @@ pub struct SquareCache {
     pub(super) depth: i32,
     attacked: Answers<bool>,
     sites: Answers<Site>,
+    /// No `OnceCell`: that is filled in a cold function, which lacks the CPU path's instructions.
     held: Cell<Option<Slots>>,
 }
 

@@ -1,8 +1,8 @@
 //! Whether a turn checks or mates, without making it where that can be told beforehand.
 
-use super::geometry::forward;
 use super::grid::{Patch, patch_of_list};
-use super::table::{each, kinds_reaching};
+use super::policy::reach;
+use super::table::each;
 use super::{Move, Schachen};
 use crate::board::cpu::{AnyCpu, Cpu};
 use crate::board::{Bitboard, Kind, attacks};
@@ -13,8 +13,7 @@ impl Schachen {
     #[inline(always)]
     pub(super) fn checks_from(&self, tile: Kind, point: Point, step: Move) -> bool {
         let (table, king) = (&self.table, self.table.king(!self.side));
-        let (files, ranks) = king.minus(point);
-        if kinds_reaching(files, ranks * forward(self.side)) >> tile.index() & 1 == 0 {
+        if reach(self, point, king) >> tile.index() & 1 == 0 {
             return false;
         }
         let distance = king.distance(point);

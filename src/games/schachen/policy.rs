@@ -14,6 +14,8 @@ use crate::games::Point;
 
 /// A turn with this much more merit is the best `e` times as often.
 pub const MERIT_UNIT: i32 = 64;
+/// The weights of a term: one for each kind, padded to fill a register.
+pub const COLUMNS: usize = 8;
 const ALL_KINDS: u32 = 0b11_1111;
 
 term_numbers! { 0;
@@ -50,7 +52,7 @@ fn bearing(position: &Schachen, from: Point, to: Point, behind: i32) -> usize {
 
 /// The kinds of ours that would attack `to` from `from`, if nothing were in between.
 #[inline(always)]
-fn reach(position: &Schachen, from: Point, to: Point) -> u32 {
+pub(super) fn reach(position: &Schachen, from: Point, to: Point) -> u32 {
     let (files, ranks) = to.minus(from);
     kinds_reaching(files, ranks * forward(position.side))
 }
@@ -61,9 +63,9 @@ pub trait MeritTally: Default {
     fn add(&mut self, term: usize, kinds: u32);
 }
 
-/// By kind, padded to fill a register.
+/// By kind.
 #[derive(Clone, Copy, Default)]
-pub struct Merits([i16; 8]);
+pub struct Merits([i16; COLUMNS]);
 
 impl Merits {
     #[inline(always)]

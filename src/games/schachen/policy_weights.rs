@@ -1,9 +1,9 @@
 //! The policy's weights for each term, from pawn to king. `fit-policy` writes this file.
 
-use super::policy::TERM_COUNT;
+use super::policy::{COLUMNS, TERM_COUNT};
 
 #[rustfmt::skip]
-pub static WEIGHTS: [[i16; 8]; TERM_COUNT] = [
+pub static WEIGHTS: [[i16; COLUMNS]; TERM_COUNT] = [
     [-113, -83, -93, -90, -93, 0, 0, 0], [5, 5, -12, -17, -17, 0, 0, 0],
     [123, 103, 103, 78, 83, 0, 0, 0], [126, 119, 95, 75, 120, 0, 0, 0],
     [-13, 0, 0, 0, 0, 0, 0, 0], [-23, 0, 0, -2, -1, 0, 0, 0],

@@ -43,6 +43,10 @@ pub trait Trainable: Material {
 impl Trainable for Chess {
     type Terms = ChessTerms;
 
+    fn correct(&self, score: i32) -> i32 {
+        ChessTerms::correct(self, score)
+    }
+
     #[inline(always)]
     fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
         let Contestant::OnBoard(network) = contestant else { return None };

@@ -57,14 +57,24 @@ pub fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + (-value).exp())
 }
 
+/// Whether a position is out of check, and its `best` move, if known, is no capture or promotion.
+pub fn is_calm<G: Searchable>(position: &G, best: Option<G::Move>) -> bool {
+    let parts = best.map(|mv| position.parts(mv));
+    !position.in_check()
+        && parts.is_none_or(|it| it.captured.is_none() && it.promotions[0].is_none())
+}
+
 impl<G: Searchable> Record<G> {
     /// For each ply, the points that White should expect.
     fn targets(&self, source: &Source) -> Vec<f32> {
         let result = f32::from(self.white_half_points) / 2.0;
-        let mut outlook = result;
+        let (mut outlook, mut share) = (result, 1.0);
         let backward = self.moves.iter().rev().map(|&(_, score)| {
-            let expected = sigmoid(score as f32 / CENTIPAWNS as f32);
-            outlook = expected + source.target.foresight * (outlook - expected);
+            share *= source.target.foresight;
+            if let Some(score) = score {
+                let expected = sigmoid(score as f32 / CENTIPAWNS as f32);
+                (outlook, share) = (expected + share * (outlook - expected), 1.0);
+            }
             outlook + source.target.result_share * (result - outlook)
         });
         let mut targets: Vec<_> = backward.collect();
@@ -78,13 +88,16 @@ impl<G: Searchable> Record<G> {
         let mut position = self.start.clone();
         let mut view = position.seen_by(position.side_to_move());
         for (&(mv, score), target) in self.moves.iter().zip(self.targets(source)) {
-            let (side, parts) = (position.side_to_move(), position.parts(mv));
+            let side = position.side_to_move();
             if !G::Hidden::EXISTS || position.key().is_multiple_of(PLIES_PER_VIEW) {
                 view = position.seen_by(side);
             }
-            let is_calm = parts.captured.is_none() && parts.promotions[0].is_none();
-            let is_wanted = !position.in_check() && (is_calm || source.target.noisy);
-            if is_wanted && position.halfmove_clock() <= MAX_CLOCK {
+            let is_wanted =
+                is_calm(&position, Some(mv)) || source.target.noisy && !position.in_check();
+            if let Some(score) = score
+                && is_wanted
+                && position.halfmove_clock() <= MAX_CLOCK
+            {
                 let half_points = side.pick(self.white_half_points, 2 - self.white_half_points);
                 let score = side.pick(score, -score) as i16;
                 visit(&view, Label { score, half_points, target: side.pick(target, 1.0 - target) });
@@ -156,4 +169,31 @@ fn read_shard<G: Searchable, S>(
         record.for_each_sample(source, |position, label| set.push(convert(position, label)));
     }
     Ok(samples)
+}
+
+#[cfg(test)]
+mod tests {
+    use kachel::internals::games::chess::Chess;
+    use kachel::internals::games::{Rules, StartOptions};
+
+    use super::*;
+
+    #[test]
+    fn only_searched_plies_teach_and_foresight_fades_over_all() {
+        let start = Chess::start(StartOptions::default());
+        let mut position = start.clone();
+        let moves =
+            [("e2e4", Some(0)), ("e7e5", None), ("g1f3", Some(30_000))].map(|(text, score)| {
+                let mv = position.parse_uci(text).unwrap();
+                position = position.play(mv);
+                (mv, score)
+            });
+        let record = Record { start, moves: moves.to_vec(), white_half_points: 2 };
+        let target =
+            Target { variant: Variant::Chess, result_share: 0.0, foresight: 0.5, noisy: false };
+        let (source, mut targets) =
+            (Source { folders: Vec::new(), validate_on: None, target }, Vec::new());
+        record.for_each_sample(&source, |_, label| targets.push(label.target));
+        assert_eq!(targets, [0.625, 1.0]);
+    }
 }

@@ -1,10 +1,13 @@
 //! One quick game between two searchers in this process.
 
+use std::collections::VecDeque;
+
 use anyhow::Result;
 use kachel::internals::board::Color;
 use kachel::internals::record::{Game, View};
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
+use super::data::is_calm;
 use super::shard::Record;
 use crate::contestant::{Contestant, Trainable};
 use crate::game::{half_points, play_on};
@@ -37,6 +40,8 @@ pub struct Trainee {
     repetitions: Repetitions,
     /// Whether it is shown what a player may not know.
     pub sees_all: bool,
+    /// How many plies of a PV it may play for one search.
+    pub stride: usize,
 }
 
 impl Trainee {
@@ -51,11 +56,12 @@ impl Trainee {
             limits,
             repetitions,
             sees_all: false,
+            stride: 1,
         }
     }
 
-    /// The best move, and its score for White.
-    fn choose<G: Trainable>(&mut self, view: View<G>) -> Option<(G::Move, i32)> {
+    /// The plies to play, and their score for White.
+    fn choose<G: Trainable>(&mut self, view: View<G>) -> Option<(Vec<G::Move>, i32)> {
         let side = view.position().side_to_move();
         let bans = G::REPEATS_AT_WILL && self.repetitions == Repetitions::Banned;
         let request = Request {
@@ -64,14 +70,28 @@ impl Trainee {
             reports_progress: false,
             ..Request::new(view, self.limits)
         };
-        let best =
+        let mut best =
             self.searcher.search(&request, &self.table, &Signals::default(), &mut |_| ()).best?;
         let score = match best.score {
             Score::Centipawns(centipawns) => centipawns,
             Score::Mate(moves) => moves.signum() * MATE,
         };
-        Some((best.pv[0], side.pick(score, -score)))
+        best.pv.truncate(plies_to_follow(request.view.position(), &best.pv, self.stride));
+        Some((best.pv, side.pick(score, -score)))
     }
+}
+
+/// The plies to the last calm position of `pv` within `stride`, so that the next search is not
+/// wasted on one that teaches nothing. With none, one ply.
+fn plies_to_follow<G: Trainable>(start: &G, pv: &[G::Move], stride: usize) -> usize {
+    let (mut position, mut plies) = (start.clone(), 1);
+    for (played, &mv) in (1..=stride).zip(pv) {
+        position = position.play(mv);
+        if is_calm(&position, pv.get(played).copied()) {
+            plies = played;
+        }
+    }
+    plies
 }
 
 /// The moves that do not draw by repetition.
@@ -88,24 +108,28 @@ pub fn play<G: Trainable>(
     players: &mut [Trainee],
     is_adjudicated: bool,
 ) -> Result<Record<G>> {
-    let (mut game, mut scores) = (Game::new(start.clone()), Vec::new());
+    let (mut game, mut moves) = (Game::new(start.clone()), Vec::new());
+    // `scores` has the last search's score for each ply.
+    let (mut planned, mut scores) = (VecDeque::new(), Vec::new());
     play_on(&mut game, MAX_PLIES, |game| {
-        if adjudication(&scores, is_adjudicated).is_some() {
-            return Ok(None);
+        let mut score = None;
+        if planned.is_empty() && adjudication(&scores, is_adjudicated).is_none() {
+            let player = &mut players[game.position().side_to_move().index() % players.len()];
+            let view = if player.sees_all { game.open_view() } else { game.view() };
+            if let Some((plies, found)) = player.choose(view) {
+                (planned, score) = (plies.into(), Some(found));
+            }
         }
-        let player = &mut players[game.position().side_to_move().index() % players.len()];
-        let (mv, score) =
-            player.choose(if player.sees_all { game.open_view() } else { game.view() }).unzip();
-        scores.extend(score);
+        let mv = planned.pop_front();
+        if let Some(mv) = mv {
+            moves.push((mv, score));
+            scores.extend(score.or(scores.last().copied()));
+        }
         Ok(mv)
     })?;
     let white_half_points =
         adjudication(&scores, is_adjudicated).unwrap_or_else(|| half_points(&game, Color::White));
-    Ok(Record {
-        start,
-        moves: game.moves().iter().copied().zip(scores).collect(),
-        white_half_points,
-    })
+    Ok(Record { start, moves, white_half_points })
 }
 
 /// White's half points, if White's `scores` so far make the result clear.
@@ -117,4 +141,34 @@ fn adjudication(scores: &[i32], judges_wins: bool) -> Option<u8> {
         return Some((1 + lead) as u8);
     }
     (scores.len() >= DRAW_FROM_PLY && scores.last_chunk().is_some_and(is_level)).then_some(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use kachel::internals::games::chess::Chess;
+    use kachel::internals::games::{Rules, StartOptions};
+
+    use super::*;
+
+    #[test]
+    fn a_stride_ends_in_the_last_calm_position() {
+        let start = Chess::start(StartOptions::default());
+        let mut game = Game::new(start.clone());
+        for mv in ["e2e4", "d7d5", "e4d5", "d8d5", "b1c3", "d5e5"] {
+            game.play_uci(mv).unwrap();
+        }
+        let plies = [1, 2, 3, 4, 5, 9].map(|stride| plies_to_follow(&start, game.moves(), stride));
+        assert_eq!(plies, [1, 1, 1, 4, 5, 5]);
+    }
+
+    #[test]
+    fn only_the_first_ply_of_a_stride_has_a_score() {
+        let longest_stride = |stride| {
+            let trainee = Trainee::new(Contestant::Handcrafted, 200, Repetitions::Allowed);
+            let start = Chess::start(StartOptions::default());
+            let record = play(start, &mut [Trainee { stride, ..trainee }], true).unwrap();
+            record.moves.chunk_by(|_, next| next.1.is_none()).map(<[_]>::len).max()
+        };
+        assert_eq!([1, 3].map(longest_stride), [Some(1), Some(3)]);
+    }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use kachel::internals::board::Kind;
 use kachel::internals::games::schachen::policy::{
-    MERIT_UNIT, MeritTally, Site, TERM_COUNT, step_terms,
+    COLUMNS, MERIT_UNIT, MeritTally, Site, TERM_COUNT, step_terms,
 };
 use kachel::internals::games::schachen::{Move, Schachen};
 use kachel::internals::games::{Rules, Searchable};
@@ -17,8 +17,6 @@ use rand::seq::SliceRandom;
 use super::trainer::adam::{Adam, cosine_rate};
 use super::{data, shard};
 
-/// The weights of a term: one for each kind, and padding.
-const COLUMNS: usize = 8;
 const BATCH: usize = 128;
 /// With a greater lead, any turn will do.
 const MAX_SCORE: i32 = 900;
@@ -90,7 +88,9 @@ pub fn run(args: &FitPolicyArgs) -> Result<()> {
                 let mut position = record.start;
                 for (turn, score) in record.moves {
                     let side = position.side_to_move();
-                    if score.abs() <= MAX_SCORE && position.stock(side).hand.size() > 0 {
+                    if score.is_some_and(|score| score.abs() <= MAX_SCORE)
+                        && position.stock(side).hand.size() > 0
+                    {
                         samples.push((position.seen_by(side), turn));
                     }
                     position = position.play(turn);
@@ -125,8 +125,8 @@ pub fn run(args: &FitPolicyArgs) -> Result<()> {
 fn source(weights: &[f32]) -> String {
     let mut text = String::from(
         "//! The policy's weights for each term, from pawn to king. `fit-policy` writes this file.\n\n\
-         use super::policy::TERM_COUNT;\n\n\
-         #[rustfmt::skip]\npub static WEIGHTS: [[i16; 8]; TERM_COUNT] = [\n",
+         use super::policy::{COLUMNS, TERM_COUNT};\n\n\
+         #[rustfmt::skip]\npub static WEIGHTS: [[i16; COLUMNS]; TERM_COUNT] = [\n",
     );
     let merits: Vec<_> =
         weights.iter().map(|weight| (weight * MERIT_UNIT as f32).round() as i16).collect();

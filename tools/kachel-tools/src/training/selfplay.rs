@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use kachel::Variant;
 use kachel::internals::games::Hidden;
 use kachel::internals::record::OpeningFile;
@@ -41,6 +41,10 @@ pub struct Generator {
     /// No iteration starts after this many nodes
     #[arg(long, default_value_t = 2000)]
     nodes: u64,
+    /// Play up to this many plies of each search's PV before the next search. In chess 5 or more
+    /// make far better data
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    stride: u8,
     /// Start from these openings, each followed by a few random plies
     #[arg(long)]
     openings: Option<PathBuf>,
@@ -83,6 +87,11 @@ impl Generator {
         folder: &Path,
         wants: &(dyn Fn(u64) -> Result<bool> + Sync),
     ) -> Result<()> {
+        ensure!(
+            self.stride == 1 || !G::Hidden::EXISTS,
+            "--stride must be 1 in {}: a PV only guesses the other player's turns",
+            G::VARIANT
+        );
         let read = |path| OpeningFile::<G>::read(path, false);
         let openings = self.openings.as_deref().map(read).transpose()?;
         std::fs::create_dir_all(folder)
@@ -100,8 +109,8 @@ impl Generator {
                 shard::EXTENSION
             ));
             if !path.exists() {
-                let plies = self.play_shard(contestant, openings.as_ref(), number, &path)?;
-                positions.fetch_add(plies as u64, Relaxed);
+                let searched = self.play_shard(contestant, openings.as_ref(), number, &path)?;
+                positions.fetch_add(searched as u64, Relaxed);
             }
         };
         rayon::broadcast(work).into_iter().collect::<Result<()>>()?;
@@ -109,7 +118,7 @@ impl Generator {
         Ok(())
     }
 
-    /// Returns the number of positions.
+    /// Returns the number of positions that were searched.
     fn play_shard<G: Trainable>(
         &self,
         contestant: &Contestant,
@@ -119,7 +128,11 @@ impl Generator {
     ) -> Result<usize> {
         let mut random = StdRng::seed_from_u64(u64::from(self.seed) << 32 | number);
         // Players who know different things cannot share what they learn.
-        let trainee = |_| Trainee::new(contestant.clone(), self.nodes, self.repetitions);
+        let trainee = |_| {
+            let mut trainee = Trainee::new(contestant.clone(), self.nodes, self.repetitions);
+            trainee.stride = self.stride.into();
+            trainee
+        };
         let mut players: Vec<_> = (0..=u8::from(G::Hidden::EXISTS)).map(trainee).collect();
         let game = |_| {
             let start = match openings {
@@ -130,6 +143,6 @@ impl Generator {
         };
         let records = (0..GAMES_PER_SHARD).map(game).collect::<Result<Vec<_>>>()?;
         super::write_whole(path, &shard::encode(&records))?;
-        Ok(records.iter().map(|record| record.moves.len()).sum())
+        Ok(records.iter().flat_map(|record| &record.moves).filter(|ply| ply.1.is_some()).count())
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! After a mark, a shard has for each game: White's half points (u8), the start as text (u16 length),
 //! the plies (u16 count; each the move's place among the legal ones, u16, and its score for White,
-//! i16), and the last position's key (u64), which shows any damage. Numbers are little-endian.
+//! i16, the least of which means none), and the last position's key (u64), which shows any damage.
+//! Numbers are little-endian.
 //!
 //! A shard with no mark is text, one game a line: `HALF POINTS|START|MOVE SCORE MOVE SCORE …`.
 
@@ -13,12 +14,13 @@ use kachel::internals::games::Rules;
 
 pub const EXTENSION: &str = "games";
 const MARK: &[u8] = b"Kachel games 1\n";
+const NO_SCORE: i16 = i16::MIN;
 
 #[derive(Debug, PartialEq)]
 pub struct Record<G: Rules> {
     pub start: G,
-    /// With their scores for White.
-    pub moves: Vec<(G::Move, i32)>,
+    /// With their scores for White. A move that had no search of its own has none.
+    pub moves: Vec<(G::Move, Option<i32>)>,
     pub white_half_points: u8,
 }
 
@@ -35,7 +37,7 @@ pub fn encode<G: Rules>(records: &[Record<G>]) -> Vec<u8> {
         for &(mv, score) in moves {
             let place = position.legal_moves().iter().position(|&legal| legal == mv);
             bytes.extend((place.expect("a played move is legal") as u16).to_le_bytes());
-            bytes.extend((score as i16).to_le_bytes());
+            bytes.extend(score.map_or(NO_SCORE, |score| score as i16).to_le_bytes());
             position = position.play(mv);
         }
         bytes.extend(position.key().to_le_bytes());
@@ -71,7 +73,8 @@ fn take_game<G: Rules>(rest: &mut &[u8]) -> Result<Record<G>> {
     for _ in 0..u16::from_le_bytes(take(rest)?) {
         let place = usize::from(u16::from_le_bytes(take(rest)?));
         let mv = *position.legal_moves().get(place).context("a move is not legal")?;
-        moves.push((mv, i16::from_le_bytes(take(rest)?).into()));
+        let score = i16::from_le_bytes(take(rest)?);
+        moves.push((mv, (score != NO_SCORE).then_some(score.into())));
         position = position.play(mv);
     }
     ensure!(u64::from_le_bytes(take(rest)?) == position.key(), "its moves are damaged");
@@ -92,7 +95,7 @@ fn parse<G: Rules>(line: &str) -> Result<Record<G>> {
         (start.clone(), plies.split_whitespace(), Vec::new());
     while let Some(text) = words.next() {
         let mv = position.parse_uci(text)?;
-        moves.push((mv, words.next().context("a move has no score")?.parse()?));
+        moves.push((mv, Some(words.next().context("a move has no score")?.parse()?)));
         position = position.play(mv);
     }
     Ok(Record { start, moves, white_half_points: half_points.parse()? })
@@ -114,7 +117,10 @@ mod tests {
     #[test]
     fn a_text_shard_reads_and_survives_the_binary_format() {
         let records = decode::<Chess>(TEXT).unwrap();
-        assert_eq!(records[0].moves.iter().map(|ply| ply.1).collect::<Vec<_>>(), [31, -25, 30_000]);
+        assert_eq!(
+            records[0].moves.iter().map(|ply| ply.1).collect::<Vec<_>>(),
+            [31, -25, 30_000].map(Some)
+        );
         assert_eq!(decode::<Chess>(&encode(&records)).unwrap(), records);
     }
 
@@ -122,9 +128,9 @@ mod tests {
     fn games_from_random_openings_survive_in_every_variant() {
         fn survives<G: Searchable>() {
             let mut random = StdRng::seed_from_u64(1);
-            for _ in 0..50 {
+            for score in [Some(7), None].repeat(25) {
                 let start = random_opening::<G>(&mut random);
-                let moves = vec![(*start.legal_moves().choose(&mut random).unwrap(), 7)];
+                let moves = vec![(*start.legal_moves().choose(&mut random).unwrap(), score)];
                 let records = decode::<G>(&encode(&[Record {
                     start,
                     moves: moves.clone(),
