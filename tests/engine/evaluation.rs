@@ -58,7 +58,8 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
 #[test]
 fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
     let small = Shape::plain(Variant::Chess);
-    let large = Shape { neurons: 512, king_buckets: 8, has_threats: true, is_fine: true, ..small };
+    let with_all_inputs = Shape { king_buckets: 8, has_threats: true, has_shots: true, ..small };
+    let large = Shape { neurons: 512, is_fine: true, ..with_all_inputs };
     for shape in [small, large] {
         updates_equal_fresh_evaluations::<Chess>(shape);
         updates_equal_fresh_evaluations::<Gap>(Shape { variant: Variant::SlidingGap, ..shape });

@@ -1,16 +1,24 @@
-//! The motifs among a network's inputs. Their numbers are part of the format of its file.
+//! The motifs and shots among a network's inputs. Their numbers are part of the format of its file.
 
 use kachel::internals::board::Color;
 use kachel::internals::eval::nnue::OnBoard;
-use kachel::internals::eval::nnue::motifs::{Control, motifs};
+use kachel::internals::eval::nnue::finder::{Control, Finder};
+use kachel::internals::eval::nnue::motifs::motifs;
+use kachel::internals::eval::nnue::shots::shots;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 
-fn white_has<G: OnBoard>(number: u32, rows: &str) -> bool {
+/// White's motifs, and the shots with White to move.
+fn found_in<G: OnBoard>(rows: &str) -> (u64, u32) {
     let position = G::parse(&format!("{rows} w - -"), false).unwrap().position;
     let (board, missing) = (position.placement().board(), position.missing());
     let control = Color::ALL.map(|side| Control::of(board, side, board.occupied() | missing));
-    motifs(board, missing, &control, Color::White) >> number & 1 == 1
+    let [white, black] = Color::ALL.map(|side| Finder::new(board, missing, &control, side));
+    (motifs(&white), shots(&white, &black))
+}
+
+fn white_has<G: OnBoard>(number: u32, rows: &str) -> bool {
+    found_in::<G>(rows).0 >> number & 1 == 1
 }
 
 #[test]
@@ -43,4 +51,40 @@ fn a_motif_is_found_where_it_holds_and_not_in_a_near_miss() {
 fn the_gap_ends_a_pin() {
     assert!(white_has::<Gap>(9, "4k3/4n3/8/8/2**4/2**4/8/K3R3"));
     assert!(!white_has::<Gap>(9, "4k3/4n3/8/8/4**2/4**2/8/K3R3"));
+}
+
+#[test]
+fn a_shot_is_found_where_it_works_and_not_in_a_near_miss() {
+    for (name, number, works, near_miss) in [
+        ("one flight", 0, "6k1/5pp1/7p/8/8/8/8/K2R4", "6k1/5p2/6pp/8/8/8/8/K2R4"),
+        ("no flight", 1, "6k1/5ppp/8/2b5/8/8/8/K2R4", "6k1/5pp1/7p/8/8/8/8/K2R4"),
+        ("a mate", 2, "6k1/5ppp/8/8/8/8/8/K2R4", "6k1/5ppp/8/2b5/8/8/8/K2R4"),
+        ("a contact check", 4, "6k1/5ppp/8/6N1/8/7Q/8/K7", "6k1/5ppp/8/8/8/7Q/8/K7"),
+        ("a queen's fork", 5, "6k1/6pp/8/8/n7/8/8/K3Q3", "6k1/6pp/8/1p6/n7/8/8/K3Q3"),
+        ("a skewer", 6, "8/3k3r/8/8/8/8/8/RK6", "8/3k4/7r/8/8/8/8/RK6"),
+        ("a royal fork", 7, "q3k3/8/8/1N6/8/8/8/1K6", "4k3/q7/8/1N6/8/8/8/1K6"),
+        ("a knight at the queen", 9, "7k/8/8/3q4/8/8/4N3/K7", "7k/8/8/3q4/8/4N3/8/K7"),
+        ("a backed rook at it", 10, "7k/8/3q4/8/8/8/4K3/R7", "7k/8/3q4/8/8/8/6K1/1R6"),
+        ("which pins it", 12, "3k4/8/3q4/8/8/8/4K3/R7", "7k/8/3q4/8/8/8/4K3/R7"),
+        ("a pawn's attack", 13, "7k/8/8/3n4/8/8/4P3/K7", "7k/8/8/3n1p2/8/8/4P3/K7"),
+        ("a pawn's fork", 14, "7k/8/8/3n1n2/8/8/4P3/K7", "7k/8/8/3n4/8/8/4P3/K7"),
+        ("a trapped bishop", 16, "8/Bkp5/1p6/8/8/8/8/K7", "8/Bkp5/8/8/8/8/8/K7"),
+        ("a pin to the queen", 19, "3q3k/8/8/3n4/8/8/8/K2R4", "3q3k/8/3p4/3n4/8/8/8/K2R4"),
+        ("an attack uncovered", 21, "3q3k/8/8/8/3N4/8/8/K2R4", "3q3k/8/8/8/3N4/8/8/K2Q4"),
+        ("a pin to our queen", 23, "3r3k/8/8/3N4/8/8/8/K2Q4", "2r4k/8/8/3N4/8/8/8/K2Q4"),
+        ("outside the square", 27, "8/8/5k2/8/P7/8/8/K7", "8/8/4k3/8/P7/8/8/K7"),
+        ("outside theirs", 28, "k7/8/8/p7/8/6K1/8/8", "k7/8/8/p7/8/5K2/8/8"),
+        ("a weak square", 29, "6k1/5ppp/8/8/8/7Q/8/K7", "5nk1/5ppp/8/8/8/7Q/8/K7"),
+        ("a weak officer", 31, "8/8/4k3/3n4/8/8/8/K2R4", "8/8/2p1k3/3n4/8/8/8/K2R4"),
+    ] {
+        let is_found = |rows| found_in::<Chess>(rows).1 >> number & 1 == 1;
+        assert_eq!([works, near_miss].map(is_found), [true, false], "{name}");
+    }
+}
+
+#[test]
+fn shots_do_not_depend_on_which_queen_comes_first() {
+    let [west, east] =
+        ["7k/8/8/q2q4/8/8/4N3/1K6", "k7/8/8/4q2q/8/8/3N4/6K1"].map(found_in::<Chess>);
+    assert_eq!((west, west.1 >> 9 & 1), (east, 1));
 }

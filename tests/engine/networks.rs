@@ -39,10 +39,10 @@ fn the_built_in_networks_pass_the_checks_of_a_file() {
 
 #[test]
 fn a_file_keeps_every_weight_and_gives_a_threats_one_byte() {
-    let shape = Shape { neurons: 512, has_threats: true, is_fine: true, ..SMALL };
+    let shape = Shape { neurons: 512, has_threats: true, has_shots: true, is_fine: true, ..SMALL };
     let weights: Vec<_> = (0..shape.rows() * 512).map(|place| (place % 255) as i16 - 127).collect();
     let bytes = Network::new(shape, &weights, [5; 8]).to_bytes();
-    assert_eq!(bytes.len(), 64 + (2 * (768 + 17) + 7808) * 512 + 64);
+    assert_eq!(bytes.len(), 64 + (2 * (768 + 17) + 7808 + 64) * 512 + 64);
     let read = Network::from_bytes(&bytes, Variant::Chess).unwrap();
     assert_eq!(read.shape(), shape);
     assert!((0..shape.rows()).flat_map(|row| read.weights(row)).eq(weights));
@@ -86,6 +86,7 @@ fn a_wrong_or_damaged_file_is_refused_with_its_cause_and_changes_nothing() {
         (changed(8, 3), "format 3"),
         (changed(16, 3), "no possible shape"),
         (changed(20, 3), "no possible shape"),
+        (changed(24, 3), "no possible shape"),
         (changed(9000, !good[9000]), "checksum"),
         (vec![b'x'; old_size], "out of range"),
         (vec![0; old_size], "out of range"),

@@ -84,7 +84,8 @@ impl Accumulators {
     unsafe fn evaluate_in<V: Vector>(&mut self, position: &impl OnBoard, ply: usize) -> i32 {
         let (network, sums) = (&*self.network, &mut self.sums[..]);
         let (board, missing) = (position.placement().board(), position.missing());
-        let now = Snapshot::new(&network.shape, position.placement(), missing);
+        let now =
+            Snapshot::new(&network.shape, position.placement(), missing, position.side_to_move());
         let viewers = [
             Perspective::new(&network.shape, Color::White, board.king(Color::White)),
             Perspective::new(&network.shape, Color::Black, board.king(Color::Black)),

@@ -99,14 +99,14 @@ impl Network {
         let threats = self.threats.iter().flat_map(|block| block.0).map(i8::cast_unsigned);
         let biases = self.output_biases.into_iter().chain([0; OUTPUTS]).flat_map(i32::to_le_bytes);
         let body: Vec<u8> = weights.chain(threats).chain(biases).collect();
-        let Shape { variant, neurons, king_buckets, has_threats, is_fine } = self.shape;
+        let Shape { variant, neurons, king_buckets, has_threats, has_shots, is_fine } = self.shape;
         let (neurons, king_buckets) = (neurons as u32, king_buckets as u32);
         let fields = [
             if is_fine { VERSION } else { 1 },
             neurons,
             king_buckets,
             variant as u32,
-            has_threats.into(),
+            u32::from(has_threats) + u32::from(has_shots),
             crc32fast::hash(&body),
         ];
         let mut bytes = [MAGIC, fields.map(u32::to_le_bytes).as_flattened()].concat();
@@ -146,12 +146,13 @@ impl<'a> Parts<'a> {
             variant,
             neurons,
             king_buckets,
-            has_threats: threats == 1,
+            has_threats: threats >= 1,
+            has_shots: threats == 2,
             is_fine: version > 1,
         };
         if !(1..=VERSION).contains(&version) {
             Err(NetworkError::Version(version))
-        } else if !shape.is_valid() || known.is_none() || threats > 1 {
+        } else if !shape.is_valid() || known.is_none() || threats > 2 {
             Err(NetworkError::Damaged("its header names no possible shape"))
         } else if body.len() != body_bytes(&shape) {
             Err(NetworkError::Size {

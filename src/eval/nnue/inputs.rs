@@ -2,12 +2,14 @@
 //!
 //! The first inputs say which piece stands where, once for each bucket of squares that the viewer's
 //! king may be in. Then come the threats: which kind of piece attacks or defends which, and where,
-//! and last the `motifs`. A network could infer those, but only from far more games.
+//! and last the `motifs` and `shots`. A network could infer those, but only from far more games.
 
+use super::finder::{Control, Finder};
 use super::layers::InputList;
-use super::motifs::{Control, MOTIFS, motifs};
+use super::motifs::{MOTIFS, motifs};
 use super::network::{OUTPUTS, Shape};
 use super::planes::PLANES;
+use super::shots::{SHOTS, shots};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square};
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
@@ -17,6 +19,8 @@ use crate::games::{Rules, Variant};
 pub const ATTACK_INPUTS: usize = 12 * 10 * 64;
 /// Those, then the viewer's motifs and the other side's.
 pub const THREAT_INPUTS: usize = ATTACK_INPUTS + 2 * MOTIFS;
+/// After those: the shots when the viewer is to move, and when the other side is.
+pub const SHOT_INPUTS: usize = 2 * SHOTS;
 
 /// By the king's square as its owner sees it, four to a rank.
 #[rustfmt::skip]
@@ -129,6 +133,12 @@ impl Perspective {
     fn motif(self, number: u32) -> u16 {
         ATTACK_INPUTS as u16 + (number as u16 ^ self.turn & MOTIFS as u16)
     }
+
+    /// Counted from the first threat. With White to move they have the lower numbers.
+    #[inline(always)]
+    fn shot(self, number: u32) -> u16 {
+        THREAT_INPUTS as u16 + (number as u16 ^ self.turn & SHOTS as u16)
+    }
 }
 
 /// All that the inputs depend on.
@@ -140,12 +150,14 @@ pub struct Snapshot {
     threats: [Bitboard; 12],
     /// White's in the low half.
     motifs: u128,
+    /// In the low half with White to move.
+    shots: u64,
 }
 
 impl Snapshot {
     #[inline(always)]
-    pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard) -> Self {
-        let (mut threats, mut both) = ([Bitboard::EMPTY; 12], 0);
+    pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard, mover: Color) -> Self {
+        let (mut threats, mut both, mut mover_shots) = ([Bitboard::EMPTY; 12], 0, 0);
         if shape.has_threats {
             let board = placement.board();
             let (victims, blockers) =
@@ -157,10 +169,15 @@ impl Snapshot {
             for (piece, threats) in threats.iter_mut().enumerate() {
                 *threats = control[piece % 2].by_kind[piece / 2] & victims;
             }
-            both = u128::from(motifs(board, missing, &control, Color::White))
-                | u128::from(motifs(board, missing, &control, Color::Black)) << MOTIFS;
+            let finder = |side| Finder::new(board, missing, &control, side);
+            both = u128::from(motifs(&finder(Color::White)))
+                | u128::from(motifs(&finder(Color::Black))) << MOTIFS;
+            if shape.has_shots {
+                let found = shots(&finder(mover), &finder(!mover));
+                mover_shots = u64::from(found) << (SHOTS * mover.index());
+            }
         }
-        Self { placement: *placement, missing, threats, motifs: both }
+        Self { placement: *placement, missing, threats, motifs: both, shots: mover_shots }
     }
 
     /// The squares on which something else stands.
@@ -205,6 +222,11 @@ impl Snapshot {
         while motifs != 0 {
             list.threats.push(viewers.map(|viewer| viewer.motif(motifs.trailing_zeros())));
             motifs &= motifs - 1;
+        }
+        let mut shots = self.shots & !other.shots;
+        while shots != 0 {
+            list.threats.push(viewers.map(|viewer| viewer.shot(shots.trailing_zeros())));
+            shots &= shots - 1;
         }
     }
 }

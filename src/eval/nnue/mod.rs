@@ -7,11 +7,13 @@
 
 mod accumulator;
 mod file;
+pub mod finder;
 pub mod inputs;
 mod layers;
 pub mod motifs;
 pub mod network;
 pub mod planes;
+pub mod shots;
 mod vector;
 
 pub use accumulator::Accumulators;

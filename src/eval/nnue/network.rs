@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::inputs::THREAT_INPUTS;
+use super::inputs::{SHOT_INPUTS, THREAT_INPUTS};
 use crate::games::Variant;
 
 /// A hidden neuron's 1.0, which is also where it is clipped.
@@ -43,6 +43,8 @@ pub struct Shape {
     pub king_buckets: usize,
     /// Whether there are inputs for which piece attacks or defends which, and for motifs.
     pub has_threats: bool,
+    /// Whether there are inputs for shots as well. They count among the threats.
+    pub has_shots: bool,
     /// Whether the hidden layer's weights have [`FINE_BITS`] more than its neurons.
     pub is_fine: bool,
 }
@@ -57,6 +59,7 @@ impl Shape {
             neurons: Block::NEURONS,
             king_buckets: 1,
             has_threats: false,
+            has_shots: false,
             is_fine: false,
         }
     }
@@ -64,6 +67,7 @@ impl Shape {
     pub const fn is_valid(&self) -> bool {
         let is_plain = self.king_buckets == 1 && !self.has_threats;
         self.neurons.is_multiple_of(Block::NEURONS)
+            && (self.has_threats || !self.has_shots)
             && (is_plain || !matches!(self.variant, Variant::Schachen))
             && matches!((self.neurons, self.king_buckets), (1..=Self::MAX_NEURONS, 1 | 8))
     }
@@ -82,7 +86,7 @@ impl Shape {
     /// The number of inputs for threats.
     #[inline(always)]
     pub const fn threats(&self) -> usize {
-        self.has_threats as usize * THREAT_INPUTS
+        self.has_threats as usize * THREAT_INPUTS + self.has_shots as usize * SHOT_INPUTS
     }
 
     #[cfg(feature = "internals")]

@@ -56,6 +56,9 @@ pub struct Schedule {
     /// Add inputs for which piece attacks or defends which, and for motifs such as a safe check
     #[arg(long)]
     threats: bool,
+    /// Add those, and inputs for the shots of the side to move, such as a mate or a skewer
+    #[arg(long)]
+    shots: bool,
     /// Keep two more bits of each input's weights. Those of threats are then cut off at 0.12
     #[arg(long)]
     fine: bool,
@@ -84,7 +87,8 @@ impl Schedule {
             neurons: self.neurons.or(from.map(|shape| shape.neurons)).unwrap_or(256),
             king_buckets: self.king_buckets.or(from.map(|shape| shape.king_buckets)).unwrap_or(1),
             variant,
-            has_threats: self.threats || from.is_some_and(|shape| shape.has_threats),
+            has_threats: self.threats || self.shots || from.is_some_and(|shape| shape.has_threats),
+            has_shots: self.shots || from.is_some_and(|shape| shape.has_shots),
             is_fine: self.fine || from.is_some_and(|shape| shape.is_fine),
         };
         let most = Shape::MAX_NEURONS;

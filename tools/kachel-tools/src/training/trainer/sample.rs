@@ -77,7 +77,7 @@ impl Sample for BoardSample {
         let missing = Bitboard(self.gap.map_or(0, |corner| 0x303 << corner.index()));
         let viewers = [self.side_to_move, !self.side_to_move]
             .map(|side| Perspective::new(shape, side, placement.board().king(side)));
-        let snapshot = Snapshot::new(shape, &placement, missing);
+        let snapshot = Snapshot::new(shape, &placement, missing, self.side_to_move);
         let mut list = InputList::default();
         snapshot.inputs_beyond(&Snapshot::default(), viewers, &mut list);
         for (viewer, inputs) in example.inputs.iter_mut().enumerate() {

@@ -8,8 +8,14 @@ use crate::material::Material;
 use crate::training::data::{Label, sigmoid};
 
 const SMALL: Shape = Shape::plain(Variant::Chess);
-const LARGE: Shape =
-    Shape { neurons: 512, king_buckets: 8, has_threats: true, is_fine: true, ..SMALL };
+const LARGE: Shape = Shape {
+    neurons: 512,
+    king_buckets: 8,
+    has_threats: true,
+    has_shots: true,
+    is_fine: true,
+    ..SMALL
+};
 
 fn positions() -> Vec<Chess> {
     let mut random = StdRng::seed_from_u64(1);
@@ -24,11 +30,13 @@ fn scores(network: Network) -> Vec<i32> {
 #[test]
 fn a_grown_network_judges_as_it_did() {
     let mut random = StdRng::seed_from_u64(2);
-    let (small, mut grown) =
-        (Weights::random(SMALL, &mut random).quantised(), Weights::random(LARGE, &mut random));
-    grown.take_over(&small).unwrap();
-    assert!(Weights::random(SMALL, &mut random).take_over(&grown.quantised()).is_err());
-    assert_eq!(scores(grown.quantised()), scores(small));
+    for shape in [SMALL, Shape { has_threats: true, ..SMALL }] {
+        let (small, mut grown) =
+            (Weights::random(shape, &mut random).quantised(), Weights::random(LARGE, &mut random));
+        grown.take_over(&small).unwrap();
+        assert!(Weights::random(shape, &mut random).take_over(&grown.quantised()).is_err());
+        assert_eq!(scores(grown.quantised()), scores(small));
+    }
 }
 
 #[test]
@@ -42,6 +50,7 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
         neurons: None,
         king_buckets: None,
         threats: true,
+        shots: true,
         fine: true,
         outlier: 0.2,
         epochs: 1,

@@ -55,7 +55,7 @@ impl Weights {
         ensure!(
             new.neurons >= old.neurons
                 && new.king_buckets >= old.king_buckets
-                && new.has_threats >= old.has_threats,
+                && new.threats() >= old.threats(),
             "a network cannot shrink, and this one has {old}"
         );
         for (row, weights) in self.rows.iter_mut().enumerate() {
@@ -65,7 +65,8 @@ impl Weights {
                 let bucket_start = bucket % old.king_buckets * old.inputs_per_bucket();
                 (input < old.inputs_per_bucket()).then_some(bucket_start + input)
             } else if row < new.inputs() {
-                old.has_threats.then(|| row - new.first_threat() + old.first_threat())
+                Some(row - new.first_threat() + old.first_threat())
+                    .filter(|&row| row < old.inputs())
             } else {
                 Some(row - new.bias_row() + old.bias_row())
             };

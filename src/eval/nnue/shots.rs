@@ -1,0 +1,160 @@
+//! Shots: quiet moves that win at once, such as a mate, a fork or a skewer, and that quiescence search
+//! does not try. They count only for the side to move, along with the traps that it is in.
+
+use super::finder::{Finder, Found, OFFICERS};
+use crate::board::{Bitboard, Kind, Square, attacks};
+
+/// The most that there are.
+pub const SHOTS: usize = 32;
+
+/// A bit for each shot. A network knows them by their order.
+#[inline(always)]
+pub fn shots(mover: &Finder, other: &Finder) -> u32 {
+    let mut found = Found::default();
+    mover.checking_shots(&mut found);
+    mover.shots_at_queen(&mut found);
+    mover.pawn_shots(&mut found);
+    other.traps(&mut found);
+    mover.lines_to_queen(&mut found);
+    other.lines_to_queen(&mut found);
+    mover.pawn_race(&mut found, true);
+    other.pawn_race(&mut found, false);
+    mover.weak_spots(&mut found);
+    debug_assert!(found.count <= SHOTS);
+    found.bits as u32
+}
+
+impl Finder<'_> {
+    /// Their officers that a piece of this kind would gladly take.
+    #[inline(always)]
+    fn prey_of(&self, kind: Kind) -> Bitboard {
+        let loose = self.board.officers(!self.us) & !self.theirs.once;
+        match kind {
+            Kind::Queen => loose,
+            Kind::Rook => loose | self.their(Kind::Queen),
+            _ => loose | self.their(Kind::Queen) | self.their(Kind::Rook),
+        }
+    }
+
+    /// Safe checks that mate or nearly do, and those that fork or skewer.
+    #[inline(always)]
+    fn checking_shots(&self, found: &mut Found) {
+        let king = self.board.king(!self.us);
+        let [_, knights, bishops, rooks, queens, _] = self.theirs.by_kind;
+        let (flights, shields) = (self.flights(), knights | bishops | rooks | queens);
+        let (mut defence, mut hit, mut prey) = (3, Bitboard::EMPTY, Bitboard::EMPTY);
+        let checks = self.safe_checks();
+        for (kind, squares) in OFFICERS.into_iter().zip(checks) {
+            for square in squares {
+                let targets = attacks::of(self.us, kind, square, self.blockers() ^ king.bitboard());
+                let can_block = (attacks::between(square, king) & shields).any();
+                let flights = (flights & !targets & !square.bitboard()).len();
+                // A flight is a surer defence than a block, which may only give up a piece.
+                defence = defence.min(2 * flights + u32::from(can_block));
+                (hit, prey) = (hit | targets, prey | targets & self.prey_of(kind));
+            }
+        }
+        found.note_steps(3 - defence, 3);
+        let [.., by_queens] = checks;
+        let is_contact_check = (by_queens & attacks::king(king)).any();
+        found.note(is_contact_check && defence == 0);
+        found.note(is_contact_check);
+        found.note(prey.any());
+        found.note((prey & self.their(Kind::Rook)).any());
+        found.note((prey & self.their(Kind::Queen)).any());
+        found.note((hit & self.their(Kind::Pawn) & !self.theirs.once).any());
+    }
+
+    /// Safe moves that attack their queen, and whether they hit the king or more prey as well.
+    #[inline(always)]
+    fn shots_at_queen(&self, found: &mut Found) {
+        let queens = self.their(Kind::Queen);
+        let (mut is_attacker, mut hit) = ([false; 3], Bitboard::EMPTY);
+        for queen in queens {
+            for (kind, is_attacker) in OFFICERS.into_iter().zip(&mut is_attacker) {
+                let attacking = attacks::of(self.us, kind, queen, self.blockers());
+                for square in attacking & self.ours.by_kind[kind.index()] & self.safe {
+                    *is_attacker = true;
+                    let targets = attacks::of(self.us, kind, square, self.blockers() ^ queens);
+                    hit |= targets & (self.prey_of(kind) ^ queens | self.their(Kind::King));
+                }
+            }
+        }
+        let [by_knight, by_bishop, by_rook] = is_attacker;
+        found.note(by_knight);
+        found.note(by_bishop | by_rook);
+        found.note(hit.any());
+        found.note((hit & self.their(Kind::King)).any());
+    }
+
+    /// Safe steps of pawns that attack one of their pieces, or two.
+    #[inline(always)]
+    fn pawn_shots(&self, found: &mut Found) {
+        let (us, empty) = (self.us, !self.blockers());
+        let single = self.board.pieces(us, Kind::Pawn).ahead(us) & empty;
+        let double = (single & Bitboard::rank_of(us, 2)).ahead(us) & empty;
+        let guarded = self.theirs.by_kind[Kind::Pawn.index()] | self.theirs.once & !self.ours.once;
+        let pieces = self.board.color(!us) & !self.board.kind(Kind::Pawn);
+        let hits = ((single | double) & !guarded).ahead(us);
+        found.note((hits & (pieces.east() | pieces.west())).any());
+        found.note((hits & pieces.east() & pieces.west()).any());
+    }
+
+    /// Their officers that are en prise, and have no safe square or only one.
+    #[inline(always)]
+    fn traps(&self, found: &mut Found) {
+        let (mut trapped, mut cramped) = (Bitboard::EMPTY, false);
+        // The officer itself is one of those that defend its squares.
+        let undefended = self.ours.once & !self.theirs.twice;
+        let barred = self.board.color(!self.us) | self.missing | undefended;
+        for kind in OFFICERS {
+            let barred = barred | self.by_lesser(kind);
+            for square in self.en_prise() & self.their(kind) {
+                let flights = attacks::of(!self.us, kind, square, self.blockers()) & !barred;
+                trapped |= Bitboard(u64::from(flights.is_empty()) << square.index());
+                cramped |= !flights.several();
+            }
+        }
+        found.note(cramped);
+        found.note(trapped.any());
+        found.note((trapped & self.their(Kind::Rook)).any());
+        found.note((trapped & self.their(Kind::Queen)).any());
+    }
+
+    /// Their officers that are pinned to the queen, and our men that can uncover an attack on it.
+    #[inline(always)]
+    fn lines_to_queen(&self, found: &mut Found) {
+        let (board, mut screens) = (self.board, Bitboard::EMPTY);
+        for queen in self.their(Kind::Queen) {
+            screens |= self.screens(queen, !board.kind(Kind::Queen));
+        }
+        let pinned = screens & board.officers(!self.us);
+        found.note(pinned.any());
+        found.note((pinned & (self.ours.twice | self.ours.by_kind[Kind::Pawn.index()])).any());
+        found.note((screens & board.officers(self.us)).any());
+        found.note((screens & board.pieces(self.us, Kind::Pawn)).any());
+    }
+
+    /// What we attack and only their king or queen defends: squares around the king, and officers.
+    #[inline(always)]
+    fn weak_spots(&self, found: &mut Found) {
+        let weak = self.ours.once & self.theirs.once & !self.theirs.firmly();
+        let has_queen = self.board.pieces(self.us, Kind::Queen).any();
+        let ring = self.theirs.by_kind[Kind::King.index()];
+        found.note_steps((weak & ring).len() * u32::from(has_queen), 2);
+        found.note((weak & self.board.officers(!self.us)).any());
+    }
+
+    /// The rule of the square: a passed pawn outruns their king, which has no officer to help it.
+    #[inline(always)]
+    fn pawn_race(&self, found: &mut Found, moves_first: bool) {
+        let king = self.board.king(!self.us);
+        let outruns = |pawn: Square| {
+            let steps = 7 - pawn.seen_by(self.us).rank().max(2);
+            let goal = Square::new(pawn.file(), 7).seen_by(self.us);
+            king.distance(goal) + usize::from(moves_first) > steps + 1
+        };
+        let is_alone = self.board.officers(!self.us).is_empty();
+        found.note(is_alone && self.passers().into_iter().any(outruns));
+    }
+}
