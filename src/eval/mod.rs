@@ -4,9 +4,11 @@
 pub mod terms;
 
 pub mod chess;
+pub mod control;
 pub mod gap;
 mod learned;
 pub mod nnue;
+mod passers;
 pub mod schachen;
 
 use std::path::Path;

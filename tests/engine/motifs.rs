@@ -1,8 +1,9 @@
 //! The motifs and shots among a network's inputs. Their numbers are part of the format of its file.
 
 use kachel::internals::board::Color;
+use kachel::internals::eval::control::Control;
 use kachel::internals::eval::nnue::OnBoard;
-use kachel::internals::eval::nnue::finder::{Control, Finder};
+use kachel::internals::eval::nnue::finder::Finder;
 use kachel::internals::eval::nnue::motifs::motifs;
 use kachel::internals::eval::nnue::shots::shots;
 use kachel::internals::games::chess::Chess;

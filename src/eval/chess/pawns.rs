@@ -3,7 +3,8 @@
 use super::terms::{
     CONNECTED_PAWNS, KING_SHELTER, PASSED_PAWNS, PASSER_ESCORT, UNSTOPPABLE_PAWN, WEAK_PAWNS,
 };
-use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
+use crate::board::{Bitboard, Board, Color, Kind, attacks};
+use crate::eval::passers::{is_unstoppable, passers};
 use crate::eval::terms::Tally;
 
 /// `danger` is all that the enemy attacks.
@@ -16,7 +17,7 @@ pub fn count(
     danger: Bitboard,
     tally: &mut impl Tally,
 ) {
-    let (pawns, enemy_pawns) = (board.pieces(us, Kind::Pawn), board.pieces(!us, Kind::Pawn));
+    let pawns = board.pieces(us, Kind::Pawn);
     let files = pawns.fill_ahead(us).fill_ahead(!us);
     let doubled = pawns & pawns.ahead(!us).fill_ahead(!us);
     tally.add(us, WEAK_PAWNS, (pawns & !(files.east() | files.west())).len() as i32);
@@ -28,20 +29,14 @@ pub fn count(
         tally.add(us, CONNECTED_PAWNS + 8 + square.seen_by(us).rank(), 1);
     }
 
-    let held_back = (enemy_pawns.ahead(!us) | attacks::pawns(!us, enemy_pawns)).fill_ahead(!us);
-    for square in pawns & !held_back & !doubled {
+    for square in passers(board, us) & !doubled {
         let (rank, stop) = (square.seen_by(us).rank(), square.ahead(us));
         let is_blocked = (board.occupied() | missing).has(stop);
         let freedom = if is_blocked { 0 } else { 2 - usize::from(danger.has(stop)) };
         tally.add(us, PASSED_PAWNS + 8 * freedom + rank, 1);
         tally.add(us, PASSER_ESCORT + rank, board.king(us).distance(stop) as i32);
         tally.add(us, PASSER_ESCORT + 8 + rank, board.king(!us).distance(stop) as i32);
-        if board.officers(!us).is_empty() {
-            let goal = Square::new(square.file(), 7).seen_by(us);
-            let escapes =
-                (7 - rank).min(5) + usize::from(!has_move) < board.king(!us).distance(goal);
-            tally.add(us, UNSTOPPABLE_PAWN, escapes.into());
-        }
+        tally.add(us, UNSTOPPABLE_PAWN, is_unstoppable(board, us, square, has_move).into());
     }
     count_shelter(board, us, tally);
 }

@@ -5,20 +5,14 @@ use super::terms::{
     ROOK_FILES, SAFE_CHECKS, SQUARES, THREATS,
 };
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
+use crate::eval::control::Control;
 use crate::eval::terms::Tally;
 
-const OFFICERS: [Kind; 4] = [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen];
 /// Where each kind's terms start within `MOBILITY`.
 const MOBILITY_STARTS: [usize; 4] = [0, 9, 9 + 14, 9 + 14 + 15];
 
-/// The squares that one side attacks.
-pub struct Reach {
-    by_kind: [Bitboard; 6],
-    pub all: Bitboard,
-}
-
 #[inline(always)]
-pub fn count(board: &Board, missing: Bitboard, us: Color, tally: &mut impl Tally) -> Reach {
+pub fn count(board: &Board, missing: Bitboard, us: Color, tally: &mut impl Tally) -> Control {
     let king = board.king(us);
     let mirror = if king.file() < 4 { 7 } else { 0 };
     for kind in Kind::ALL {
@@ -37,14 +31,12 @@ pub fn count(board: &Board, missing: Bitboard, us: Color, tally: &mut impl Tally
     let enemy_pawn_attacks = attacks::pawns(!us, board.pieces(!us, Kind::Pawn));
     let safe = !(enemy_pawn_attacks | blocked_pawns | king.bitboard() | missing);
     let enemy_king_zone = attacks::king(board.king(!us)) & !missing;
-    let mut by_kind = [Bitboard::EMPTY; 6];
-    by_kind[Kind::Pawn.index()] = attacks::pawns(us, pawns);
-    by_kind[Kind::King.index()] = attacks::king(king);
+    let mut control = Control::of_pawns_and_king(board, us);
     let mut king_attackers = 0;
-    for (officer, kind) in OFFICERS.into_iter().enumerate() {
+    for (officer, kind) in Kind::OFFICERS.into_iter().enumerate() {
         for from in board.pieces(us, kind) {
             let targets = attacks::of(us, kind, from, occupied);
-            by_kind[kind.index()] |= targets;
+            control.add(kind, targets);
             tally.add(us, MOBILITY + MOBILITY_STARTS[officer] + (targets & safe).len() as usize, 1);
             tally.add(us, KING_ATTACKS + officer, (targets & enemy_king_zone).len() as i32);
             king_attackers += usize::from((targets & enemy_king_zone).any());
@@ -52,7 +44,7 @@ pub fn count(board: &Board, missing: Bitboard, us: Color, tally: &mut impl Tally
     }
     let has_queen = board.pieces(us, Kind::Queen).any();
     tally.add(us, KING_ATTACKERS + king_attackers.min(4), has_queen.into());
-    Reach { by_kind, all: by_kind.into_iter().fold(Bitboard::EMPTY, |all, some| all | some) }
+    control
 }
 
 /// Pieces judged by the pawns around them.
@@ -84,13 +76,13 @@ pub fn count_pressure(
     board: &Board,
     missing: Bitboard,
     us: Color,
-    ours: &Reach,
-    theirs: &Reach,
+    ours: &Control,
+    theirs: &Control,
     tally: &mut impl Tally,
 ) {
     let [pawns, knights, bishops, rooks, ..] = ours.by_kind;
     for (threat, attacked) in
-        [pawns, knights | bishops, rooks, ours.all & !theirs.all].into_iter().enumerate()
+        [pawns, knights | bishops, rooks, ours.once & !theirs.once].into_iter().enumerate()
     {
         for victim in &Kind::ALL[..5] {
             let victims = attacked & board.pieces(!us, *victim);
@@ -99,7 +91,7 @@ pub fn count_pressure(
     }
 
     let (king, occupied) = (board.king(!us), board.occupied() | missing);
-    let safe = !(theirs.all | board.color(us) | missing);
+    let safe = !(theirs.once | board.color(us) | missing);
     let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
     let checking = [attacks::knight(king), diagonal, straight, diagonal | straight];
     for (officer, squares) in checking.into_iter().enumerate() {

@@ -56,7 +56,7 @@ pub fn count_board(
     let white = pieces::count(board, missing, Color::White, tally);
     let black = pieces::count(board, missing, Color::Black, tally);
     for (side, ours, theirs) in [(Color::White, &white, &black), (Color::Black, &black, &white)] {
-        pawns::count(board, missing, side, side == side_to_move, theirs.all, tally);
+        pawns::count(board, missing, side, side == side_to_move, theirs.once, tally);
         pieces::count_pressure(board, missing, side, ours, theirs, tally);
         ending::count_bare_king(board, side, tally);
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use super::network::{Block, NarrowBlock, Network, OUTPUTS, Shape};
+use super::network::{Block, NarrowBlock, Network, OUTPUTS, Shape, Sight};
 use crate::games::Variant;
 
 const MAGIC: &[u8; 8] = b"KachelNN";
@@ -99,14 +99,14 @@ impl Network {
         let threats = self.threats.iter().flat_map(|block| block.0).map(i8::cast_unsigned);
         let biases = self.output_biases.into_iter().chain([0; OUTPUTS]).flat_map(i32::to_le_bytes);
         let body: Vec<u8> = weights.chain(threats).chain(biases).collect();
-        let Shape { variant, neurons, king_buckets, has_threats, has_shots, is_fine } = self.shape;
+        let Shape { variant, neurons, king_buckets, sight, is_fine } = self.shape;
         let (neurons, king_buckets) = (neurons as u32, king_buckets as u32);
         let fields = [
             if is_fine { VERSION } else { 1 },
             neurons,
             king_buckets,
             variant as u32,
-            u32::from(has_threats) + u32::from(has_shots),
+            sight as u32,
             crc32fast::hash(&body),
         ];
         let mut bytes = [MAGIC, fields.map(u32::to_le_bytes).as_flattened()].concat();
@@ -137,31 +137,24 @@ impl<'a> Parts<'a> {
         let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else {
             return Err(NetworkError::Damaged("it ends within its header"));
         };
-        let [version, neurons, king_buckets, game, threats, checksum] =
+        let [version, neurons, king_buckets, game, sight, checksum] =
             numbers(&header[MAGIC.len()..]);
-        let (neurons, king_buckets) = (neurons as usize, king_buckets as usize);
-        let known = Variant::ALL.get(game as usize).copied();
-        let variant = known.unwrap_or_default();
-        let shape = Shape {
-            variant,
-            neurons,
-            king_buckets,
-            has_threats: threats >= 1,
-            has_shots: threats == 2,
-            is_fine: version > 1,
-        };
         if !(1..=VERSION).contains(&version) {
-            Err(NetworkError::Version(version))
-        } else if !shape.is_valid() || known.is_none() || threats > 2 {
-            Err(NetworkError::Damaged("its header names no possible shape"))
-        } else if body.len() != body_bytes(&shape) {
-            Err(NetworkError::Size {
-                expected: HEADER_BYTES + body_bytes(&shape),
-                found: bytes.len(),
-            })
-        } else {
-            Ok(Self { shape, checksum: Some(checksum), body })
+            return Err(NetworkError::Version(version));
         }
+        let (neurons, king_buckets, is_fine) =
+            (neurons as usize, king_buckets as usize, version > 1);
+        let shape = Variant::ALL
+            .get(game as usize)
+            .zip(Sight::ALL.get(sight as usize))
+            .map(|(&variant, &sight)| Shape { variant, neurons, king_buckets, sight, is_fine })
+            .filter(Shape::is_valid)
+            .ok_or(NetworkError::Damaged("its header names no possible shape"))?;
+        if body.len() != body_bytes(&shape) {
+            let expected = HEADER_BYTES + body_bytes(&shape);
+            return Err(NetworkError::Size { expected, found: bytes.len() });
+        }
+        Ok(Self { shape, checksum: Some(checksum), body })
     }
 }
 

@@ -4,13 +4,14 @@
 //! king may be in. Then come the threats: which kind of piece attacks or defends which, and where,
 //! and last the `motifs` and `shots`. A network could infer those, but only from far more games.
 
-use super::finder::{Control, Finder};
+use super::finder::Finder;
 use super::layers::InputList;
 use super::motifs::{MOTIFS, motifs};
-use super::network::{OUTPUTS, Shape};
+use super::network::{OUTPUTS, Shape, Sight};
 use super::planes::PLANES;
 use super::shots::{SHOTS, shots};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square};
+use crate::eval::control::Control;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::{Rules, Variant};
@@ -158,7 +159,7 @@ impl Snapshot {
     #[inline(always)]
     pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard, mover: Color) -> Self {
         let (mut threats, mut both, mut mover_shots) = ([Bitboard::EMPTY; 12], 0, 0);
-        if shape.has_threats {
+        if shape.sight >= Sight::Threats {
             let board = placement.board();
             let (victims, blockers) =
                 (board.occupied() & !board.kind(Kind::King), board.occupied() | missing);
@@ -169,12 +170,12 @@ impl Snapshot {
             for (piece, threats) in threats.iter_mut().enumerate() {
                 *threats = control[piece % 2].by_kind[piece / 2] & victims;
             }
-            let finder = |side| Finder::new(board, missing, &control, side);
-            both = u128::from(motifs(&finder(Color::White)))
-                | u128::from(motifs(&finder(Color::Black))) << MOTIFS;
-            if shape.has_shots {
-                let found = shots(&finder(mover), &finder(!mover));
-                mover_shots = u64::from(found) << (SHOTS * mover.index());
+            let white = Finder::new(board, missing, &control, Color::White);
+            let black = Finder::new(board, missing, &control, Color::Black);
+            both = u128::from(motifs(&white)) | u128::from(motifs(&black)) << MOTIFS;
+            if shape.sight >= Sight::Shots {
+                let (ours, theirs) = mover.pick((&white, &black), (&black, &white));
+                mover_shots = u64::from(shots(ours, theirs)) << (SHOTS * mover.index());
             }
         }
         Self { placement: *placement, missing, threats, motifs: both, shots: mover_shots }

@@ -23,4 +23,4 @@ pub use inputs::OnBoard;
 pub use layers::InputList;
 pub use network::Network;
 #[cfg(feature = "internals")]
-pub use network::Shape;
+pub use network::{Shape, Sight};

@@ -3,6 +3,7 @@
 
 use super::finder::{Finder, Found};
 use crate::board::{Bitboard, Kind, attacks};
+use crate::eval::passers::passers;
 
 /// The most that a side has.
 pub const MOTIFS: usize = 64;
@@ -24,10 +25,10 @@ impl Finder<'_> {
     /// The safe checks of each kind, and whether the king could flee.
     #[inline(always)]
     fn checks(&self, found: &mut Found) {
-        for squares in self.safe_checks() {
+        for squares in self.safe_checks {
             found.note_steps(squares.len(), 2);
         }
-        found.note(self.flights().is_empty());
+        found.note(self.flights.is_empty());
     }
 
     /// Their men that are pinned, and ours that can uncover a check.
@@ -37,7 +38,7 @@ impl Finder<'_> {
         let screens = self.screens(board.king(!self.us), Bitboard::FULL);
         let pinned = screens & board.officers(!self.us);
         found.note(pinned.any());
-        found.note((pinned & (self.ours.twice | self.ours.by_kind[Kind::Pawn.index()])).any());
+        found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
         found.note((pinned & board.kind(Kind::Queen)).any());
         found.note((screens & self.their(Kind::Pawn)).any());
         found.note((screens & board.officers(self.us)).any());
@@ -47,19 +48,19 @@ impl Finder<'_> {
     /// Their men that can be won now, or by a knight's fork.
     #[inline(always)]
     fn targets(&self, found: &mut Found) {
-        let (officers, en_prise) = (self.board.officers(!self.us), self.en_prise());
+        let (officers, en_prise) = (self.board.officers(!self.us), self.en_prise);
         for kind in [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
             found.note((en_prise & self.their(kind)).any());
         }
         found.note((en_prise & officers).several());
 
-        let held = self.theirs.twice | self.theirs.by_kind[Kind::Pawn.index()];
+        let held = self.theirs.twice | self.theirs.by(Kind::Pawn);
         found.note((self.ours.twice & !held & self.their(Kind::Pawn)).any());
         found.note((self.ours.twice & !held & officers).any());
 
         let majors = self.their(Kind::Rook) | self.their(Kind::Queen);
         let prey = majors | self.their(Kind::King) | self.their(Kind::Bishop) & !self.theirs.once;
-        let by_knights = self.ours.by_kind[Kind::Knight.index()];
+        let by_knights = self.ours.by(Kind::Knight);
         found.note((knight_forks(prey) & by_knights & self.safe).any());
     }
 
@@ -68,7 +69,7 @@ impl Finder<'_> {
     fn passed_pawns(&self, found: &mut Found) {
         let us = self.us;
         let behind = |squares: Bitboard| squares.ahead(!us).fill_ahead(!us);
-        let passers = self.passers();
+        let passers = passers(self.board, us);
         let may_step = (!self.blockers() & (self.ours.once | !self.theirs.once)).ahead(!us);
         let may_run = !behind(self.board.color(!us) | self.missing | self.theirs.once);
         for rank in 4..7 {

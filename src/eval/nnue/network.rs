@@ -32,6 +32,20 @@ impl Block {
 #[repr(C, align(64))]
 pub struct NarrowBlock(pub [i8; Block::NEURONS]);
 
+/// What a network has inputs for. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    Pieces,
+    /// Which piece attacks or defends which, and the motifs.
+    Threats,
+    /// Their inputs count among the threats.
+    Shots,
+}
+
+impl Sight {
+    pub const ALL: [Self; 3] = [Self::Pieces, Self::Threats, Self::Shots];
+}
+
 /// All that differs from one network to another, apart from the weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -41,10 +55,7 @@ pub struct Shape {
     pub neurons: usize,
     /// 1 or 8. The pieces have inputs of their own for each.
     pub king_buckets: usize,
-    /// Whether there are inputs for which piece attacks or defends which, and for motifs.
-    pub has_threats: bool,
-    /// Whether there are inputs for shots as well. They count among the threats.
-    pub has_shots: bool,
+    pub sight: Sight,
     /// Whether the hidden layer's weights have [`FINE_BITS`] more than its neurons.
     pub is_fine: bool,
 }
@@ -58,16 +69,14 @@ impl Shape {
             variant,
             neurons: Block::NEURONS,
             king_buckets: 1,
-            has_threats: false,
-            has_shots: false,
+            sight: Sight::Pieces,
             is_fine: false,
         }
     }
 
     pub const fn is_valid(&self) -> bool {
-        let is_plain = self.king_buckets == 1 && !self.has_threats;
+        let is_plain = self.king_buckets == 1 && matches!(self.sight, Sight::Pieces);
         self.neurons.is_multiple_of(Block::NEURONS)
-            && (self.has_threats || !self.has_shots)
             && (is_plain || !matches!(self.variant, Variant::Schachen))
             && matches!((self.neurons, self.king_buckets), (1..=Self::MAX_NEURONS, 1 | 8))
     }
@@ -86,7 +95,11 @@ impl Shape {
     /// The number of inputs for threats.
     #[inline(always)]
     pub const fn threats(&self) -> usize {
-        self.has_threats as usize * THREAT_INPUTS + self.has_shots as usize * SHOT_INPUTS
+        match self.sight {
+            Sight::Pieces => 0,
+            Sight::Threats => THREAT_INPUTS,
+            Sight::Shots => THREAT_INPUTS + SHOT_INPUTS,
+        }
     }
 
     #[cfg(feature = "internals")]

@@ -1,8 +1,9 @@
 //! Shots: quiet moves that win at once, such as a mate, a fork or a skewer, and that quiescence search
 //! does not try. They count only for the side to move, along with the traps that it is in.
 
-use super::finder::{Finder, Found, OFFICERS};
-use crate::board::{Bitboard, Kind, Square, attacks};
+use super::finder::{Finder, Found};
+use crate::board::{Bitboard, Kind, attacks};
+use crate::eval::passers::{is_unstoppable, passers};
 
 /// The most that there are.
 pub const SHOTS: usize = 32;
@@ -41,10 +42,10 @@ impl Finder<'_> {
     fn checking_shots(&self, found: &mut Found) {
         let king = self.board.king(!self.us);
         let [_, knights, bishops, rooks, queens, _] = self.theirs.by_kind;
-        let (flights, shields) = (self.flights(), knights | bishops | rooks | queens);
+        let (flights, shields) = (self.flights, knights | bishops | rooks | queens);
         let (mut defence, mut hit, mut prey) = (3, Bitboard::EMPTY, Bitboard::EMPTY);
-        let checks = self.safe_checks();
-        for (kind, squares) in OFFICERS.into_iter().zip(checks) {
+        let checks = self.safe_checks;
+        for (kind, squares) in Kind::OFFICERS.into_iter().zip(checks) {
             for square in squares {
                 let targets = attacks::of(self.us, kind, square, self.blockers() ^ king.bitboard());
                 let can_block = (attacks::between(square, king) & shields).any();
@@ -71,9 +72,9 @@ impl Finder<'_> {
         let queens = self.their(Kind::Queen);
         let (mut is_attacker, mut hit) = ([false; 3], Bitboard::EMPTY);
         for queen in queens {
-            for (kind, is_attacker) in OFFICERS.into_iter().zip(&mut is_attacker) {
+            for (kind, is_attacker) in Kind::OFFICERS.into_iter().zip(&mut is_attacker) {
                 let attacking = attacks::of(self.us, kind, queen, self.blockers());
-                for square in attacking & self.ours.by_kind[kind.index()] & self.safe {
+                for square in attacking & self.ours.by(kind) & self.safe {
                     *is_attacker = true;
                     let targets = attacks::of(self.us, kind, square, self.blockers() ^ queens);
                     hit |= targets & (self.prey_of(kind) ^ queens | self.their(Kind::King));
@@ -93,7 +94,7 @@ impl Finder<'_> {
         let (us, empty) = (self.us, !self.blockers());
         let single = self.board.pieces(us, Kind::Pawn).ahead(us) & empty;
         let double = (single & Bitboard::rank_of(us, 2)).ahead(us) & empty;
-        let guarded = self.theirs.by_kind[Kind::Pawn.index()] | self.theirs.once & !self.ours.once;
+        let guarded = self.theirs.by(Kind::Pawn) | self.theirs.once & !self.ours.once;
         let pieces = self.board.color(!us) & !self.board.kind(Kind::Pawn);
         let hits = ((single | double) & !guarded).ahead(us);
         found.note((hits & (pieces.east() | pieces.west())).any());
@@ -107,9 +108,9 @@ impl Finder<'_> {
         // The officer itself is one of those that defend its squares.
         let undefended = self.ours.once & !self.theirs.twice;
         let barred = self.board.color(!self.us) | self.missing | undefended;
-        for kind in OFFICERS {
+        for kind in Kind::OFFICERS {
             let barred = barred | self.by_lesser(kind);
-            for square in self.en_prise() & self.their(kind) {
+            for square in self.en_prise & self.their(kind) {
                 let flights = attacks::of(!self.us, kind, square, self.blockers()) & !barred;
                 trapped |= Bitboard(u64::from(flights.is_empty()) << square.index());
                 cramped |= !flights.several();
@@ -130,7 +131,7 @@ impl Finder<'_> {
         }
         let pinned = screens & board.officers(!self.us);
         found.note(pinned.any());
-        found.note((pinned & (self.ours.twice | self.ours.by_kind[Kind::Pawn.index()])).any());
+        found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
         found.note((screens & board.officers(self.us)).any());
         found.note((screens & board.pieces(self.us, Kind::Pawn)).any());
     }
@@ -140,21 +141,14 @@ impl Finder<'_> {
     fn weak_spots(&self, found: &mut Found) {
         let weak = self.ours.once & self.theirs.once & !self.theirs.firmly();
         let has_queen = self.board.pieces(self.us, Kind::Queen).any();
-        let ring = self.theirs.by_kind[Kind::King.index()];
+        let ring = self.theirs.by(Kind::King);
         found.note_steps((weak & ring).len() * u32::from(has_queen), 2);
         found.note((weak & self.board.officers(!self.us)).any());
     }
 
-    /// The rule of the square: a passed pawn outruns their king, which has no officer to help it.
     #[inline(always)]
-    fn pawn_race(&self, found: &mut Found, moves_first: bool) {
-        let king = self.board.king(!self.us);
-        let outruns = |pawn: Square| {
-            let steps = 7 - pawn.seen_by(self.us).rank().max(2);
-            let goal = Square::new(pawn.file(), 7).seen_by(self.us);
-            king.distance(goal) + usize::from(moves_first) > steps + 1
-        };
-        let is_alone = self.board.officers(!self.us).is_empty();
-        found.note(is_alone && self.passers().into_iter().any(outruns));
+    fn pawn_race(&self, found: &mut Found, has_move: bool) {
+        let wins = |pawn| is_unstoppable(self.board, self.us, pawn, has_move);
+        found.note(passers(self.board, self.us).into_iter().any(wins));
     }
 }

@@ -5,8 +5,9 @@ use super::terms::{
     KING_SHELTER, MOBILITY, PAWN_STRUCTURE, PINNED, RISKY_CHECKS, SAFE_CHECKS, SideTerms,
     THREATENED, WEAK_SQUARES, eighths,
 };
-use super::window::{Control, HOME, Window};
+use super::window::{HOME, Window};
 use crate::board::{Bitboard, Color, Kind, attacks};
+use crate::eval::control::Control;
 use crate::eval::terms::Tally;
 use crate::games::schachen::LOOSE_KINDS;
 
@@ -16,16 +17,14 @@ impl<T: Tally> SideTerms<'_, T> {
         let window = Window::new(self.position.table(), self.us);
         let (ring, first_attack) = (attacks::king(HOME), self.by_turn(KING_ATTACKS, 4));
         // Attacks pass through the king, which cannot hide behind itself.
-        let enemy = Control::new(
-            &window.enemy,
+        let enemy = window.enemy.control(
             Color::Black,
             window.occupied ^ HOME.bitboard(),
             #[inline(always)]
             |kind, attacked| self.add(first_attack + kind.index() - 1, (attacked & ring).len()),
         );
         let targets = (window.stops | window.enemy.all) & !enemy.by(Kind::Pawn);
-        let own = Control::new(
-            &window.own,
+        let own = window.own.control(
             Color::White,
             window.occupied,
             #[inline(always)]

@@ -4,6 +4,7 @@
 //! bitboards, and makes it blind to where on the table play has drifted, and to mirror images.
 
 use crate::board::{Bitboard, Color, Kind, Square, attacks};
+use crate::eval::control::Control;
 use crate::games::Point;
 use crate::games::schachen::Table;
 use crate::games::schachen::table::{each, kind_in};
@@ -49,6 +50,29 @@ impl Army {
     pub const fn of(&self, kind: Kind) -> Bitboard {
         self.kinds[kind.index()]
     }
+
+    /// What it attacks if it faces like `color`. Shows `visit` the attacks of each officer.
+    #[inline(always)]
+    pub fn control(
+        &self,
+        color: Color,
+        occupied: Bitboard,
+        mut visit: impl FnMut(Kind, Bitboard),
+    ) -> Control {
+        let mut control = Control::default();
+        let ahead = self.of(Kind::Pawn).ahead(color);
+        control.add(Kind::Pawn, ahead.east());
+        control.add(Kind::Pawn, ahead.west());
+        for kind in Kind::OFFICERS {
+            for from in self.of(kind) {
+                let attacked = attacks::of(color, kind, from, occupied);
+                control.add(kind, attacked);
+                visit(kind, attacked);
+            }
+        }
+        control.add(Kind::King, attacks::kings(self.of(Kind::King)));
+        control
+    }
 }
 
 /// The king's owner plays the part of White here.
@@ -85,51 +109,5 @@ impl Window {
     pub fn drop_sites(&self, army: &Army, color: Color) -> (Bitboard, Bitboard) {
         let pawns = army.of(Kind::Pawn);
         ((pawns.east() | pawns.west()) & !self.occupied, pawns.ahead(!color) & !self.occupied)
-    }
-}
-
-/// The squares that an army attacks.
-#[derive(Clone, Copy, Default)]
-pub struct Control {
-    pub by_kind: [Bitboard; 6],
-    pub once: Bitboard,
-    pub twice: Bitboard,
-}
-
-impl Control {
-    /// Shows `visit` the attacks of each knight, bishop, rook and queen.
-    #[inline(always)]
-    pub fn new(
-        army: &Army,
-        color: Color,
-        occupied: Bitboard,
-        mut visit: impl FnMut(Kind, Bitboard),
-    ) -> Self {
-        let mut control = Self::default();
-        let ahead = army.of(Kind::Pawn).ahead(color);
-        control.add(Kind::Pawn, ahead.east());
-        control.add(Kind::Pawn, ahead.west());
-        for kind in [Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen, Kind::King] {
-            for from in army.of(kind) {
-                let attacked = attacks::of(color, kind, from, occupied);
-                control.add(kind, attacked);
-                if kind != Kind::King {
-                    visit(kind, attacked);
-                }
-            }
-        }
-        control
-    }
-
-    #[inline(always)]
-    fn add(&mut self, kind: Kind, attacked: Bitboard) {
-        self.by_kind[kind.index()] |= attacked;
-        self.twice |= self.once & attacked;
-        self.once |= attacked;
-    }
-
-    #[inline(always)]
-    pub const fn by(&self, kind: Kind) -> Bitboard {
-        self.by_kind[kind.index()]
     }
 }

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use kachel::Variant;
-use kachel::internals::eval::nnue::{Network, Shape};
+use kachel::internals::eval::nnue::{Network, Shape, Sight};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
@@ -83,12 +83,16 @@ pub struct Schedule {
 
 impl Schedule {
     fn shape(&self, variant: Variant, from: Option<Shape>) -> Result<Shape> {
+        let sight = match (self.shots, self.threats) {
+            (true, _) => Sight::Shots,
+            (_, true) => Sight::Threats,
+            _ => Sight::Pieces,
+        };
         let shape = Shape {
             neurons: self.neurons.or(from.map(|shape| shape.neurons)).unwrap_or(256),
             king_buckets: self.king_buckets.or(from.map(|shape| shape.king_buckets)).unwrap_or(1),
             variant,
-            has_threats: self.threats || self.shots || from.is_some_and(|shape| shape.has_threats),
-            has_shots: self.shots || from.is_some_and(|shape| shape.has_shots),
+            sight: from.map_or(sight, |shape| shape.sight.max(sight)),
             is_fine: self.fine || from.is_some_and(|shape| shape.is_fine),
         };
         let most = Shape::MAX_NEURONS;

@@ -8,14 +8,8 @@ use crate::material::Material;
 use crate::training::data::{Label, sigmoid};
 
 const SMALL: Shape = Shape::plain(Variant::Chess);
-const LARGE: Shape = Shape {
-    neurons: 512,
-    king_buckets: 8,
-    has_threats: true,
-    has_shots: true,
-    is_fine: true,
-    ..SMALL
-};
+const LARGE: Shape =
+    Shape { neurons: 512, king_buckets: 8, sight: Sight::Shots, is_fine: true, ..SMALL };
 
 fn positions() -> Vec<Chess> {
     let mut random = StdRng::seed_from_u64(1);
@@ -30,7 +24,7 @@ fn scores(network: Network) -> Vec<i32> {
 #[test]
 fn a_grown_network_judges_as_it_did() {
     let mut random = StdRng::seed_from_u64(2);
-    for shape in [SMALL, Shape { has_threats: true, ..SMALL }] {
+    for shape in [SMALL, Shape { sight: Sight::Threats, ..SMALL }] {
         let (small, mut grown) =
             (Weights::random(shape, &mut random).quantised(), Weights::random(LARGE, &mut random));
         grown.take_over(&small).unwrap();
