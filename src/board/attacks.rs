@@ -1,10 +1,9 @@
 //! The squares that each piece attacks, and the lines between squares.
 
-use super::{Bitboard, Color, Kind, Square, magic};
+pub use super::sliders::{between, bishop, rook};
+use super::{Bitboard, Color, Kind, Square};
 
 /// Steps as (files, ranks).
-pub const STRAIGHT_STEPS: [(i8, i8); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-pub const DIAGONAL_STEPS: [(i8, i8); 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
 pub const KNIGHT_STEPS: [(i8, i8); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 pub const KING_STEPS: [(i8, i8); 8] =
@@ -13,7 +12,6 @@ pub const KING_STEPS: [(i8, i8); 8] =
 static KNIGHT: [Bitboard; 64] = leaps(&KNIGHT_STEPS);
 static KING: [Bitboard; 64] = leaps(&KING_STEPS);
 static PAWN: [[Bitboard; 64]; 2] = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
-static BETWEEN: [[Bitboard; 64]; 64] = spans();
 
 #[inline(always)]
 pub fn pawn(color: Color, from: Square) -> Bitboard {
@@ -44,16 +42,6 @@ pub fn kings(squares: Bitboard) -> Bitboard {
 }
 
 #[inline(always)]
-pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    magic::BISHOP[from.index()].attacks(occupied)
-}
-
-#[inline(always)]
-pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    magic::ROOK[from.index()].attacks(occupied)
-}
-
-#[inline(always)]
 pub fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
     match kind {
         Kind::Pawn => pawn(color, from),
@@ -63,12 +51,6 @@ pub fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboar
         Kind::Queen => bishop(from, occupied) | rook(from, occupied),
         Kind::King => king(from),
     }
-}
-
-/// The squares strictly between two squares; none unless they share a rank, file or diagonal.
-#[inline(always)]
-pub fn between(from: Square, to: Square) -> Bitboard {
-    BETWEEN[from.index()][to.index()]
 }
 
 /// The squares reached by repeating `step`, up to and including the first blocker.
@@ -89,23 +71,6 @@ const fn leaps(steps: &[(i8, i8)]) -> [Bitboard; 64] {
     while entry < 64 * steps.len() {
         let (from, step) = (Square::from_index(entry), steps[entry / 64]);
         table[from.index()].0 |= ray(from, step, Bitboard::FULL).0;
-        entry += 1;
-    }
-    table
-}
-
-#[allow(clippy::large_stack_arrays, reason = "it runs at compile time")]
-const fn spans() -> [[Bitboard; 64]; 64] {
-    let mut table = [[Bitboard::EMPTY; 64]; 64];
-    let mut entry = 0;
-    while entry < 64 * KING_STEPS.len() {
-        let (from, step) = (Square::from_index(entry), KING_STEPS[entry / 64]);
-        let mut targets = ray(from, step, Bitboard::EMPTY);
-        while targets.any() {
-            let to = targets.lowest();
-            table[from.index()][to.index()].0 = ray(from, step, to.bitboard()).0 ^ to.bitboard().0;
-            targets.0 ^= to.bitboard().0;
-        }
         entry += 1;
     }
     table

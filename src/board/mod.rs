@@ -5,12 +5,11 @@ mod bitboard;
 #[macro_use]
 pub mod cpu;
 pub mod lanes;
-mod magic;
 pub mod memory;
-mod multipliers;
 mod piece;
 mod placement;
 pub mod see;
+mod sliders;
 mod square;
 pub mod zobrist;
 
