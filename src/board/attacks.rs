@@ -53,6 +53,13 @@ pub fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboar
     }
 }
 
+/// By kind, the squares from which a piece of `color` would check the other side's `king`.
+#[inline(always)]
+pub fn checking_squares(color: Color, king: Square, occupied: Bitboard) -> [Bitboard; 6] {
+    let (diagonal, straight) = (bishop(king, occupied), rook(king, occupied));
+    [pawn(!color, king), knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
 /// The squares reached by repeating `step`, up to and including the first blocker.
 pub const fn ray(from: Square, step: (i8, i8), blockers: Bitboard) -> Bitboard {
     let (mut file, mut rank) = (from.file() as i8 + step.0, from.rank() as i8 + step.1);

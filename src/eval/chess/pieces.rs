@@ -31,17 +31,13 @@ pub fn count(board: &Board, missing: Bitboard, us: Color, tally: &mut impl Tally
     let enemy_pawn_attacks = attacks::pawns(!us, board.pieces(!us, Kind::Pawn));
     let safe = !(enemy_pawn_attacks | blocked_pawns | king.bitboard() | missing);
     let enemy_king_zone = attacks::king(board.king(!us)) & !missing;
-    let mut control = Control::of_pawns_and_king(board, us);
     let mut king_attackers = 0;
-    for (officer, kind) in Kind::OFFICERS.into_iter().enumerate() {
-        for from in board.pieces(us, kind) {
-            let targets = attacks::of(us, kind, from, occupied);
-            control.add(kind, targets);
-            tally.add(us, MOBILITY + MOBILITY_STARTS[officer] + (targets & safe).len() as usize, 1);
-            tally.add(us, KING_ATTACKS + officer, (targets & enemy_king_zone).len() as i32);
-            king_attackers += usize::from((targets & enemy_king_zone).any());
-        }
-    }
+    let control = Control::visiting(board, us, occupied, |kind, targets| {
+        let officer = kind.index() - Kind::Knight.index();
+        tally.add(us, MOBILITY + MOBILITY_STARTS[officer] + (targets & safe).len() as usize, 1);
+        tally.add(us, KING_ATTACKS + officer, (targets & enemy_king_zone).len() as i32);
+        king_attackers += usize::from((targets & enemy_king_zone).any());
+    });
     let has_queen = board.pieces(us, Kind::Queen).any();
     tally.add(us, KING_ATTACKERS + king_attackers.min(4), has_queen.into());
     control
@@ -90,12 +86,10 @@ pub fn count_pressure(
         }
     }
 
-    let (king, occupied) = (board.king(!us), board.occupied() | missing);
     let safe = !(theirs.once | board.color(us) | missing);
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let checking = [attacks::knight(king), diagonal, straight, diagonal | straight];
-    for (officer, squares) in checking.into_iter().enumerate() {
-        let checks = squares & ours.by_kind[officer + 1] & safe;
+    let checking = attacks::checking_squares(us, board.king(!us), board.occupied() | missing);
+    for (officer, kind) in Kind::OFFICERS.into_iter().enumerate() {
+        let checks = checking[kind.index()] & ours.by(kind) & safe;
         tally.add(us, SAFE_CHECKS + officer, checks.len() as i32);
     }
 }

@@ -48,22 +48,15 @@ impl<'a> Finder<'a> {
     pub fn new(board: &'a Board, missing: Bitboard, control: &'a [Control; 2], us: Color) -> Self {
         let (ours, theirs) = (&control[us.index()], &control[(!us).index()]);
         let overpowered = ours.twice & !theirs.firmly();
-        let mut finder = Self {
-            board,
-            missing,
-            us,
-            ours,
-            theirs,
-            safe: (!theirs.once | overpowered) & !(board.color(us) | missing),
-            safe_checks: [Bitboard::EMPTY; 4],
-            flights: theirs.by(Kind::King) & !(board.color(!us) | missing | ours.once),
-            en_prise: ours.once & !theirs.once,
-        };
-        finder.safe_checks = finder.find_safe_checks();
-        for kind in Kind::OFFICERS {
-            finder.en_prise |= finder.their(kind) & finder.by_lesser(kind);
+        let safe = (!theirs.once | overpowered) & !(board.color(us) | missing);
+        let flights = theirs.by(Kind::King) & !(board.color(!us) | missing | ours.once);
+        let checking = attacks::checking_squares(us, board.king(!us), board.occupied() | missing);
+        let (mut safe_checks, mut en_prise) = ([Bitboard::EMPTY; 4], ours.once & !theirs.once);
+        for (kind, checks) in Kind::OFFICERS.into_iter().zip(&mut safe_checks) {
+            *checks = checking[kind.index()] & ours.by(kind) & safe;
+            en_prise |= board.pieces(!us, kind) & ours.by_lesser(kind);
         }
-        finder
+        Self { board, missing, us, ours, theirs, safe, safe_checks, flights, en_prise }
     }
 
     #[inline(always)]
@@ -89,27 +82,18 @@ impl<'a> Finder<'a> {
         screens
     }
 
-    /// The squares that we attack with less than an officer of this kind.
+    /// Whether one of these `screens` is an officer of theirs, and whether we have piled on it.
     #[inline(always)]
-    pub fn by_lesser(&self, kind: Kind) -> Bitboard {
-        let [by_pawns, by_knights, by_bishops, by_rooks, ..] = self.ours.by_kind;
-        match kind {
-            Kind::Queen => by_pawns | by_knights | by_bishops | by_rooks,
-            Kind::Rook => by_pawns | by_knights | by_bishops,
-            _ => by_pawns,
-        }
+    pub fn note_pins(&self, found: &mut Found, screens: Bitboard) {
+        let pinned = screens & self.board.officers(!self.us);
+        found.note(pinned.any());
+        found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
     }
 
+    /// Whether one of these `screens` is an officer of ours, and whether one is a pawn of ours.
     #[inline(always)]
-    fn find_safe_checks(&self) -> [Bitboard; 4] {
-        let king = self.board.king(!self.us);
-        let diagonal = attacks::bishop(king, self.blockers());
-        let straight = attacks::rook(king, self.blockers());
-        [
-            self.safe & self.ours.by(Kind::Knight) & attacks::knight(king),
-            self.safe & self.ours.by(Kind::Bishop) & diagonal,
-            self.safe & self.ours.by(Kind::Rook) & straight,
-            self.safe & self.ours.by(Kind::Queen) & (diagonal | straight),
-        ]
+    pub fn note_discoveries(&self, found: &mut Found, screens: Bitboard) {
+        found.note((screens & self.board.officers(self.us)).any());
+        found.note((screens & self.board.pieces(self.us, Kind::Pawn)).any());
     }
 }

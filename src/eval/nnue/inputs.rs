@@ -224,10 +224,8 @@ impl Snapshot {
             list.threats.push(viewers.map(|viewer| viewer.motif(motifs.trailing_zeros())));
             motifs &= motifs - 1;
         }
-        let mut shots = self.shots & !other.shots;
-        while shots != 0 {
-            list.threats.push(viewers.map(|viewer| viewer.shot(shots.trailing_zeros())));
-            shots &= shots - 1;
+        for shot in Bitboard(self.shots & !other.shots) {
+            list.threats.push(viewers.map(|viewer| viewer.shot(shot as u32)));
         }
     }
 }

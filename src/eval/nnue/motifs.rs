@@ -34,15 +34,11 @@ impl Finder<'_> {
     /// Their men that are pinned, and ours that can uncover a check.
     #[inline(always)]
     fn pins(&self, found: &mut Found) {
-        let board = self.board;
-        let screens = self.screens(board.king(!self.us), Bitboard::FULL);
-        let pinned = screens & board.officers(!self.us);
-        found.note(pinned.any());
-        found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
-        found.note((pinned & board.kind(Kind::Queen)).any());
+        let screens = self.screens(self.board.king(!self.us), Bitboard::FULL);
+        self.note_pins(found, screens);
+        found.note((screens & self.their(Kind::Queen)).any());
         found.note((screens & self.their(Kind::Pawn)).any());
-        found.note((screens & board.officers(self.us)).any());
-        found.note((screens & board.pieces(self.us, Kind::Pawn)).any());
+        self.note_discoveries(found, screens);
     }
 
     /// Their men that can be won now, or by a knight's fork.

@@ -109,7 +109,7 @@ impl Finder<'_> {
         let undefended = self.ours.once & !self.theirs.twice;
         let barred = self.board.color(!self.us) | self.missing | undefended;
         for kind in Kind::OFFICERS {
-            let barred = barred | self.by_lesser(kind);
+            let barred = barred | self.ours.by_lesser(kind);
             for square in self.en_prise & self.their(kind) {
                 let flights = attacks::of(!self.us, kind, square, self.blockers()) & !barred;
                 trapped |= Bitboard(u64::from(flights.is_empty()) << square.index());
@@ -125,15 +125,12 @@ impl Finder<'_> {
     /// Their officers that are pinned to the queen, and our men that can uncover an attack on it.
     #[inline(always)]
     fn lines_to_queen(&self, found: &mut Found) {
-        let (board, mut screens) = (self.board, Bitboard::EMPTY);
+        let mut screens = Bitboard::EMPTY;
         for queen in self.their(Kind::Queen) {
-            screens |= self.screens(queen, !board.kind(Kind::Queen));
+            screens |= self.screens(queen, !self.board.kind(Kind::Queen));
         }
-        let pinned = screens & board.officers(!self.us);
-        found.note(pinned.any());
-        found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
-        found.note((screens & board.officers(self.us)).any());
-        found.note((screens & board.pieces(self.us, Kind::Pawn)).any());
+        self.note_pins(found, screens);
+        self.note_discoveries(found, screens);
     }
 
     /// What we attack and only their king or queen defends: squares around the king, and officers.
@@ -149,6 +146,8 @@ impl Finder<'_> {
     #[inline(always)]
     fn pawn_race(&self, found: &mut Found, has_move: bool) {
         let wins = |pawn| is_unstoppable(self.board, self.us, pawn, has_move);
-        found.note(passers(self.board, self.us).into_iter().any(wins));
+        // This rules out most positions, and more cheaply than finding their passers.
+        let is_race = self.board.officers(!self.us).is_empty();
+        found.note(is_race && passers(self.board, self.us).into_iter().any(wins));
     }
 }

@@ -57,19 +57,13 @@ impl Army {
         &self,
         color: Color,
         occupied: Bitboard,
-        mut visit: impl FnMut(Kind, Bitboard),
+        visit: impl FnMut(Kind, Bitboard),
     ) -> Control {
         let mut control = Control::default();
         let ahead = self.of(Kind::Pawn).ahead(color);
         control.add(Kind::Pawn, ahead.east());
         control.add(Kind::Pawn, ahead.west());
-        for kind in Kind::OFFICERS {
-            for from in self.of(kind) {
-                let attacked = attacks::of(color, kind, from, occupied);
-                control.add(kind, attacked);
-                visit(kind, attacked);
-            }
-        }
+        control.add_officers(|kind| self.of(kind), occupied, visit);
         control.add(Kind::King, attacks::kings(self.of(Kind::King)));
         control
     }

@@ -21,10 +21,7 @@ pub struct CheckInfo {
 impl CheckInfo {
     #[inline(always)]
     pub fn new(board: &Board, us: Color, blockers: Bitboard, masks: Masks) -> Self {
-        let king = board.king(!us);
-        let (diagonal, straight) = (attacks::bishop(king, blockers), attacks::rook(king, blockers));
-        let (pawn, knight) = (attacks::pawn(!us, king), attacks::knight(king));
-        let checking = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
+        let checking = attacks::checking_squares(us, board.king(!us), blockers);
         let theirs = |kind| board.pieces(!us, kind);
         let by_pawns = attacks::pawns(!us, theirs(Kind::Pawn));
         let by_minors = by_pawns
