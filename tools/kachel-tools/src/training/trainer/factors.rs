@@ -22,6 +22,18 @@ enum Factor {
     Output(usize),
 }
 
+impl Factor {
+    /// What its change counts for. The more rows share a factor, the more its noise harms, and
+    /// the lower that would keep the learning rate of all else.
+    const fn pace(self) -> f32 {
+        match self {
+            Self::Piece(_, Region::Board) | Self::Threat(_, Region::Board) => 0.15,
+            Self::Piece(_, Region::Square(_)) | Self::Output(_) => 1.0,
+            _ => 0.3,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Region {
     Board,
@@ -35,31 +47,29 @@ enum Region {
 pub struct Factoriser {
     /// The numbers of each row's factors.
     pub of_row: Vec<Vec<usize>>,
-    pub count: usize,
+    /// By number: what a factor's change counts for.
+    pub paces: Vec<f32>,
 }
 
 impl Factoriser {
     pub fn new(shape: &Shape) -> Self {
-        let mut numbers = HashMap::new();
-        let mut number = |factor| {
-            let next = numbers.len();
-            *numbers.entry(factor).or_insert(next)
+        let (mut numbers, mut paces) = (HashMap::new(), Vec::new());
+        let mut number = |factor: Factor| {
+            *numbers.entry(factor).or_insert_with(|| {
+                paces.push(factor.pace());
+                paces.len() - 1
+            })
         };
         let numbered = |row| factors_of(shape, row).into_iter().map(&mut number).collect();
         let of_row = (0..shape.rows()).map(numbered).collect();
-        Self { of_row, count: numbers.len() }
+        Self { of_row, paces }
     }
-}
 
-fn is_motif(shape: &Shape, row: usize) -> bool {
-    shape.threat_of_row(row).is_some_and(|threat| threat >= ATTACK_INPUTS)
-}
-
-/// What a row's own change counts for. Each factor adds to the pace at which a row learns. A motif
-/// has none, yet it is so common that it can learn fastest.
-#[inline(always)]
-pub fn pace(shape: &Shape, row: usize) -> f32 {
-    if is_motif(shape, row) { 12.0 } else { 1.0 }
+    /// What a row's own change counts for. An input that has factors leaves part of the work to them.
+    #[inline(always)]
+    pub fn own_pace(&self, shape: &Shape, row: usize) -> f32 {
+        if row < shape.inputs() && !self.of_row[row].is_empty() { 0.5 } else { 1.0 }
+    }
 }
 
 fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
@@ -80,7 +90,8 @@ fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
             ]);
         }
         factors
-    } else if is_motif(shape, row) {
+    } else if shape.threat_of_row(row).is_some_and(|threat| threat >= ATTACK_INPUTS) {
+        // A motif or a shot has no square.
         Vec::new()
     } else if row < shape.inputs() {
         // A plane is numbered by the attacker's kind, the victim's kind, and then their two colours.

@@ -46,6 +46,7 @@ pub struct TrainArgs {
 
 /// What to train and for how long. The shape is that of the network trained on from, or the least.
 #[derive(clap::Args)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag of the command line")]
 pub struct Schedule {
     /// A multiple of 256
     #[arg(long)]
@@ -70,6 +71,10 @@ pub struct Schedule {
     /// The pull toward the weights that training began with
     #[arg(long, default_value_t = 0.25)]
     weight_decay: f32,
+    /// Pull the inputs' weights toward zero instead, which clears out what earlier training learned
+    /// by heart. It takes many positions and a high rate to learn the rest again
+    #[arg(long)]
+    forget: bool,
     /// Adam's epsilon. The higher it is, the slower rare inputs learn, and the less by heart
     #[arg(long, default_value_t = 0.2)]
     epsilon: f32,
@@ -193,6 +198,9 @@ impl Trainer<'_> {
                 let slope =
                     |(example, &points): (&Example, _)| self.schedule.slope(points, example.target);
                 let slopes: Vec<_> = batch.iter().zip(&predictions).map(slope).collect();
+                if self.schedule.forget {
+                    self.model.forget(rate * self.schedule.weight_decay);
+                }
                 self.model.learn(&batch, &slopes, rate, self.schedule.weight_decay);
             }
         }

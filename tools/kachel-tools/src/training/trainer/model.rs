@@ -9,7 +9,7 @@ use kachel::internals::eval::nnue::network::OUTPUTS;
 use rayon::prelude::*;
 
 use super::adam::Adam;
-use super::factors::{Factoriser, pace};
+use super::factors::Factoriser;
 use super::sample::Example;
 use super::weights::{Weights, limit};
 use crate::training::data::sigmoid;
@@ -27,6 +27,13 @@ impl Lanes {
     fn add(&mut self, other: &Self) {
         for lane in 0..SLICE {
             self.0[lane] += other.0[lane];
+        }
+    }
+
+    #[inline(always)]
+    fn add_times(&mut self, other: &Self, times: f32) {
+        for lane in 0..SLICE {
+            self.0[lane] += times * other.0[lane];
         }
     }
 }
@@ -57,7 +64,7 @@ impl Learned {
 }
 
 /// A weight is its start, plus its own change, plus those of its factors. So weight decay pulls
-/// toward what was learned before and toward related weights, not toward zero.
+/// toward what was learned before and toward related weights, unless the start is forgotten too.
 struct Slice {
     weights: Vec<Lanes>,
     start: Vec<Lanes>,
@@ -132,12 +139,9 @@ impl Slice {
         self.factors.step(rate, weight_decay);
         for (row, factors) in factoriser.of_row.iter().enumerate() {
             let (mut sums, limit) = (self.start[row], limit(shape, row));
-            let (own, pace) = (&self.own.rows[row], pace(shape, row));
-            for lane in 0..SLICE {
-                sums.0[lane] += pace * own.0[lane];
-            }
+            sums.add_times(&self.own.rows[row], factoriser.own_pace(shape, row));
             for &factor in factors {
-                sums.add(&self.factors.rows[factor]);
+                sums.add_times(&self.factors.rows[factor], factoriser.paces[factor]);
             }
             for lane in 0..SLICE {
                 self.weights[row].0[lane] = sums.0[lane].max(-limit).min(limit);
@@ -169,7 +173,7 @@ impl Model {
         let slice = |number: usize| {
             let start: Vec<_> = rows.iter().map(|row| Lanes(row.as_chunks().0[number])).collect();
             let (own, factors) =
-                (Learned::new(rows.len(), epsilon), Learned::new(factoriser.count, epsilon));
+                (Learned::new(rows.len(), epsilon), Learned::new(factoriser.paces.len(), epsilon));
             Slice {
                 weights: start.clone(),
                 start,
@@ -197,6 +201,15 @@ impl Model {
             sigmoid(example.base + sum + self.output_biases[example.output])
         };
         batch.iter().enumerate().map(points).collect()
+    }
+
+    /// Takes this `share` off the inputs' starting weights, from the next step on.
+    pub fn forget(&mut self, share: f32) {
+        on_slices!(self.slices, slice => {
+            for weight in numbers(&mut slice.start[..self.shape.inputs()]) {
+                *weight *= 1.0 - share;
+            }
+        });
     }
 
     /// Takes one step down the loss's `slopes` by the outputs of the last call of [`Self::predict`].

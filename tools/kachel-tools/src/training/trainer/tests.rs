@@ -11,6 +11,21 @@ const SMALL: Shape = Shape::plain(Variant::Chess);
 const LARGE: Shape =
     Shape { neurons: 512, king_buckets: 8, sight: Sight::Shots, is_fine: true, ..SMALL };
 
+const SCHEDULE: Schedule = Schedule {
+    neurons: None,
+    king_buckets: None,
+    threats: true,
+    shots: true,
+    fine: true,
+    outlier: 0.2,
+    epochs: 1,
+    rate: 0.02,
+    weight_decay: 0.0,
+    forget: false,
+    epsilon: 0.002,
+    batch: 300,
+};
+
 fn positions() -> Vec<Chess> {
     let mut random = StdRng::seed_from_u64(1);
     (0..300).map(|_| random_opening(&mut random)).collect()
@@ -40,25 +55,30 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
         |position: &Chess| Label { score: 0, half_points: 1, target: points(position.balance()) };
     let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label(it))).collect();
     let shape = Shape { neurons: 256, ..LARGE };
-    let schedule = Schedule {
-        neurons: None,
-        king_buckets: None,
-        threats: true,
-        shots: true,
-        fine: true,
-        outlier: 0.2,
-        epochs: 1,
-        rate: 0.01,
-        weight_decay: 0.0,
-        epsilon: 0.002,
-        batch: 300,
-    };
-    let model = Model::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)), schedule.epsilon);
-    let mut trainer = Trainer { model, shape, schedule: &schedule, steps: 0 };
+    let model = Model::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)), SCHEDULE.epsilon);
+    let mut trainer = Trainer { model, shape, schedule: &SCHEDULE, steps: 0 };
     let losses: Vec<_> = (0..30).map(|_| trainer.pass(&samples, Some(30))).collect();
     assert!(losses[29] < losses[0] / 2.0, "{losses:?}");
 
     let judged = scores(trainer.model.weights().quantised()).into_iter().zip(positions());
     let loss: f32 = judged.map(|(score, it)| (points(score) - label(&it).target).powi(2)).sum();
     assert!(f64::from(loss) / 300.0 < losses[0] / 2.0, "{loss} against {losses:?}");
+}
+
+#[test]
+fn an_input_that_is_never_seen_fades_only_if_the_start_is_forgotten() {
+    let label = Label { score: 0, half_points: 1, target: 0.5 };
+    let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
+    // Chess has no gap, so neither these inputs nor their factors ever learn.
+    let (shape, unseen) = (Shape::plain(Variant::SlidingGap), 12 * 64);
+    let left_after_a_step = |forget| {
+        let mut weights = Weights::random(shape, &mut StdRng::seed_from_u64(4));
+        weights.rows[unseen].fill(1.0);
+        let schedule = Schedule { forget, weight_decay: 10.0, ..SCHEDULE };
+        let model = Model::new(weights, schedule.epsilon);
+        let mut trainer = Trainer { model, shape, schedule: &schedule, steps: 100 };
+        trainer.pass(&samples, Some(1_000_000));
+        (100.0 * trainer.model.weights().rows[unseen][0]).round() as i32
+    };
+    assert_eq!([false, true].map(left_after_a_step), [100, 80]);
 }
