@@ -10,6 +10,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rayon::prelude::*;
 
+use super::adjudication::Adjudication;
 use super::playout::{self, Repetitions, Trainee};
 use crate::contestant::{Contestant, Trainable};
 
@@ -56,7 +57,8 @@ fn duel<G: Trainable>(args: &DuelArgs) -> Result<()> {
                 player.sees_all = number < args.open_deal;
                 player
             });
-            playout::play(start.clone(), &mut players, true).map(|record| record.white_half_points)
+            playout::play(start.clone(), &mut players, Adjudication::Wins)
+                .map(|record| record.white_half_points)
         });
         progress.inc(1);
         Ok(usize::from(as_white? + 2 - as_black?))

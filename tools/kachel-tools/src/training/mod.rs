@@ -1,5 +1,6 @@
 //! Makes Kachel stronger from its own play. `docs/training.md` has the recipes.
 
+mod adjudication;
 mod average;
 mod data;
 mod duel;

@@ -7,6 +7,7 @@ use kachel::internals::board::Color;
 use kachel::internals::record::{Game, View};
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
+use super::adjudication::Adjudication;
 use super::data::is_calm;
 use super::shard::Record;
 use crate::contestant::{Contestant, Trainable};
@@ -15,13 +16,6 @@ use crate::game::{half_points, play_on};
 /// The score that stands for any mate.
 pub const MATE: i32 = 30_000;
 const MAX_PLIES: usize = 400;
-/// A game is won once both sides have seen this lead for `WIN_PLIES`.
-const WIN_SCORE: i32 = 900;
-const WIN_PLIES: usize = 4;
-/// From `DRAW_FROM_PLY` on, a game is drawn after `DRAW_PLIES` within this score.
-const DRAW_SCORE: i32 = 10;
-const DRAW_PLIES: usize = 10;
-const DRAW_FROM_PLY: usize = 60;
 
 /// Where a repetition can be forced at will, most games would end in the opening if it were free.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -101,19 +95,21 @@ fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
     moves
 }
 
-/// Plays from `start`. With two `players` the first has White; one plays both sides. A game that
-/// `is_adjudicated` ends as soon as its result is clear.
+/// Plays from `start`. With two `players` the first has White; one plays both sides.
 pub fn play<G: Trainable>(
     start: G,
     players: &mut [Trainee],
-    is_adjudicated: bool,
+    adjudication: Adjudication,
 ) -> Result<Record<G>> {
     let (mut game, mut moves) = (Game::new(start.clone()), Vec::new());
     // `scores` has the last search's score for each ply.
     let (mut planned, mut scores) = (VecDeque::new(), Vec::new());
+    let result = |game: &Game<G>, scores: &[i32]| {
+        adjudication.result(scores, game.position().pieces().len())
+    };
     play_on(&mut game, MAX_PLIES, |game| {
         let mut score = None;
-        if planned.is_empty() && adjudication(&scores, is_adjudicated).is_none() {
+        if planned.is_empty() && result(game, &scores).is_none() {
             let player = &mut players[game.position().side_to_move().index() % players.len()];
             let view = if player.sees_all { game.open_view() } else { game.view() };
             if let Some((plies, found)) = player.choose(view) {
@@ -128,19 +124,8 @@ pub fn play<G: Trainable>(
         Ok(mv)
     })?;
     let white_half_points =
-        adjudication(&scores, is_adjudicated).unwrap_or_else(|| half_points(&game, Color::White));
+        result(&game, &scores).unwrap_or_else(|| half_points(&game, Color::White));
     Ok(Record { start, moves, white_half_points })
-}
-
-/// White's half points, if White's `scores` so far make the result clear.
-fn adjudication(scores: &[i32], judges_wins: bool) -> Option<u8> {
-    let lead = scores.last()?.signum();
-    let is_won = |last: &[i32; WIN_PLIES]| last.iter().all(|score| score * lead >= WIN_SCORE);
-    let is_level = |last: &[i32; DRAW_PLIES]| last.iter().all(|score| score.abs() <= DRAW_SCORE);
-    if judges_wins && scores.last_chunk().is_some_and(is_won) {
-        return Some((1 + lead) as u8);
-    }
-    (scores.len() >= DRAW_FROM_PLY && scores.last_chunk().is_some_and(is_level)).then_some(1)
 }
 
 #[cfg(test)]
@@ -166,7 +151,8 @@ mod tests {
         let longest_stride = |stride| {
             let trainee = Trainee::new(Contestant::Handcrafted, 200, Repetitions::Allowed);
             let start = Chess::start(StartOptions::default());
-            let record = play(start, &mut [Trainee { stride, ..trainee }], true).unwrap();
+            let record =
+                play(start, &mut [Trainee { stride, ..trainee }], Adjudication::Wins).unwrap();
             record.moves.chunk_by(|_, next| next.1.is_none()).map(<[_]>::len).max()
         };
         assert_eq!([1, 3].map(longest_stride), [Some(1), Some(3)]);

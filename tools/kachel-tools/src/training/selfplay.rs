@@ -12,6 +12,7 @@ use kachel::internals::record::opening::{random_opening, random_opening_from};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::adjudication::Adjudication;
 use super::playout::{self, Repetitions, Trainee};
 use super::shard;
 use crate::contestant::{Contestant, Trainable};
@@ -45,6 +46,10 @@ pub struct Generator {
     /// make far better data
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     stride: u8,
+    /// Break most games off after the middlegame, where chess is mostly decided. Their results are
+    /// then guesses
+    #[arg(long)]
+    middlegames: bool,
     /// Start from these openings, each followed by a few random plies
     #[arg(long)]
     openings: Option<PathBuf>,
@@ -92,6 +97,11 @@ impl Generator {
             "--stride must be 1 in {}: a PV only guesses the other player's turns",
             G::VARIANT
         );
+        ensure!(
+            !self.middlegames || !G::Hidden::EXISTS,
+            "--middlegames cannot be used in {}: the number of men does not tell a game's stage",
+            G::VARIANT
+        );
         let read = |path| OpeningFile::<G>::read(path, false);
         let openings = self.openings.as_deref().map(read).transpose()?;
         std::fs::create_dir_all(folder)
@@ -134,12 +144,15 @@ impl Generator {
             trainee
         };
         let mut players: Vec<_> = (0..=u8::from(G::Hidden::EXISTS)).map(trainee).collect();
+        let usual = if self.middlegames { Adjudication::Endgames } else { Adjudication::Wins };
         let game = |_| {
             let start = match openings {
                 Some(file) => random_opening_from(file, &mut random),
                 None => random_opening(&mut random),
             };
-            playout::play(start, &mut players, !random.random_bool(PLAYED_OUT))
+            let adjudication =
+                if random.random_bool(PLAYED_OUT) { Adjudication::Draws } else { usual };
+            playout::play(start, &mut players, adjudication)
         };
         let records = (0..GAMES_PER_SHARD).map(game).collect::<Result<Vec<_>>>()?;
         super::write_whole(path, &shard::encode(&records))?;
