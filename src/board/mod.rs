@@ -2,10 +2,12 @@
 
 pub mod attacks;
 mod bitboard;
+pub mod control;
 #[macro_use]
 pub mod cpu;
 pub mod lanes;
 pub mod memory;
+pub mod passers;
 mod piece;
 mod placement;
 pub mod see;

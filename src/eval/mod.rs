@@ -4,11 +4,9 @@
 pub mod terms;
 
 pub mod chess;
-pub mod control;
 pub mod gap;
 mod learned;
 pub mod nnue;
-mod passers;
 pub mod schachen;
 
 use std::path::Path;

@@ -12,6 +12,7 @@ mod error;
 pub mod fen;
 pub mod gap;
 mod hidden;
+pub mod merit;
 mod parts;
 mod rules;
 pub mod san;

@@ -38,8 +38,6 @@ pub struct MoveFacts {
     pub victim: Option<Kind>,
     /// Whether [`Searchable::noisy_moves`] lists the move.
     pub is_noisy: bool,
-    /// The game's own opinion, added to history when moves are ordered; history spans ±16,000.
-    pub prior: i32,
 }
 
 pub trait Searchable: Rules {
@@ -81,6 +79,12 @@ pub trait Searchable: Rules {
     }
 
     fn facts(&self, checks: &Self::CheckInfo, mv: Self::Move) -> MoveFacts;
+
+    /// The game's own opinion, added to history when moves are ordered; history spans ±16,000.
+    fn noisy_prior(&self, checks: &Self::CheckInfo, mv: Self::Move) -> i32;
+
+    /// The same for quiet moves. They are many, so a game may first work out what they share.
+    fn quiet_priors(&self, checks: &Self::CheckInfo) -> impl Fn(Self::Move) -> i32;
 
     /// Whether a move threatens too much to be pruned as futile, as a check does.
     fn is_forcing(&self, checks: &Self::CheckInfo, mv: Self::Move) -> bool;

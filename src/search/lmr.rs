@@ -3,6 +3,7 @@
 use super::move_loop::Candidate;
 use super::node::{Node, NodeType, Query};
 use super::params;
+use super::picker::MovePicker;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -32,6 +33,21 @@ pub fn lmr_base(depth: i32, number: i32) -> i32 {
         + logarithm(depth) * logarithm(number) * params::reduction_growth() / 4096
 }
 
+/// What the ordering of the moves has found against the one that the `picker` has just given.
+#[inline(always)]
+pub fn lmr_by_order<G: Searchable>(
+    candidate: &Candidate<G>,
+    picker: &MovePicker<G>,
+    tt_move_is_noisy: bool,
+) -> i32 {
+    if candidate.facts.is_noisy {
+        return i32::from(picker.gives_bad_noisy()) * params::reduction_bad_noisy();
+    }
+    i32::from(tt_move_is_noisy) * params::reduction_noisy_table_move()
+        + picker.prior_shortfall * params::reduction_prior_shortfall() / PLY
+        - params::reduction_highest_prior()
+}
+
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// The reduction in whole plies. It is negative for a very promising move.
     #[inline(always)]
@@ -48,6 +64,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             + when(node_type == NodeType::Cut, params::reduction_cut_node())
             + when(!node.improving, params::reduction_not_improving())
             + when(self.earlier(ply + 1, 0).cutoffs > 2, params::reduction_easy_cutoffs())
+            + (20 - node.lead_over_alpha().clamp(-160, 60)) * params::reduction_deficit()
             + candidate.extra_lmr
             - when(candidate.facts.is_noisy, params::reduction_noisy())
             - when(node_type == NodeType::Pv, params::reduction_pv())

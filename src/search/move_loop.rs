@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
+use super::lmr::lmr_by_order;
 use super::node::{Node, NodeType, Query};
 use super::params;
 use super::picker::{MoveFilter, MovePicker};
@@ -98,9 +99,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             }
             number += 1;
             let mut candidate = self.candidate(node, checks, mv, number);
-            if tt_move_is_noisy && !candidate.facts.is_noisy {
-                candidate.extra_lmr = params::reduction_noisy_table_move();
-            }
+            candidate.extra_lmr = lmr_by_order(&candidate, &picker, tt_move_is_noisy);
             // While every move so far is mated, nothing is pruned: the next may be the only defence.
             if may_prune && !is_loss(state.best_score) && prunes_move(node, &candidate, &mut picker)
             {

@@ -79,6 +79,12 @@ impl<'a, G: Searchable> Node<'a, G> {
         Some(better.map_or(static_eval, |entry| entry.score))
     }
 
+    /// How far the evaluation is above alpha. In check nothing is known of that.
+    #[inline(always)]
+    pub fn lead_over_alpha(&self) -> i32 {
+        self.static_eval.map_or(0, |static_eval| static_eval - self.query.alpha)
+    }
+
     /// A move of this node with its score, for the game to have the last word on.
     #[inline(always)]
     pub const fn searched(&self, mv: G::Move, score: i32, alpha: i32) -> Searched<'a, G> {

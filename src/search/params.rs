@@ -58,8 +58,12 @@ parameters! {
     probcut_table_margin = 245 in 140..=420;
     hindsight_margin = 65 in 20..=220;
 
-    late_move_base = 68 in 16..=112;
-    late_move_growth = 16 in 6..=28;
+    late_move_base = 50 in 16..=112;
+    late_move_growth = 9 in 4..=18;
+    late_move_improving = 3 in 0..=10;
+    late_move_cut_node = 4 in 0..=10;
+    late_move_deficit = 30 in 10..=120;
+    late_move_deficit_per_ply = 8 in 0..=20;
     futility_base = 72 in 20..=220;
     futility_per_ply = 69 in 40..=170;
     history_per_pruning_ply = 9439 in 3500..=18000;
@@ -77,6 +81,10 @@ parameters! {
     reduction_base = 1150 in 0..=1800;
     reduction_growth = 490 in 250..=650;
     reduction_noisy = 846 in 0..=2000;
+    reduction_bad_noisy = 1100 in 0..=2000;
+    reduction_highest_prior = 375 in 0..=1000;
+    reduction_prior_shortfall = 71 in 0..=180;
+    reduction_deficit = 5 in 0..=12;
     reduction_pv = 834 in 0..=1700;
     reduction_was_pv = 420 in 0..=1700;
     reduction_cut_node = 1320 in 500..=2700;

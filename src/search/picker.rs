@@ -9,6 +9,8 @@ use crate::games::Searchable;
 #[derive(Clone, Copy, Debug)]
 pub struct ScoredMove<M> {
     mv: M,
+    /// The part of a quiet move's score that is no history.
+    prior: i16,
     score: i32,
 }
 
@@ -44,6 +46,9 @@ pub struct MovePicker<'a, G: Searchable> {
     /// What a noisy move must win to be good. If none, it depends on the move's score.
     threshold: Option<i32>,
     pub wanted: MoveFilter,
+    /// By how much the last move's prior is below the highest, if it is a ranked quiet move.
+    pub prior_shortfall: i32,
+    highest_prior: i16,
     stage: Stage,
     start: usize,
     put_off: usize,
@@ -68,6 +73,8 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
             tt_move,
             threshold: None,
             wanted: MoveFilter::All,
+            prior_shortfall: 0,
+            highest_prior: i16::MIN,
             stage: Stage::TtMove,
             start,
             put_off: start,
@@ -110,6 +117,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         history: &History,
     ) -> Option<G::Move> {
         stack.truncate(self.end);
+        self.prior_shortfall = 0;
         if self.stage == Stage::TtMove {
             self.stage = Stage::ListNoisy;
             if self.tt_move.is_some() {
@@ -155,7 +163,9 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
     #[inline(always)]
     fn next_quiet(&mut self, stack: &mut [ScoredMove<G::Move>]) -> Option<G::Move> {
         if self.wanted >= MoveFilter::NoisyAndQuiet {
-            return self.take_best(stack).map(|best| best.mv);
+            let best = self.take_best(stack)?;
+            self.prior_shortfall = i32::from(self.highest_prior) - i32::from(best.prior);
+            return Some(best.mv);
         }
         while self.wanted == MoveFilter::Forcing && self.next < self.end {
             let mv = stack[self.next].mv;
@@ -174,7 +184,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
             let facts = self.position.facts(self.checks, scored.mv);
             scored.score = facts.victim.map_or(0, value) * params::victim_weight()
                 + history.noisy_score(self.position.side_to_move(), &facts)
-                + facts.prior;
+                + self.position.noisy_prior(self.checks, scored.mv);
         }
         (self.stage, self.end) = (Stage::GoodNoisy, stack.len());
     }
@@ -184,13 +194,23 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         if self.wanted >= MoveFilter::Forcing {
             self.position.quiet_moves(self.checks, self.collector(stack));
         }
-        for scored in &mut stack[self.next..] {
-            let facts = self.position.facts(self.checks, scored.mv);
-            scored.score =
-                history.quiet_score(self.position.side_to_move(), &facts, self.continuations)
-                    + facts.prior;
+        // The forcing ones alone are too few to be worth ranking.
+        if self.wanted >= MoveFilter::NoisyAndQuiet {
+            self.rank_quiet(&mut stack[self.next..], history);
         }
         (self.stage, self.end) = (Stage::Quiet, stack.len());
+    }
+
+    #[inline(always)]
+    fn rank_quiet(&mut self, moves: &mut [ScoredMove<G::Move>], history: &History) {
+        let (side, prior_of) =
+            (self.position.side_to_move(), self.position.quiet_priors(self.checks));
+        for scored in moves {
+            let (facts, prior) = (self.position.facts(self.checks, scored.mv), prior_of(scored.mv));
+            scored.score = history.quiet_score(side, &facts, self.continuations) + prior;
+            scored.prior = prior.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            self.highest_prior = self.highest_prior.max(scored.prior);
+        }
     }
 
     #[inline(always)]
@@ -207,7 +227,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         #[inline(always)]
         move |mv| {
             if Some(mv) != tt_move {
-                stack.push(ScoredMove { mv, score: 0 });
+                stack.push(ScoredMove { mv, prior: 0, score: 0 });
             }
         }
     }

@@ -135,6 +135,22 @@ pub fn table_probcut<G: Searchable>(node: &Node<G>) -> Option<i32> {
     (reaches && is_plain && !node.query.is_pv()).then_some(goal)
 }
 
+/// Late move pruning: whether so many moves have failed that no further quiet one is worth a try.
+/// The further the evaluation is below alpha, the sooner that is.
+#[inline(always)]
+fn is_late<G: Searchable>(node: &Node<G>, number: i32) -> bool {
+    let Query { depth, node_type, .. } = node.query;
+    let sixteenths = 13
+        + params::late_move_improving() * i32::from(node.improving)
+        + params::late_move_cut_node() * i32::from(node_type == NodeType::Cut);
+    let usual =
+        (params::late_move_base() + params::late_move_growth() * depth * depth) * sixteenths / 16;
+    // A deficit of this size halves the moves that are tried.
+    let halving = params::late_move_deficit() + params::late_move_deficit_per_ply() * depth;
+    let lead = node.lead_over_alpha().clamp(-2000, 150);
+    16 * number * (halving - lead.min(0)) > usual * (halving + lead.max(0) / 2)
+}
+
 /// Whether a move is too unlikely to matter. May also tell the picker to leave out its like.
 #[inline(always)]
 pub fn prunes_move<G: Searchable>(
@@ -143,10 +159,7 @@ pub fn prunes_move<G: Searchable>(
     picker: &mut MovePicker<G>,
 ) -> bool {
     let Query { alpha, depth, .. } = node.query;
-    // Late move pruning.
-    let late_from = (params::late_move_base() + params::late_move_growth() * depth * depth)
-        / if node.improving { 16 } else { 32 };
-    if candidate.number > late_from {
+    if is_late(node, candidate.number) {
         picker.want_at_most(MoveFilter::Forcing);
     }
     // Futility pruning of captures that lose material.

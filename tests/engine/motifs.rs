@@ -1,7 +1,7 @@
 //! The motifs and shots among a network's inputs. Their numbers are part of the format of its file.
 
 use kachel::internals::board::Color;
-use kachel::internals::eval::control::Control;
+use kachel::internals::board::control::Control;
 use kachel::internals::eval::nnue::OnBoard;
 use kachel::internals::eval::nnue::finder::Finder;
 use kachel::internals::eval::nnue::motifs::motifs;

@@ -3,8 +3,8 @@
 use super::terms::{
     CONNECTED_PAWNS, KING_SHELTER, PASSED_PAWNS, PASSER_ESCORT, UNSTOPPABLE_PAWN, WEAK_PAWNS,
 };
+use crate::board::passers::{is_unstoppable, passers};
 use crate::board::{Bitboard, Board, Color, Kind, attacks};
-use crate::eval::passers::{is_unstoppable, passers};
 use crate::eval::terms::Tally;
 
 /// `danger` is all that the enemy attacks.

@@ -4,8 +4,8 @@ use super::terms::{
     BAD_BISHOP, BISHOP_PAIR, KING_ATTACKERS, KING_ATTACKS, MATERIAL, MOBILITY, OUTPOSTS,
     ROOK_FILES, SAFE_CHECKS, SQUARES, THREATS,
 };
+use crate::board::control::Control;
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
-use crate::eval::control::Control;
 use crate::eval::terms::Tally;
 
 /// Where each kind's terms start within `MOBILITY`.

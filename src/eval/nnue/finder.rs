@@ -1,8 +1,8 @@
 //! What [`motifs`](super::motifs) and [`shots`](super::shots) are found from: the questions that both
 //! ask of a position.
 
+use crate::board::control::Control;
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
-use crate::eval::control::Control;
 
 /// A bit for each fact that was looked for, in the order of looking.
 #[derive(Default)]

@@ -2,8 +2,8 @@
 //! a safe check, a pin or the exchange. Each is one input, wherever on the board it occurs.
 
 use super::finder::{Finder, Found};
+use crate::board::passers::passers;
 use crate::board::{Bitboard, Kind, attacks};
-use crate::eval::passers::passers;
 
 /// The most that a side has.
 pub const MOTIFS: usize = 64;

@@ -2,8 +2,8 @@
 //! does not try. They count only for the side to move, along with the traps that it is in.
 
 use super::finder::{Finder, Found};
+use crate::board::passers::{is_unstoppable, passers};
 use crate::board::{Bitboard, Kind, attacks};
-use crate::eval::passers::{is_unstoppable, passers};
 
 /// The most that there are.
 pub const SHOTS: usize = 32;

@@ -6,8 +6,8 @@ use super::terms::{
     THREATENED, WEAK_SQUARES, eighths,
 };
 use super::window::{HOME, Window};
+use crate::board::control::Control;
 use crate::board::{Bitboard, Color, Kind, attacks};
-use crate::eval::control::Control;
 use crate::eval::terms::Tally;
 use crate::games::schachen::LOOSE_KINDS;
 

@@ -3,8 +3,8 @@
 //! What decides a game happens near the kings. Cutting out a board there lets the evaluation use
 //! bitboards, and makes it blind to where on the table play has drifted, and to mirror images.
 
+use crate::board::control::Control;
 use crate::board::{Bitboard, Color, Kind, Square, attacks};
-use crate::eval::control::Control;
 use crate::games::Point;
 use crate::games::schachen::Table;
 use crate::games::schachen::table::{each, kind_in};

@@ -8,6 +8,8 @@ pub mod masks;
 pub mod movegen;
 mod moves;
 mod notation;
+pub mod policy;
+mod policy_weights;
 mod position;
 mod tactics;
 

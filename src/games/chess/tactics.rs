@@ -2,10 +2,18 @@
 
 use super::check_info::CheckInfo;
 use super::movegen::{ALL, NOISY, QUIET};
+use super::policy::{Policy, QUEENING_PRIOR, UNDERPROMOTION_PRIOR};
 use super::{Chess, Move, MoveKind};
-use crate::board::see::{Exchange, value};
+use crate::board::see::Exchange;
 use crate::board::{Bitboard, Kind, zobrist};
 use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable};
+
+impl Chess {
+    #[inline(always)]
+    pub fn policy(&self, checks: &CheckInfo) -> Policy {
+        Policy::new(self.board(), self.side, self.board().occupied(), &checks.checking)
+    }
+}
 
 impl Searchable for Chess {
     type CheckInfo = CheckInfo;
@@ -53,13 +61,24 @@ impl Searchable for Chess {
     fn facts(&self, checks: &CheckInfo, mv: Move) -> MoveFacts {
         let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
         let mover = self.placement.kind_at(from).unwrap_or(Kind::Pawn);
-        let (is_noisy, prior) = match mv.promotion() {
-            None if victim.is_some() => (true, 0),
-            None => (false, checks.quiet_prior(mover, from, to)),
-            Some(Kind::Queen) => (true, 16 * value(Kind::Queen)),
-            Some(_) => (false, -32_000),
-        };
-        MoveFacts { step: checks.step(mover, from, to), second_step: None, victim, is_noisy, prior }
+        let is_noisy = mv.promotion().map_or(victim.is_some(), |kind| kind == Kind::Queen);
+        MoveFacts { step: checks.step(mover, from, to), second_step: None, victim, is_noisy }
+    }
+
+    #[inline(always)]
+    fn noisy_prior(&self, _checks: &CheckInfo, mv: Move) -> i32 {
+        mv.promotion().map_or(0, |_| QUEENING_PRIOR)
+    }
+
+    #[inline(always)]
+    fn quiet_priors(&self, checks: &CheckInfo) -> impl Fn(Move) -> i32 {
+        let policy = self.policy(checks);
+        #[inline(always)]
+        move |mv| {
+            let mover = self.placement.kind_at(mv.from()).unwrap_or(Kind::Pawn);
+            let prior = policy.prior(mover, mv.from(), mv.to());
+            mv.promotion().map_or(prior, |_| UNDERPROMOTION_PRIOR)
+        }
     }
 
     /// A check by the piece that moves.

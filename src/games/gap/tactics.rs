@@ -5,11 +5,14 @@ use crate::board::see::{Exchange, value};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Square, attacks};
 use crate::games::chess::check_info::CheckInfo;
 use crate::games::chess::movegen::{ALL, NOISY, QUIET};
+use crate::games::chess::policy::{Policy, QUEENING_PRIOR, UNDERPROMOTION_PRIOR};
 use crate::games::{MoveFacts, Nothing, Searchable, Step};
 
 const QUEENING_GAIN: i32 = value(Kind::Queen) - value(Kind::Pawn);
 /// What slides are to the history tables, in place of a piece and of its threats.
 const SLIDE: u8 = 6;
+/// About that of a safe move with no purpose.
+const SLIDE_PRIOR: i32 = 2000;
 
 impl Searchable for Gap {
     type CheckInfo = CheckInfo;
@@ -64,13 +67,25 @@ impl Searchable for Gap {
         } else {
             checks.step(mover, from, to)
         };
-        let (is_noisy, prior) = match (mv.promotes(), mv.makes_only_queens()) {
-            (false, _) if victim.is_some() || mv.slide().is_some() => (victim.is_some(), 0),
-            (false, _) => (false, checks.quiet_prior(mover, from, to)),
-            (true, true) => (true, 16 * value(Kind::Queen)),
-            (true, false) => (false, -32_000),
-        };
-        MoveFacts { step, second_step: None, victim, is_noisy, prior }
+        let is_noisy = if mv.promotes() { mv.makes_only_queens() } else { victim.is_some() };
+        MoveFacts { step, second_step: None, victim, is_noisy }
+    }
+
+    #[inline(always)]
+    fn noisy_prior(&self, _checks: &CheckInfo, mv: Move) -> i32 {
+        if mv.promotes() { QUEENING_PRIOR } else { 0 }
+    }
+
+    /// The pieces move as in chess, so its policy serves.
+    #[inline(always)]
+    fn quiet_priors(&self, checks: &CheckInfo) -> impl Fn(Move) -> i32 {
+        let policy = Policy::new(self.board(), self.side, self.blockers(), &checks.checking);
+        #[inline(always)]
+        move |mv| match self.placement.kind_at(mv.from()) {
+            _ if mv.promotes() => UNDERPROMOTION_PRIOR,
+            Some(mover) if mv.slide().is_none() => policy.prior(mover, mv.from(), mv.to()),
+            _ => SLIDE_PRIOR,
+        }
     }
 
     /// A check is forcing, and so is a slide that promotes an own pawn or newly threatens a piece.

@@ -1,7 +1,5 @@
-//! How likely a turn is to be the best, before any search.
-//!
-//! A position has hundreds of turns, and the search can afford a few dozen. So each gets a merit: a
-//! sum of terms, fitted to the turns that searches chose. A term has a weight for each kind of tile.
+//! The [merit](crate::games::merit) of turns. A position has hundreds, and the search can afford a few
+//! dozen.
 
 use super::cache::SquareCache;
 use super::geometry::forward;
@@ -11,11 +9,8 @@ use super::{Drop, Move, Schachen};
 use crate::board::Kind;
 use crate::board::see::value;
 use crate::games::Point;
+use crate::games::merit::COLUMNS;
 
-/// A turn with this much more merit is the best `e` times as often.
-pub const MERIT_UNIT: i32 = 64;
-/// The weights of a term: one for each kind, padded to fill a register.
-pub const COLUMNS: usize = 8;
 const ALL_KINDS: u32 = 0b11_1111;
 
 term_numbers! { 0;
@@ -185,7 +180,7 @@ mod tests {
     fn priors<const N: usize>(text: &str, turns: [&str; N]) -> [i32; N] {
         let position = Schachen::parse(text, false).unwrap().position;
         let cache = position.check_info();
-        turns.map(|turn| position.facts(&cache, position.parse_uci(turn).unwrap()).prior)
+        turns.map(|turn| position.prior(&cache, position.parse_uci(turn).unwrap()))
     }
 
     #[test]

@@ -6,10 +6,10 @@
 
 use super::cache::SquareCache;
 use super::drops::{Anchors, SITE_COUNT, kinds_for};
-use super::policy::MERIT_UNIT;
 use super::table::each;
 use super::{CERTAIN, Drop, Move, Schachen};
 use crate::board::Kind;
+use crate::games::merit::MERIT_UNIT;
 
 /// The search reckons with a hidden tile that a hand holds with at least these odds.
 const GOOD_ODDS: u32 = 350;

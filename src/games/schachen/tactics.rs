@@ -19,6 +19,15 @@ const DROP: u8 = 7;
 
 impl Schachen {
     #[inline(always)]
+    pub(super) fn prior(&self, cache: &SquareCache, mv: Move) -> i32 {
+        let mut merit = step_terms::<Merits>(self, cache, mv).of(mv.mover);
+        if let Some(drop) = mv.drop {
+            merit += cache.site(self, drop.to).of_turn(self, cache, mv).of(drop.kind);
+        }
+        mv.promotion.map_or(0, |kind| 16 * value(kind)) + MERIT_PRIOR * merit
+    }
+
+    #[inline(always)]
     fn shortlisted<const WANTED: u8>(&self, cache: &SquareCache, mut visit: impl FnMut(Move)) {
         // Listing the steps first keeps the pairing from being compiled into each kind's loop.
         let mut steps = arrayvec::ArrayVec::<Move, MAX_STEPS>::new();
@@ -83,26 +92,31 @@ impl Searchable for Schachen {
 
     #[inline(always)]
     fn facts(&self, cache: &SquareCache, mv: Move) -> MoveFacts {
-        let promotion = match mv.promotion {
-            None => 0,
-            Some(kind) => 16 * value(kind),
-        };
-        let (mut merit, mut second_step) =
-            (step_terms::<Merits>(self, cache, mv).of(mv.mover), None);
-        if let Some(drop) = mv.drop {
-            merit += cache.site(self, drop.to).of_turn(self, cache, mv).of(drop.kind);
-            // A drop has no origin, so its kind takes that place.
-            second_step =
-                Some(Step { piece: DROP, from: drop.kind as u8, to: fold(drop.to), threats: DROP });
-        }
+        // A drop has no origin, so its kind takes that place.
+        let second_step = mv.drop.map(|drop| Step {
+            piece: DROP,
+            from: drop.kind as u8,
+            to: fold(drop.to),
+            threats: DROP,
+        });
         let threats = (cache.is_attacked(self, mv.from), cache.is_attacked(self, mv.to));
         MoveFacts {
             step: Step::new(mv.mover, (fold(mv.from), fold(mv.to)), threats),
             second_step,
             victim: self.victim(mv),
             is_noisy: mv.is_noisy(),
-            prior: promotion + MERIT_PRIOR * merit,
         }
+    }
+
+    #[inline(always)]
+    fn noisy_prior(&self, cache: &SquareCache, mv: Move) -> i32 {
+        self.prior(cache, mv)
+    }
+
+    #[inline(always)]
+    fn quiet_priors(&self, cache: &SquareCache) -> impl Fn(Move) -> i32 {
+        #[inline(always)]
+        |mv| self.prior(cache, mv)
     }
 
     /// A check that loses nothing, or a mate.

@@ -32,7 +32,7 @@ pub enum TrainingTool {
     Spsa(spsa::SpsaArgs),
     /// Fit the chances of a win, a draw and a loss to the scores of saved games
     FitOdds(odds::FitOddsArgs),
-    /// Fit the merits of Schachen's turns to the choices in saved games
+    /// Fit the merits of moves to the choices in saved games
     FitPolicy(policy::FitPolicyArgs),
 }
 

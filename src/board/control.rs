@@ -1,6 +1,6 @@
 //! Which squares a side attacks or defends, with what, and how often.
 
-use crate::board::{Bitboard, Board, Color, Kind, attacks};
+use super::{Bitboard, Board, Color, Kind, attacks};
 
 #[derive(Clone, Copy, Default)]
 pub struct Control {

@@ -1,6 +1,6 @@
 //! Passed pawns.
 
-use crate::board::{Bitboard, Board, Color, Kind, Square};
+use super::{Bitboard, Board, Color, Kind, Square};
 
 /// The pawns that no enemy pawn can block or take on their way.
 #[inline(always)]

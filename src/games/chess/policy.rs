@@ -1,0 +1,198 @@
+//! The [merit](crate::games::merit) of quiet moves on the 8x8 board.
+//!
+//! History knows which moves were good in the positions nearby. The policy sees what is new in this
+//! one: what hangs, and what a move would attack, defend or leave behind. It works that out for all
+//! squares at once, so that a move costs only a few tests of bits.
+
+use super::policy_weights::WEIGHTS;
+use crate::board::control::Control;
+use crate::board::lanes::Geometry;
+use crate::board::passers::passers;
+use crate::board::see::value;
+use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
+
+pub const QUEENING_PRIOR: i32 = 16 * value(Kind::Queen);
+/// Puts it behind all other quiet moves.
+pub const UNDERPROMOTION_PRIOR: i32 = -32_000;
+/// What a point of merit adds to a move's history when moves are ordered.
+const MERIT_PRIOR: i32 = 72;
+/// The endgame begins when the other side's officers are worth fewer pawns than this.
+const MIDDLEGAME_FORCE: i32 = 17;
+const ORIGIN_FACTS: usize = 4;
+const TARGET_FACTS: usize = 6;
+
+term_numbers! { 0;
+    /// By the square, in the middlegame and then in the endgame.
+    ORIGIN_SQUARE: 2 * 64,
+    TARGET_SQUARE: 2 * 64,
+    /// By the facts that hold there, so that each combination has its own weight.
+    ORIGIN: 1 << ORIGIN_FACTS,
+    TARGET: 1 << TARGET_FACTS,
+}
+
+type ByKind = [Bitboard; 6];
+
+pub struct Policy {
+    /// Turns a square by XOR to how the mover sees it with its king in the west, and adds the phase.
+    turn: usize,
+    /// For each fact, the squares where it holds.
+    origins: [Bitboard; ORIGIN_FACTS],
+    /// The same for each kind that may move there.
+    targets: [[Bitboard; TARGET_FACTS]; 6],
+}
+
+impl Policy {
+    #[inline(always)]
+    pub fn new(board: &Board, us: Color, blockers: Bitboard, checking: &ByKind) -> Self {
+        let (ours, theirs) = (Control::of(board, us, blockers), Control::of(board, !us, blockers));
+        let survey = Survey { board, us, blockers, ours, theirs };
+        let (mut by_lesser, mut threatened) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
+        for kind in Kind::OFFICERS {
+            by_lesser[kind.index()] = theirs.by_lesser(kind);
+            threatened |= board.pieces(us, kind) & theirs.by_lesser(kind);
+        }
+        let (defending, sole_guards) = survey.defence(threatened);
+        // These overlap in the queen, so that two facts tell three sorts of prey apart.
+        let on_officers = survey.attacking(board.officers(!us));
+        let on_pawns_or_queen = survey.attacking(board.kind(Kind::Pawn) | board.kind(Kind::Queen));
+
+        let mut targets = [[Bitboard::EMPTY; TARGET_FACTS]; 6];
+        for (kind, facts) in targets.iter_mut().enumerate() {
+            // An officer is itself one of those that defend its targets.
+            let defended = if kind == Kind::Pawn.index() { ours.once } else { ours.twice };
+            *facts = [
+                theirs.once & !by_lesser[kind],
+                theirs.once & !defended | by_lesser[kind],
+                checking[kind],
+                on_officers[kind],
+                on_pawns_or_queen[kind],
+                defending[kind],
+            ];
+        }
+        // Only officers are threatened, so the passed pawns can share that fact.
+        let origins = [theirs.once, ours.once, threatened | passers(board, us), sole_guards];
+        let (is_east, is_endgame) =
+            (board.king(us).file() > 3, board.force(!us) < MIDDLEGAME_FORCE);
+        let turn = us.pick(0, 56) + 7 * usize::from(is_east) + 64 * usize::from(is_endgame);
+        Self { turn, origins, targets }
+    }
+
+    #[inline(always)]
+    pub fn terms(&self, mover: Kind, from: Square, to: Square) -> [usize; 4] {
+        let seen = |square: Square| (square.index() ^ self.turn) % 128;
+        [
+            ORIGIN_SQUARE + seen(from),
+            TARGET_SQUARE + seen(to),
+            ORIGIN + facts_on(from, &self.origins),
+            TARGET + facts_on(to, &self.targets[mover.index()]),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn prior(&self, mover: Kind, from: Square, to: Square) -> i32 {
+        let weight = |term: usize| i32::from(WEIGHTS[term][mover.index()]);
+        MERIT_PRIOR * self.terms(mover, from, to).into_iter().map(weight).sum::<i32>()
+    }
+}
+
+/// A bit for each of the `facts`.
+#[inline(always)]
+fn facts_on<const N: usize>(square: Square, facts: &[Bitboard; N]) -> usize {
+    facts.iter().fold(0, |bits, squares| 2 * bits + usize::from(squares.has(square)))
+}
+
+/// A position as the side to move looks for things to attack and to defend.
+struct Survey<'a> {
+    board: &'a Board,
+    us: Color,
+    blockers: Bitboard,
+    ours: Control,
+    theirs: Control,
+}
+
+impl Survey<'_> {
+    /// The squares from which each kind would newly attack a man `among` these that is undefended or
+    /// worth more.
+    #[inline(always)]
+    fn attacking(&self, among: Bitboard) -> ByKind {
+        let (board, them, blockers) = (self.board, !self.us, self.blockers);
+        let loose = board.color(them) & !self.theirs.once & !board.kind(Kind::King);
+        let queens = board.pieces(them, Kind::Queen);
+        let majors = queens | board.pieces(them, Kind::Rook);
+        let prey = |kind, men: Bitboard| men & among & !self.ours.by(kind);
+        let of_queens = prey(Kind::Queen, loose & !queens);
+        [
+            attacks::pawns(them, prey(Kind::Pawn, loose | board.officers(them))),
+            prey(Kind::Knight, loose | majors).knight_attacks(),
+            prey(Kind::Bishop, loose | majors).diagonal_attacks(blockers),
+            prey(Kind::Rook, loose | queens).straight_attacks(blockers),
+            of_queens.diagonal_attacks(blockers) | of_queens.straight_attacks(blockers),
+            prey(Kind::King, loose).king_attacks(),
+        ]
+    }
+
+    /// The squares from which each kind would defend a man that hangs, and our men that alone defend
+    /// an attacked one. No defence helps the officers that are `threatened` by a lesser man.
+    #[inline(always)]
+    fn defence(&self, threatened: Bitboard) -> (ByKind, Bitboard) {
+        let men = self.board.color(self.us) & !self.board.kind(Kind::King);
+        let (mut defending, mut sole_guards) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
+        for man in men & self.theirs.once & !self.ours.twice & !threatened {
+            let mut reaching = attacks::checking_squares(self.us, man, self.blockers);
+            reaching[Kind::King.index()] = attacks::king(man);
+            for (kind, squares) in reaching.into_iter().enumerate() {
+                defending[kind] |= if self.ours.once.has(man) { Bitboard::EMPTY } else { squares };
+                sole_guards |= squares & self.board.kinds[kind];
+            }
+        }
+        (defending, sole_guards)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::games::chess::Chess;
+    use crate::games::{Rules, Searchable};
+
+    fn priors<const N: usize>(text: &str, moves: [&str; N]) -> [i32; N] {
+        let position = Chess::parse(text, false).unwrap().position;
+        let checks = position.check_info();
+        let prior = position.quiet_priors(&checks);
+        moves.map(|mv| prior(position.parse_uci(mv).unwrap()))
+    }
+
+    #[test]
+    fn the_same_move_ranks_higher_if_it_attacks_flees_or_defends() {
+        let cases = [
+            ("c3d5", "6k1/4r3/8/8/8/2N5/8/6K1", "6k1/r7/8/8/8/2N5/8/6K1"),
+            ("c3d5", "6k1/8/8/8/1p6/2N5/8/6K1", "6k1/8/8/1p6/8/2N5/8/6K1"),
+            ("a1c1", "2r3k1/8/8/8/8/2N5/8/R5K1", "1r4k1/8/8/8/8/2N5/8/R5K1"),
+        ];
+        for (mv, with_reason, without) in cases {
+            let [[high], [low]] =
+                [with_reason, without].map(|board| priors(&format!("{board} w - - 0 1"), [mv]));
+            assert!(high > low, "{mv} in {with_reason}: {high} against {low}");
+        }
+    }
+
+    #[test]
+    fn the_same_move_ranks_lower_if_it_hangs_a_man() {
+        let cases = [
+            ("c3d5", "6k1/8/4p3/8/8/2N5/8/6K1", "6k1/4p3/8/8/8/2N5/8/6K1"),
+            ("c1d1", "2r3k1/8/8/8/8/2N5/8/2R3K1", "1r4k1/8/8/8/8/2N5/8/2R3K1"),
+        ];
+        for (mv, with_loss, without) in cases {
+            let [[low], [high]] =
+                [with_loss, without].map(|board| priors(&format!("{board} w - - 0 1"), [mv]));
+            assert!(low < high, "{mv} in {with_loss}: {low} against {high}");
+        }
+    }
+
+    #[test]
+    fn priors_are_the_same_for_either_colour_and_in_the_mirror() {
+        let white = priors("2r3k1/5p2/8/8/1p6/2N5/4P3/R5K1 w - - 0 1", ["c3d5", "a1c1", "e2e4"]);
+        let black = priors("1k5r/3p4/5n2/6P1/8/8/2P5/1K3R2 b - - 0 1", ["f6e4", "h8f8", "d7d5"]);
+        assert_eq!(white, black);
+        assert!(white[0] != white[1] && white[1] != white[2]);
+    }
+}
