@@ -1,5 +1,6 @@
 //! The evaluation, and the search as a whole.
 
+use kachel::Status;
 use kachel::internals::board::Color;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::gap::terms::{TERM_COUNT, own};
@@ -146,6 +147,10 @@ fn the_search_finds_a_repetition_across_pawn_moves() {
     let round = "a3a4 c3c5 a4a5 a3c3 a5a3";
     let second_time = search(start, round, &["c5a5"]).1;
     assert!(second_time != Score::Centipawns(0), "Black is a queen down");
-    let third_time = search(start, &format!("{round} c5a5 {round}"), &[]);
-    assert_eq!(third_time, ("c5a5".into(), Score::Centipawns(0)));
+    let twice = format!("{round} c5a5 {round}");
+    assert_eq!(search(start, &twice, &["c5a5"]).1, Score::Centipawns(0));
+    // Taking back the last slide brings a position about for the third time too.
+    let (chosen, score) = search(start, &twice, &[]);
+    let end = game::<Gap>(start, &format!("{twice} {chosen}")).status();
+    assert_eq!((end, score), (Status::Repetition, Score::Centipawns(0)));
 }
