@@ -4,8 +4,11 @@ use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::games::{Rules, fen};
-use kachel::internals::search::{Tablebase, Wdl};
+use kachel::internals::games::{Draws, Rules, fen};
+use kachel::internals::record;
+use kachel::internals::search::{
+    Limits, Request, Score, Searcher, Signals, Tablebase, TranspositionTable, Wdl,
+};
 use kachel::internals::syzygy::Syzygy;
 use kachel::{Game, Status, Variant};
 
@@ -116,20 +119,34 @@ fn contempt_is_no_part_of_a_score() {
 }
 
 /// No line here ends in a draw by the rules, but the correction history learns from those that do.
+/// The side that shuns the draw walks into what the network dislikes, and that much may show.
 #[test]
 fn contempt_is_no_part_of_a_fortress_score() {
-    for contempt in [100, -100] {
-        let (centipawns, _) = score(&format!(
-            "setoption name Contempt value {contempt}\n\
-             position fen 8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w\ngo wtime 1000000 btime 1000000 depth 16"
-        ));
-        assert!(centipawns.abs() <= 10, "{contempt}: {centipawns}");
+    let start = Chess::parse("8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w", false).unwrap().position;
+    for (contempt, depth) in [100, -100].into_iter().flat_map(|it| [9, 12, 15].map(|d| (it, d))) {
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        let request = Request {
+            draws: Draws::<Chess>::with_contempt(contempt),
+            ..Request::new(record::Game::new(start.clone()).view(), limits)
+        };
+        let (table, mut searcher) =
+            (TranspositionTable::new(16).unwrap(), Searcher::<ChessEvaluator>::default());
+        let best =
+            searcher.search(&request, &table, &Signals::default(), &mut |_| ()).best.unwrap();
+        let end = best.pv.iter().fold(start.clone(), |position, &mv| position.play(mv));
+        let lead = end.side_to_move().pick(1, -1) * ChessEvaluator::default().evaluate(&end, 0);
+        let allowed = lead.min(0) - 10..=lead.max(0) + 10;
+        assert!(
+            matches!(best.score, Score::Centipawns(score) if allowed.contains(&score)),
+            "contempt {contempt}, depth {depth}: {:?} for a line that ends at {lead}",
+            best.score
+        );
     }
 }
 
 #[test]
 fn the_odds_know_the_game_and_the_material() {
-    use kachel::internals::engine::{OddsModel, Score};
+    use kachel::internals::engine::OddsModel;
     let shown = |variant, lead, material| {
         OddsModel::of(variant).interpret(Score::Centipawns(lead), material)
     };
