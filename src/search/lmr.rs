@@ -76,6 +76,6 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             )
             - node.correction.abs() * params::reduction_correction()
             - candidate.history * history_weight / PLY;
-        reduction / PLY
+        if gives_check && node.query.seeks_short_mate() { 0 } else { reduction / PLY }
     }
 }

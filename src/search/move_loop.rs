@@ -85,9 +85,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     ) -> i32 {
         let (position, Query { alpha, beta, ply, excluded, .. }) = (node.position, node.query);
         let tt_move_is_noisy = tt_move.is_some_and(|mv| position.facts(checks, mv).is_noisy);
-        // To beat a mate that is this near takes a shorter one, which is likely a sacrifice.
-        let seeks_short_mate = alpha > -mated_at(ply + 6);
-        let may_prune = !position.risks_zugzwang() && !seeks_short_mate;
+        let may_prune = !position.risks_zugzwang() && !node.query.seeks_short_mate();
         let mut picker =
             MovePicker::new(position, checks, node.continuations, tt_move, self.move_stack.len());
         let mut state = LoopState::new(alpha);

@@ -51,6 +51,13 @@ impl Query {
     pub fn is_pv(&self) -> bool {
         self.node_type == NodeType::Pv
     }
+
+    /// To beat a mate that is this near takes a shorter one, which is likely a sacrifice. So no move
+    /// is pruned, and no check reduced.
+    #[inline(always)]
+    pub const fn seeks_short_mate(&self) -> bool {
+        self.alpha > -mated_at(self.ply + 6)
+    }
 }
 
 /// All that is known of a node before its moves are tried.
