@@ -1,14 +1,12 @@
 //! Endings without tables, and scores that are true.
 
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
+use kachel::internals::engine::OddsModel;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::games::{Draws, Rules, fen};
-use kachel::internals::record;
-use kachel::internals::search::{
-    Limits, Request, Score, Searcher, Signals, Tablebase, TranspositionTable, Wdl,
-};
+use kachel::internals::games::{Rules, fen};
+use kachel::internals::search::{Score, Tablebase, Wdl};
 use kachel::internals::syzygy::Syzygy;
 use kachel::{Game, Status, Variant};
 
@@ -122,31 +120,31 @@ fn contempt_is_no_part_of_a_score() {
 /// The side that shuns the draw walks into what the network dislikes, and that much may show.
 #[test]
 fn contempt_is_no_part_of_a_fortress_score() {
-    let start = Chess::parse("8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w", false).unwrap().position;
+    let fen = "8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w";
+    let shown = |lead| match OddsModel::of(Variant::Chess).interpret(Score::Centipawns(lead), 8) {
+        (Score::Centipawns(shown), _) => shown,
+        (mate, _) => panic!("{lead} shows as {mate:?}"),
+    };
     for (contempt, depth) in [100, -100].into_iter().flat_map(|it| [9, 12, 15].map(|d| (it, d))) {
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let request = Request {
-            draws: Draws::<Chess>::with_contempt(contempt),
-            ..Request::new(record::Game::new(start.clone()).view(), limits)
-        };
-        let (table, mut searcher) =
-            (TranspositionTable::new(16).unwrap(), Searcher::<ChessEvaluator>::default());
-        let best =
-            searcher.search(&request, &table, &Signals::default(), &mut |_| ()).best.unwrap();
-        let end = best.pv.iter().fold(start.clone(), |position, &mv| position.play(mv));
+        let lines = transcript(format!(
+            "setoption name Contempt value {contempt}\nposition fen {fen}\n\
+             go wtime 1000000 btime 1000000 depth {depth}\n"
+        ));
+        let (info, mut end) = (last_info(&lines), Chess::parse(fen, false).unwrap().position);
+        for mv in info.split_once(" pv ").unwrap().1.split(' ') {
+            end = end.play(end.parse_uci(mv).unwrap());
+        }
         let lead = end.side_to_move().pick(1, -1) * ChessEvaluator::default().evaluate(&end, 0);
-        let allowed = lead.min(0) - 10..=lead.max(0) + 10;
+        let allowed = shown(lead.min(0) - 10)..=shown(lead.max(0) + 10);
         assert!(
-            matches!(best.score, Score::Centipawns(score) if allowed.contains(&score)),
-            "contempt {contempt}, depth {depth}: {:?} for a line that ends at {lead}",
-            best.score
+            allowed.contains(&field(info, "cp").parse().unwrap()),
+            "contempt {contempt}: not in {allowed:?}: {info}"
         );
     }
 }
 
 #[test]
 fn the_odds_know_the_game_and_the_material() {
-    use kachel::internals::engine::OddsModel;
     let shown = |variant, lead, material| {
         OddsModel::of(variant).interpret(Score::Centipawns(lead), material)
     };
