@@ -54,6 +54,17 @@ impl Board {
         self.color(color) & !(self.kind(Kind::Pawn) | self.kind(Kind::King))
     }
 
+    /// A side's officers that are worth more than a man of this kind.
+    #[inline(always)]
+    pub fn greater(&self, color: Color, kind: Kind) -> Bitboard {
+        match kind {
+            Kind::Pawn => self.officers(color),
+            Kind::Knight | Kind::Bishop => self.color(color) & self.straight_sliders(),
+            Kind::Rook => self.pieces(color, Kind::Queen),
+            Kind::Queen | Kind::King => Bitboard::EMPTY,
+        }
+    }
+
     /// What a side's officers are worth, in pawns.
     #[inline(always)]
     pub fn force(&self, color: Color) -> i32 {

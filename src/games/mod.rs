@@ -27,6 +27,6 @@ pub use error::{MoveError, PositionError, excerpt};
 pub use hidden::{Hidden, Nothing, Searched};
 pub use parts::{MoveParts, Point};
 pub use rules::{Parsed, Rules, StartOptions};
-pub use searchable::{MoveFacts, Searchable, Step};
+pub use searchable::{MoveFacts, Searchable, Step, promotion_prior};
 pub use status::Status;
 pub use variant::{UnknownVariant, Variant};

@@ -5,6 +5,7 @@
 
 use super::{Draws, Hidden, Rules};
 use crate::board::Kind;
+use crate::board::see::value;
 
 /// A move, or part of one, as the history tables see it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,12 @@ pub struct MoveFacts {
     pub victim: Option<Kind>,
     /// Whether [`Searchable::noisy_moves`] lists the move.
     pub is_noisy: bool,
+}
+
+/// What a promotion to `kind` adds to [`Searchable::noisy_prior`]: about as much as taking one.
+#[inline(always)]
+pub const fn promotion_prior(kind: Kind) -> i32 {
+    16 * value(kind)
 }
 
 pub trait Searchable: Rules {

@@ -44,9 +44,8 @@ pub trait Geometry: Lanes {
         near.shift(16) | near.shift(-16) | far.shift(8) | far.shift(-8)
     }
 
-    /// The attacks of one king.
     #[inline(always)]
-    fn king_attacks(self) -> Self {
+    fn one_king_attacks(self) -> Self {
         let beside = self.step(1, 0) | self.step(-1, 0);
         beside | (beside | self).shift(8) | (beside | self).shift(-8)
     }

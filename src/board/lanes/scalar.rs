@@ -80,7 +80,8 @@ impl Geometry for Bitboard {
     }
 
     #[inline(always)]
-    fn king_attacks(self) -> Self {
+    fn one_king_attacks(self) -> Self {
+        debug_assert_eq!(self.len(), 1, "`attacks::kings` takes a set");
         attacks::king(self.lowest())
     }
 

@@ -29,12 +29,7 @@ impl Finder<'_> {
     /// Their officers that a piece of this kind would gladly take.
     #[inline(always)]
     fn prey_of(&self, kind: Kind) -> Bitboard {
-        let loose = self.board.officers(!self.us) & !self.theirs.once;
-        match kind {
-            Kind::Queen => loose,
-            Kind::Rook => loose | self.their(Kind::Queen),
-            _ => loose | self.their(Kind::Queen) | self.their(Kind::Rook),
-        }
+        self.board.officers(!self.us) & !self.theirs.once | self.board.greater(!self.us, kind)
     }
 
     /// Safe checks that mate or nearly do, and those that fork or skewer.

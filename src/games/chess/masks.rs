@@ -68,7 +68,7 @@ impl<L: Geometry> Masks<L> {
             let leapers = king.pawn_attacks(us) & pawns | king.knight_attacks() & knights;
             check = leapers.if_none(leapers.without_lowest()) | everywhere.if_none(leapers);
         }
-        danger = danger | (theirs & pieces.kings).king_attacks();
+        danger = danger | (theirs & pieces.kings).one_king_attacks();
         if straight.any() {
             danger = danger | straight.straight_attacks(occupied ^ king);
         }

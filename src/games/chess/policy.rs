@@ -8,10 +8,8 @@ use super::policy_weights::WEIGHTS;
 use crate::board::control::Control;
 use crate::board::lanes::Geometry;
 use crate::board::passers::passers;
-use crate::board::see::value;
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
 
-pub const QUEENING_PRIOR: i32 = 16 * value(Kind::Queen);
 /// Puts it behind all other quiet moves.
 pub const UNDERPROMOTION_PRIOR: i32 = -32_000;
 /// What a point of merit adds to a move's history when moves are ordered.
@@ -117,17 +115,15 @@ impl Survey<'_> {
     fn attacking(&self, among: Bitboard) -> ByKind {
         let (board, them, blockers) = (self.board, !self.us, self.blockers);
         let loose = board.color(them) & !self.theirs.once & !board.kind(Kind::King);
-        let queens = board.pieces(them, Kind::Queen);
-        let majors = queens | board.pieces(them, Kind::Rook);
-        let prey = |kind, men: Bitboard| men & among & !self.ours.by(kind);
-        let of_queens = prey(Kind::Queen, loose & !queens);
+        let prey = |kind| (loose | board.greater(them, kind)) & among & !self.ours.by(kind);
+        let of_queens = prey(Kind::Queen) & !board.kind(Kind::Queen);
         [
-            attacks::pawns(them, prey(Kind::Pawn, loose | board.officers(them))),
-            prey(Kind::Knight, loose | majors).knight_attacks(),
-            prey(Kind::Bishop, loose | majors).diagonal_attacks(blockers),
-            prey(Kind::Rook, loose | queens).straight_attacks(blockers),
+            attacks::pawns(them, prey(Kind::Pawn)),
+            prey(Kind::Knight).knight_attacks(),
+            prey(Kind::Bishop).diagonal_attacks(blockers),
+            prey(Kind::Rook).straight_attacks(blockers),
             of_queens.diagonal_attacks(blockers) | of_queens.straight_attacks(blockers),
-            prey(Kind::King, loose).king_attacks(),
+            attacks::kings(prey(Kind::King)),
         ]
     }
 
@@ -194,5 +190,15 @@ mod tests {
         let black = priors("1k5r/3p4/5n2/6P1/8/8/2P5/1K3R2 b - - 0 1", ["f6e4", "h8f8", "d7d5"]);
         assert_eq!(white, black);
         assert!(white[0] != white[1] && white[1] != white[2]);
+    }
+
+    #[test]
+    fn a_king_sees_each_loose_pawn_whichever_way_the_board_is_turned() {
+        let white = priors("7k/8/8/1p3p2/8/3K4/8/8 w - - 0 1", ["d3d4", "d3c3", "d3e3"]);
+        let black = priors("8/8/4k3/8/2P3P1/8/8/K7 b - - 0 1", ["e6e5", "e6f6", "e6d6"]);
+        assert_eq!(white, black);
+        let white = priors("7k/8/1p3p2/8/3K4/8/8/8 w - - 0 1", ["d4d5", "d4c4", "d4e4"]);
+        let black = priors("8/8/8/4k3/8/2P3P1/8/K7 b - - 0 1", ["e5e4", "e5f5", "e5d5"]);
+        assert_eq!(white, black);
     }
 }

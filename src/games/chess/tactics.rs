@@ -2,11 +2,11 @@
 
 use super::check_info::CheckInfo;
 use super::movegen::{ALL, NOISY, QUIET};
-use super::policy::{Policy, QUEENING_PRIOR, UNDERPROMOTION_PRIOR};
+use super::policy::{Policy, UNDERPROMOTION_PRIOR};
 use super::{Chess, Move, MoveKind};
 use crate::board::see::Exchange;
 use crate::board::{Bitboard, Kind, zobrist};
-use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable};
+use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable, promotion_prior};
 
 impl Chess {
     #[inline(always)]
@@ -67,7 +67,7 @@ impl Searchable for Chess {
 
     #[inline(always)]
     fn noisy_prior(&self, _checks: &CheckInfo, mv: Move) -> i32 {
-        mv.promotion().map_or(0, |_| QUEENING_PRIOR)
+        mv.promotion().map_or(0, promotion_prior)
     }
 
     #[inline(always)]

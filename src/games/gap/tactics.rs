@@ -5,8 +5,8 @@ use crate::board::see::{Exchange, value};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Square, attacks};
 use crate::games::chess::check_info::CheckInfo;
 use crate::games::chess::movegen::{ALL, NOISY, QUIET};
-use crate::games::chess::policy::{Policy, QUEENING_PRIOR, UNDERPROMOTION_PRIOR};
-use crate::games::{MoveFacts, Nothing, Searchable, Step};
+use crate::games::chess::policy::{Policy, UNDERPROMOTION_PRIOR};
+use crate::games::{MoveFacts, Nothing, Searchable, Step, promotion_prior};
 
 const QUEENING_GAIN: i32 = value(Kind::Queen) - value(Kind::Pawn);
 /// What slides are to the history tables, in place of a piece and of its threats.
@@ -73,7 +73,7 @@ impl Searchable for Gap {
 
     #[inline(always)]
     fn noisy_prior(&self, _checks: &CheckInfo, mv: Move) -> i32 {
-        if mv.promotes() { QUEENING_PRIOR } else { 0 }
+        if mv.promotes() { promotion_prior(Kind::Queen) } else { 0 }
     }
 
     /// The pieces move as in chess, so its policy serves.

@@ -7,8 +7,7 @@ use super::shortlist::Shortlist;
 use super::table::slots_of;
 use super::{HiddenTiles, Move, Schachen, packing, see};
 use crate::board::Kind;
-use crate::board::see::value;
-use crate::games::{Contempt, MoveFacts, Searchable, Step};
+use crate::games::{Contempt, MoveFacts, Searchable, Step, promotion_prior};
 
 /// What a mate counts for in an exchange.
 const MATE_GAIN: i32 = 2000;
@@ -24,7 +23,7 @@ impl Schachen {
         if let Some(drop) = mv.drop {
             merit += cache.site(self, drop.to).of_turn(self, cache, mv).of(drop.kind);
         }
-        mv.promotion.map_or(0, |kind| 16 * value(kind)) + MERIT_PRIOR * merit
+        mv.promotion.map_or(0, promotion_prior) + MERIT_PRIOR * merit
     }
 
     #[inline(always)]

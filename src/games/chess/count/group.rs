@@ -84,7 +84,7 @@ impl<L: Geometry> Group<L> {
 
     #[inline(always)]
     pub fn king_targets(&self, masks: &Masks<L>) -> L {
-        self.king().king_attacks() & !(self.pieces.ours | masks.danger)
+        self.king().one_king_attacks() & !(self.pieces.ours | masks.danger)
     }
 
     /// Visits each knight, diagonal slider and straight slider with its legal targets.

@@ -23,7 +23,7 @@ impl<L: Geometry> KingLines<L> {
         Self {
             by_pawns: king.pawn_attacks(us),
             by_knights: king.knight_attacks(),
-            by_king: king.king_attacks(),
+            by_king: king.one_king_attacks(),
             below: king.decrement(),
             above: !(king.decrement() | king),
             straight: [king.line(Axis::File), king.line(Axis::Rank)],
