@@ -1,5 +1,9 @@
 //! When a quick game ends before the rules end it, and with what result.
 
+use rand::{Rng, RngExt};
+
+/// The share of games that go on past an adjudication, so that later stages are seen too.
+const PLAYED_ON: f64 = 0.12;
 /// A game is won once both sides have seen this lead for `WIN_PLIES`.
 const WIN_SCORE: i32 = 900;
 const WIN_PLIES: usize = 4;
@@ -9,7 +13,7 @@ const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 60;
 /// The middlegame is over with fewer men than this, or once a side has `DECISIVE_LEAD`.
 const MIDDLEGAME_MEN: usize = 16;
-const DECISIVE_LEAD: i32 = 600;
+const DECISIVE_LEAD: i32 = 450;
 /// A game that is broken off counts as won with this lead, at which a win is nearer than a draw.
 const LIKELY_WIN: i32 = 240;
 
@@ -23,6 +27,15 @@ pub enum Adjudication {
 }
 
 impl Adjudication {
+    /// This kind, or now and then one that lets a game go on for longer.
+    pub fn or_later(self, random: &mut impl Rng) -> Self {
+        match self {
+            Self::Endgames if random.random_bool(PLAYED_ON) => Self::Wins.or_later(random),
+            Self::Wins if random.random_bool(PLAYED_ON) => Self::Draws,
+            _ => self,
+        }
+    }
+
     /// White's half points if the game ends here. `scores` are White's, one for each ply so far.
     pub fn result(self, scores: &[i32], men: usize) -> Option<u8> {
         let last = *scores.last()?;
@@ -42,13 +55,31 @@ impl Adjudication {
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::StdRng;
+
     use super::Adjudication::{Draws, Endgames, Wins};
+
+    #[test]
+    fn one_game_in_eight_goes_on_past_each_adjudication() {
+        let mut random = StdRng::seed_from_u64(1);
+        for (usual, per_mille) in
+            [(Draws, [1000, 0, 0]), (Wins, [120, 880, 0]), (Endgames, [14, 106, 880])]
+        {
+            let mut games = [0_u32; 3];
+            for _ in 0..100_000 {
+                games[usual.or_later(&mut random) as usize] += 1;
+            }
+            let is_near = |kind: usize| (games[kind] / 100).abs_diff(per_mille[kind]) <= 4;
+            assert!((0..3).all(is_near), "{games:?}");
+        }
+    }
 
     #[test]
     fn each_kind_ends_more_games_than_the_one_before() {
         let cases: [(&[i32], usize, _); 8] = [
             (&[], 10, [None; 3]),
-            (&[50, 599], 16, [None; 3]),
+            (&[50, 449], 16, [None; 3]),
             (&[0; 59], 20, [None; 3]),
             (&[0; 60], 20, [Some(1); 3]),
             (&[-900; 4], 20, [None, Some(0), Some(0)]),

@@ -9,8 +9,8 @@ use kachel::Variant;
 use kachel::internals::games::Hidden;
 use kachel::internals::record::OpeningFile;
 use kachel::internals::record::opening::{random_opening, random_opening_from};
+use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 
 use super::adjudication::Adjudication;
 use super::playout::{self, Repetitions, Trainee};
@@ -18,8 +18,6 @@ use super::shard;
 use crate::contestant::{Contestant, Trainable};
 
 const GAMES_PER_SHARD: u64 = 200;
-/// The share of games that are played to the end, so that won endings are seen too.
-const PLAYED_OUT: f64 = 0.12;
 
 #[derive(clap::Args)]
 pub struct SelfplayArgs {
@@ -150,9 +148,7 @@ impl Generator {
                 Some(file) => random_opening_from(file, &mut random),
                 None => random_opening(&mut random),
             };
-            let adjudication =
-                if random.random_bool(PLAYED_OUT) { Adjudication::Draws } else { usual };
-            playout::play(start, &mut players, adjudication)
+            playout::play(start, &mut players, usual.or_later(&mut random))
         };
         let records = (0..GAMES_PER_SHARD).map(game).collect::<Result<Vec<_>>>()?;
         super::write_whole(path, &shard::encode(&records))?;
