@@ -75,6 +75,10 @@ pub struct Schedule {
     /// by heart. It takes many positions and a high rate to learn the rest again
     #[arg(long)]
     forget: bool,
+    /// Leave the outputs' weights as they are. A file holds them so coarsely that to round them
+    /// anew costs more than a short training gains by them
+    #[arg(long)]
+    keep_outputs: bool,
     /// Adam's epsilon. The higher it is, the slower rare inputs learn, and the less by heart
     #[arg(long, default_value_t = 0.2)]
     epsilon: f32,
@@ -101,6 +105,10 @@ impl Schedule {
             is_fine: self.fine || from.is_some_and(|shape| shape.is_fine),
         };
         let most = Shape::MAX_NEURONS;
+        ensure!(
+            !self.keep_outputs || from.is_some_and(|from| from.neurons == shape.neurons),
+            "--keep-outputs needs a network to train on from, and no further neurons"
+        );
         ensure!(
             shape.is_valid(),
             "a network has a multiple of 256 neurons up to {most}, and 1 or 8 king buckets; \
@@ -136,8 +144,7 @@ pub fn train(
     let shape = schedule.shape(variant, from.as_ref().map(Network::shape))?;
     let mut weights = Weights::random(shape, &mut random);
     from.map(|network| weights.take_over(&network)).transpose()?;
-    let model = Model::new(weights, schedule.epsilon);
-    let trainer = Trainer { model, shape, schedule, steps: 0 };
+    let trainer = Trainer::new(weights, schedule);
     match variant {
         Variant::Schachen => {
             trainer.run(data::load::<Schachen, _>(source, TableSample::new)?, out, random)
@@ -156,7 +163,13 @@ struct Trainer<'a> {
     steps: usize,
 }
 
-impl Trainer<'_> {
+impl<'a> Trainer<'a> {
+    fn new(weights: Weights, schedule: &'a Schedule) -> Self {
+        let (shape, mut model) = (weights.shape, Model::new(weights, schedule.epsilon));
+        model.keeps_outputs = schedule.keep_outputs;
+        Self { model, shape, schedule, steps: 0 }
+    }
+
     fn run(mut self, samples: Samples<impl Sample>, out: &Path, mut random: StdRng) -> Result<()> {
         let (Samples { mut training, validation }, Schedule { epochs, batch, .. }) =
             (samples, self.schedule);

@@ -4,6 +4,7 @@
 //! so each thread takes whole ones, and needs no gradient of its own.
 
 use kachel::internals::board::cpu::{AnyCpu, Cpu};
+use kachel::internals::board::memory::prefetch;
 use kachel::internals::eval::nnue::Shape;
 use kachel::internals::eval::nnue::network::OUTPUTS;
 use rayon::prelude::*;
@@ -43,6 +44,18 @@ fn numbers(rows: &mut [Lanes]) -> &mut [f32] {
     unsafe { std::slice::from_raw_parts_mut(rows.as_mut_ptr().cast(), rows.len() * SLICE) }
 }
 
+/// The examples in order. Their inputs lie all over the heap, so they are asked for ahead of time.
+#[inline(always)]
+fn prefetched(batch: &[Example]) -> impl Iterator<Item = &Example> {
+    const INPUTS_PER_CACHE_LINE: usize = 32;
+    batch.iter().enumerate().map(|(index, example)| {
+        for inputs in batch.get(index + 3).iter().flat_map(|later| &later.inputs) {
+            inputs.iter().step_by(INPUTS_PER_CACHE_LINE).chain(inputs.last()).for_each(prefetch);
+        }
+        example
+    })
+}
+
 /// What training has added to some rows.
 struct Learned {
     rows: Vec<Lanes>,
@@ -80,7 +93,7 @@ impl Slice {
     fn forward(&mut self, shape: &Shape, batch: &[Example]) {
         self.activations.resize(batch.len(), [Lanes::ZERO; 2]);
         self.outputs.clear();
-        for (example, activations) in batch.iter().zip(&mut self.activations) {
+        for (example, activations) in prefetched(batch).zip(&mut self.activations) {
             let mut products = [0.0; 16];
             for (side, activations) in activations.iter_mut().enumerate() {
                 let mut sums = self.weights[shape.bias_row()];
@@ -108,7 +121,8 @@ impl Slice {
     #[inline(always)]
     fn backward(&mut self, shape: &Shape, batch: &[Example], slopes: &[f32]) {
         let gradient = &mut self.own.gradient[..];
-        for ((example, activations), &slope) in batch.iter().zip(&self.activations).zip(slopes) {
+        for ((example, activations), &slope) in prefetched(batch).zip(&self.activations).zip(slopes)
+        {
             for (side, activations) in activations.iter().enumerate() {
                 let output_row = shape.output_row(example.output) + side;
                 let (weights, mut by_weight, mut by_sum) =
@@ -156,6 +170,8 @@ pub struct Model {
     slices: Vec<Slice>,
     output_biases: [f32; OUTPUTS],
     bias_adam: Adam,
+    /// Whether the outputs' weights stay as they are.
+    pub keeps_outputs: bool,
 }
 
 /// Runs a method on each slice, on all threads and with the widest vectors.
@@ -184,7 +200,8 @@ impl Model {
             }
         };
         let slices = (0..shape.neurons / SLICE).map(slice).collect();
-        Self { shape, factoriser, slices, output_biases, bias_adam: Adam::new(OUTPUTS, epsilon) }
+        let bias_adam = Adam::new(OUTPUTS, epsilon);
+        Self { shape, factoriser, slices, output_biases, bias_adam, keeps_outputs: false }
     }
 
     pub fn weights(&self) -> Weights {
@@ -216,6 +233,9 @@ impl Model {
     pub fn learn(&mut self, batch: &[Example], slopes: &[f32], rate: f32, weight_decay: f32) {
         on_slices!(self.slices, slice => {
             slice.backward(&self.shape, batch, slopes);
+            if self.keeps_outputs {
+                slice.own.gradient[self.shape.output_row(0)..].fill(Lanes::ZERO);
+            }
             slice.step(&self.shape, &self.factoriser, rate, weight_decay);
         });
         let mut by_bias = [0.0; OUTPUTS];

@@ -22,6 +22,7 @@ const SCHEDULE: Schedule = Schedule {
     rate: 0.02,
     weight_decay: 0.0,
     forget: false,
+    keep_outputs: false,
     epsilon: 0.002,
     batch: 300,
 };
@@ -55,8 +56,8 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
         |position: &Chess| Label { score: 0, half_points: 1, target: points(position.balance()) };
     let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label(it))).collect();
     let shape = Shape { neurons: 256, ..LARGE };
-    let model = Model::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)), SCHEDULE.epsilon);
-    let mut trainer = Trainer { model, shape, schedule: &SCHEDULE, steps: 0 };
+    let mut trainer =
+        Trainer::new(Weights::random(shape, &mut StdRng::seed_from_u64(3)), &SCHEDULE);
     let losses: Vec<_> = (0..30).map(|_| trainer.pass(&samples, Some(30))).collect();
     assert!(losses[29] < losses[0] / 2.0, "{losses:?}");
 
@@ -75,10 +76,34 @@ fn an_input_that_is_never_seen_fades_only_if_the_start_is_forgotten() {
         let mut weights = Weights::random(shape, &mut StdRng::seed_from_u64(4));
         weights.rows[unseen].fill(1.0);
         let schedule = Schedule { forget, weight_decay: 10.0, ..SCHEDULE };
-        let model = Model::new(weights, schedule.epsilon);
-        let mut trainer = Trainer { model, shape, schedule: &schedule, steps: 100 };
+        let mut trainer = Trainer { steps: 100, ..Trainer::new(weights, &schedule) };
         trainer.pass(&samples, Some(1_000_000));
         (100.0 * trainer.model.weights().rows[unseen][0]).round() as i32
     };
     assert_eq!([false, true].map(left_after_a_step), [100, 80]);
+}
+
+#[test]
+fn outputs_that_are_kept_stay_while_the_inputs_learn() {
+    let label = Label { score: 0, half_points: 2, target: 1.0 };
+    let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
+    let changes = |keep_outputs| {
+        let weights = Weights::random(SMALL, &mut StdRng::seed_from_u64(5));
+        let (before, schedule) = (weights.quantised(), Schedule { keep_outputs, ..SCHEDULE });
+        let mut trainer = Trainer { steps: 100, ..Trainer::new(weights, &schedule) };
+        trainer.pass(&samples, Some(1_000_000));
+        let after = trainer.model.weights().quantised();
+        [0..SMALL.inputs(), SMALL.output_row(0)..SMALL.rows()]
+            .map(|mut rows| rows.any(|row| before.weights(row).ne(after.weights(row))))
+    };
+    assert_eq!([false, true].map(changes), [[true, true], [true, false]]);
+}
+
+#[test]
+fn only_outputs_that_were_trained_can_be_kept() {
+    let allows = |neurons, from| {
+        Schedule { keep_outputs: true, neurons, ..SCHEDULE }.shape(Variant::Chess, from).is_ok()
+    };
+    assert!(allows(None, Some(SMALL)));
+    assert!(!allows(None, None) && !allows(Some(512), Some(SMALL)));
 }
