@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use kachel::Variant;
-use kachel::internals::eval::nnue::network::CENTIPAWNS;
 use kachel::internals::games::{Hidden, Searchable};
 use rayon::prelude::*;
 
 use super::shard::{self, Record};
+use super::target::Target;
 
 /// Evaluations do not see the half-move clock, which the score of such a position reflects.
 const MAX_CLOCK: u32 = 60;
@@ -37,26 +36,6 @@ pub struct Source {
     pub target: Target,
 }
 
-#[derive(Clone, Copy, clap::Args)]
-pub struct Target {
-    #[arg(long, default_value_t)]
-    pub variant: Variant,
-    /// How much the game's result counts against the search's scores
-    #[arg(long, default_value_t = 0.03)]
-    result_share: f32,
-    /// How much the scores of the following plies count against a position's own: the λ of
-    /// temporal difference learning. They see further, and are less noisy than the result
-    #[arg(long, default_value_t = 0.3)]
-    foresight: f32,
-    /// Also learn from positions whose best move captures or promotes. In Schachen those are most
-    #[arg(long)]
-    noisy: bool,
-}
-
-pub fn sigmoid(value: f32) -> f32 {
-    1.0 / (1.0 + (-value).exp())
-}
-
 /// Whether a position is out of check, and its `best` move, if known, is no capture or promotion.
 pub fn is_calm<G: Searchable>(position: &G, best: Option<G::Move>) -> bool {
     let parts = best.map(|mv| position.parts(mv));
@@ -65,29 +44,14 @@ pub fn is_calm<G: Searchable>(position: &G, best: Option<G::Move>) -> bool {
 }
 
 impl<G: Searchable> Record<G> {
-    /// For each ply, the points that White should expect.
-    fn targets(&self, source: &Source) -> Vec<f32> {
-        let result = f32::from(self.white_half_points) / 2.0;
-        let (mut outlook, mut share) = (result, 1.0);
-        let backward = self.moves.iter().rev().map(|&(_, score)| {
-            share *= source.target.foresight;
-            if let Some(score) = score {
-                let expected = sigmoid(score as f32 / CENTIPAWNS as f32);
-                (outlook, share) = (expected + share * (outlook - expected), 1.0);
-            }
-            outlook + source.target.result_share * (result - outlook)
-        });
-        let mut targets: Vec<_> = backward.collect();
-        targets.reverse();
-        targets
-    }
-
     /// Visits the positions to learn from: as a rule the calm ones, since tactics are the search's
     /// business. Each is seen as in a search: by either player, with what it knew a few plies ago.
     fn for_each_sample(&self, source: &Source, mut visit: impl FnMut(&G, Label)) {
         let mut position = self.start.clone();
         let mut view = position.seen_by(position.side_to_move());
-        for (&(mv, score), target) in self.moves.iter().zip(self.targets(source)) {
+        let targets =
+            source.target.points(self.moves.iter().map(|ply| ply.1), self.white_half_points);
+        for (&(mv, score), target) in self.moves.iter().zip(targets) {
             let side = position.side_to_move();
             if !G::Hidden::EXISTS || position.key().is_multiple_of(PLIES_PER_VIEW) {
                 view = position.seen_by(side);
@@ -189,8 +153,7 @@ mod tests {
                 (mv, score)
             });
         let record = Record { start, moves: moves.to_vec(), white_half_points: 2 };
-        let target =
-            Target { variant: Variant::Chess, result_share: 0.0, foresight: 0.5, noisy: false };
+        let target = Target::of("--result-share 0 --foresight 0.5").unwrap();
         let (source, mut targets) =
             (Source { folders: Vec::new(), validate_on: None, target }, Vec::new());
         record.for_each_sample(&source, |_, label| targets.push(label.target));

@@ -2,6 +2,7 @@
 
 mod adjudication;
 mod average;
+mod bounds;
 mod data;
 mod duel;
 mod odds;
@@ -11,6 +12,7 @@ mod round;
 mod selfplay;
 mod shard;
 mod spsa;
+mod target;
 mod trainer;
 mod tuner;
 

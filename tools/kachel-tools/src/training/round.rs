@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::data::{Source, Target};
+use super::data::Source;
 use super::selfplay::Generator;
+use super::target::Target;
 use super::trainer::{self, Schedule};
 use super::write_whole;
 use crate::contestant::read_network;

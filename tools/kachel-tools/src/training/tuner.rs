@@ -12,7 +12,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::data::{self, Label, sigmoid};
+use super::data::{self, Label};
+use super::target::sigmoid;
 use super::trainer::adam::{Adam, cosine_rate};
 use crate::contestant::Trainable;
 

@@ -21,7 +21,9 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
+use super::bounds::{positive, share};
 use super::data::{self, Samples, Source};
+use super::target::bounded;
 use crate::contestant::read_network;
 use adam::cosine_rate;
 use model::Model;
@@ -66,10 +68,10 @@ pub struct Schedule {
     #[arg(long, default_value_t = 3)]
     epochs: usize,
     /// The learning rate at the start; it falls on a cosine
-    #[arg(long, default_value_t = 0.0004)]
+    #[arg(long, default_value_t = 0.0004, value_parser = share)]
     rate: f32,
     /// The pull toward the weights that training began with
-    #[arg(long, default_value_t = 0.25)]
+    #[arg(long, default_value_t = 0.25, value_parser = share)]
     weight_decay: f32,
     /// Pull the inputs' weights toward zero instead, which clears out what earlier training learned
     /// by heart. It takes many positions and a high rate to learn the rest again
@@ -80,11 +82,11 @@ pub struct Schedule {
     #[arg(long)]
     keep_outputs: bool,
     /// Adam's epsilon. The higher it is, the slower rare inputs learn, and the less by heart
-    #[arg(long, default_value_t = 0.2)]
+    #[arg(long, default_value_t = 0.2, value_parser = positive)]
     epsilon: f32,
     /// The error in points beyond which a position pulls no harder (a pseudo-Huber loss). Most
     /// of the largest errors are tactics that no network can see
-    #[arg(long, default_value_t = 0.15)]
+    #[arg(long, default_value_t = 0.15, value_parser = positive)]
     outlier: f32,
     #[arg(long, default_value_t = 8192, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
@@ -119,8 +121,7 @@ impl Schedule {
 
     /// The slope of the loss by the network's output, which a sigmoid has turned into `points`.
     fn slope(&self, points: f32, target: f32) -> f32 {
-        let error = points - target;
-        error / (error / self.outlier).hypot(1.0) * points * (1.0 - points)
+        bounded(points - target, self.outlier) * points * (1.0 - points)
     }
 }
 
@@ -135,7 +136,6 @@ pub fn train(
     out: &Path,
     seed: u64,
 ) -> Result<()> {
-    ensure!(schedule.outlier > 0.0, "--outlier must be above 0");
     let (variant, mut random) = (source.target.variant, StdRng::seed_from_u64(seed));
     let ancestor = if variant == Variant::SlidingGap { Variant::Chess } else { variant };
     let read =

@@ -13,7 +13,7 @@ use super::adam::Adam;
 use super::factors::Factoriser;
 use super::sample::Example;
 use super::weights::{Weights, limit};
-use crate::training::data::sigmoid;
+use crate::training::target::sigmoid;
 
 const SLICE: usize = 64;
 

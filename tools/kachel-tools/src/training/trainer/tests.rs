@@ -5,7 +5,8 @@ use kachel::internals::record::opening::random_opening;
 
 use super::*;
 use crate::material::Material;
-use crate::training::data::{Label, sigmoid};
+use crate::training::data::Label;
+use crate::training::target::sigmoid;
 
 const SMALL: Shape = Shape::plain(Variant::Chess);
 const LARGE: Shape =
