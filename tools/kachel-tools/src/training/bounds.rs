@@ -8,6 +8,12 @@ pub fn share(text: &str) -> Result<f32> {
     Ok(number)
 }
 
+pub fn non_negative(text: &str) -> Result<f32> {
+    let number = text.parse()?;
+    ensure!((0.0..f32::INFINITY).contains(&number), "it must be finite, and 0 or more");
+    Ok(number)
+}
+
 pub fn positive(text: &str) -> Result<f32> {
     let number: f32 = text.parse()?;
     ensure!(number > 0.0, "it must be above 0");

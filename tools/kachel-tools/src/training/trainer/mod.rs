@@ -21,7 +21,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::bounds::{positive, share};
+use super::bounds::{non_negative, positive};
 use super::data::{self, Samples, Source};
 use super::target::bounded;
 use crate::contestant::read_network;
@@ -68,10 +68,10 @@ pub struct Schedule {
     #[arg(long, default_value_t = 3)]
     epochs: usize,
     /// The learning rate at the start; it falls on a cosine
-    #[arg(long, default_value_t = 0.0004, value_parser = share)]
+    #[arg(long, default_value_t = 0.0004, value_parser = non_negative)]
     rate: f32,
     /// The pull toward the weights that training began with
-    #[arg(long, default_value_t = 0.25, value_parser = share)]
+    #[arg(long, default_value_t = 0.25, value_parser = non_negative)]
     weight_decay: f32,
     /// Pull the inputs' weights toward zero instead, which clears out what earlier training learned
     /// by heart. It takes many positions and a high rate to learn the rest again
@@ -165,8 +165,7 @@ struct Trainer<'a> {
 
 impl<'a> Trainer<'a> {
     fn new(weights: Weights, schedule: &'a Schedule) -> Self {
-        let (shape, mut model) = (weights.shape, Model::new(weights, schedule.epsilon));
-        model.keeps_outputs = schedule.keep_outputs;
+        let (shape, model) = (weights.shape, Model::new(weights, schedule.epsilon));
         Self { model, shape, schedule, steps: 0 }
     }
 
@@ -211,10 +210,7 @@ impl<'a> Trainer<'a> {
                 let slope =
                     |(example, &points): (&Example, _)| self.schedule.slope(points, example.target);
                 let slopes: Vec<_> = batch.iter().zip(&predictions).map(slope).collect();
-                if self.schedule.forget {
-                    self.model.forget(rate * self.schedule.weight_decay);
-                }
-                self.model.learn(&batch, &slopes, rate, self.schedule.weight_decay);
+                self.model.learn(&batch, &slopes, rate, self.schedule);
             }
         }
         loss / samples.len() as f64

@@ -9,6 +9,7 @@ use kachel::internals::eval::nnue::Shape;
 use kachel::internals::eval::nnue::network::OUTPUTS;
 use rayon::prelude::*;
 
+use super::Schedule;
 use super::adam::Adam;
 use super::factors::Factoriser;
 use super::sample::Example;
@@ -170,8 +171,6 @@ pub struct Model {
     slices: Vec<Slice>,
     output_biases: [f32; OUTPUTS],
     bias_adam: Adam,
-    /// Whether the outputs' weights stay as they are.
-    pub keeps_outputs: bool,
 }
 
 /// Runs a method on each slice, on all threads and with the widest vectors.
@@ -201,7 +200,7 @@ impl Model {
         };
         let slices = (0..shape.neurons / SLICE).map(slice).collect();
         let bias_adam = Adam::new(OUTPUTS, epsilon);
-        Self { shape, factoriser, slices, output_biases, bias_adam, keeps_outputs: false }
+        Self { shape, factoriser, slices, output_biases, bias_adam }
     }
 
     pub fn weights(&self) -> Weights {
@@ -220,21 +219,18 @@ impl Model {
         batch.iter().enumerate().map(points).collect()
     }
 
-    /// Takes this `share` off the inputs' starting weights, from the next step on.
-    pub fn forget(&mut self, share: f32) {
-        on_slices!(self.slices, slice => {
-            for weight in numbers(&mut slice.start[..self.shape.inputs()]) {
-                *weight *= 1.0 - share;
-            }
-        });
-    }
-
     /// Takes one step down the loss's `slopes` by the outputs of the last call of [`Self::predict`].
-    pub fn learn(&mut self, batch: &[Example], slopes: &[f32], rate: f32, weight_decay: f32) {
+    pub fn learn(&mut self, batch: &[Example], slopes: &[f32], rate: f32, schedule: &Schedule) {
+        let Schedule { weight_decay, forget, keep_outputs, .. } = *schedule;
         on_slices!(self.slices, slice => {
             slice.backward(&self.shape, batch, slopes);
-            if self.keeps_outputs {
+            if keep_outputs {
                 slice.own.gradient[self.shape.output_row(0)..].fill(Lanes::ZERO);
+            }
+            if forget {
+                for weight in numbers(&mut slice.start[..self.shape.inputs()]) {
+                    *weight *= 1.0 - rate * weight_decay;
+                }
             }
             slice.step(&self.shape, &self.factoriser, rate, weight_decay);
         });

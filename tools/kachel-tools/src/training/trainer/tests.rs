@@ -1,3 +1,4 @@
+use clap::{Args, Command};
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::nnue::Accumulators;
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
@@ -107,4 +108,14 @@ fn only_outputs_that_were_trained_can_be_kept() {
     };
     assert!(allows(None, Some(SMALL)));
     assert!(!allows(None, None) && !allows(Some(512), Some(SMALL)));
+}
+
+#[test]
+fn a_rate_and_a_weight_decay_may_be_large_but_not_negative_or_endless() {
+    let command = Schedule::augment_args(Command::new("train").no_binary_name(true));
+    for flag in ["--rate", "--weight-decay"] {
+        let takes =
+            |value| command.clone().try_get_matches_from([format!("{flag}={value}")]).is_ok();
+        assert_eq!(["0", "10", "-0.1", "inf", "NaN"].map(takes), [true, true, false, false, false]);
+    }
 }
