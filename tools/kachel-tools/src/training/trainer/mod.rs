@@ -19,15 +19,14 @@ use kachel::internals::games::schachen::Schachen;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
-use super::bounds::{non_negative, positive};
+use super::bounds::{non_negative, positive, share};
 use super::data::{self, Samples, Source};
 use super::target::bounded;
 use crate::contestant::read_network;
 use adam::cosine_rate;
 use model::Model;
-use sample::{BoardSample, Example, Sample, TableSample};
+use sample::{BoardSample, Example, Sample, TableSample, unpack};
 use weights::Weights;
 
 #[derive(clap::Args)]
@@ -81,6 +80,10 @@ pub struct Schedule {
     /// anew costs more than a short training gains by them
     #[arg(long)]
     keep_outputs: bool,
+    /// How much the new targets count against what the network already thinks. It stands for all
+    /// the games that it has learned from, so a short round deserves little trust
+    #[arg(long, default_value_t = 1.0, value_parser = share)]
+    trust: f32,
     /// Adam's epsilon. The higher it is, the slower rare inputs learn, and the less by heart
     #[arg(long, default_value_t = 0.2, value_parser = positive)]
     epsilon: f32,
@@ -111,6 +114,7 @@ impl Schedule {
             !self.keep_outputs || from.is_some_and(|from| from.neurons == shape.neurons),
             "--keep-outputs needs a network to train on from, and no further neurons"
         );
+        ensure!(self.trust >= 1.0 || from.is_some(), "--trust needs a network to train on from");
         ensure!(
             shape.is_valid(),
             "a network has a multiple of 256 neurons up to {most}, and 1 or 8 king buckets; \
@@ -175,6 +179,9 @@ impl<'a> Trainer<'a> {
         let all_steps = epochs * training.len().div_ceil(*batch as usize);
         let loss = self.pass(&validation, None);
         eprintln!("{}; before: validation loss {loss:.6}", self.shape);
+        if self.schedule.trust < 1.0 {
+            self.temper(&mut training);
+        }
         for epoch in 1..=*epochs {
             let started = Instant::now();
             training.shuffle(&mut random);
@@ -189,15 +196,23 @@ impl<'a> Trainer<'a> {
         Ok(())
     }
 
+    /// Moves the targets toward the network's own predictions (self-distillation).
+    fn temper(&mut self, samples: &mut [impl Sample]) {
+        let mut batch = Vec::new();
+        for samples in samples.chunks_mut(self.schedule.batch as usize) {
+            unpack(samples, &self.shape, &mut batch);
+            for (sample, points) in samples.iter_mut().zip(self.model.predict(&batch)) {
+                let target = sample.target_mut();
+                *target = points + self.schedule.trust * (*target - points);
+            }
+        }
+    }
+
     /// The mean squared error on the samples. If the run's steps are given, it learns from them.
     fn pass(&mut self, samples: &[impl Sample], all_steps: Option<usize>) -> f64 {
         let (mut batch, mut loss) = (Vec::new(), 0.0);
         for samples in samples.chunks(self.schedule.batch as usize) {
-            batch.resize(samples.len(), Example::default());
-            batch.par_iter_mut().zip(samples).for_each(|(example, sample)| {
-                example.inputs.iter_mut().for_each(Vec::clear);
-                sample.unpack(&self.shape, example);
-            });
+            unpack(samples, &self.shape, &mut batch);
             let predictions = self.model.predict(&batch);
             let errors =
                 batch.iter().zip(&predictions).map(|(example, points)| points - example.target);

@@ -11,6 +11,7 @@ use kachel::internals::eval::schachen::Inputs;
 use kachel::internals::games::Rules;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
+use rayon::prelude::*;
 
 use crate::training::data::Label;
 
@@ -28,6 +29,17 @@ pub struct Example {
 pub trait Sample: Send + Sync {
     /// Fills an example that has no inputs yet.
     fn unpack(&self, shape: &Shape, example: &mut Example);
+
+    fn target_mut(&mut self) -> &mut f32;
+}
+
+/// Fills a `batch`, whose memory is used again.
+pub fn unpack(samples: &[impl Sample], shape: &Shape, batch: &mut Vec<Example>) {
+    batch.resize(samples.len(), Example::default());
+    batch.par_iter_mut().zip(samples).for_each(|(example, sample)| {
+        example.inputs.iter_mut().for_each(Vec::clear);
+        sample.unpack(shape, example);
+    });
 }
 
 /// In 32 bytes.
@@ -89,6 +101,10 @@ impl Sample for BoardSample {
         example.base = f32::from(self.base) / CENTIPAWNS as f32;
         (example.output, example.target) = (output_bucket(self.occupied.len()), self.target);
     }
+
+    fn target_mut(&mut self) -> &mut f32 {
+        &mut self.target
+    }
 }
 
 pub struct TableSample(Schachen, f32);
@@ -108,5 +124,9 @@ impl Sample for TableSample {
         }
         example.base = handcrafted as f32 / CENTIPAWNS as f32;
         (example.output, example.target) = (bucket, self.1);
+    }
+
+    fn target_mut(&mut self) -> &mut f32 {
+        &mut self.1
     }
 }

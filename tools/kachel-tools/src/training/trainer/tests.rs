@@ -25,6 +25,7 @@ const SCHEDULE: Schedule = Schedule {
     weight_decay: 0.0,
     forget: false,
     keep_outputs: false,
+    trust: 1.0,
     epsilon: 0.002,
     batch: 300,
 };
@@ -108,6 +109,35 @@ fn only_outputs_that_were_trained_can_be_kept() {
     };
     assert!(allows(None, Some(SMALL)));
     assert!(!allows(None, None) && !allows(Some(512), Some(SMALL)));
+}
+
+#[test]
+fn a_network_goes_as_far_toward_the_targets_as_it_trusts_them() {
+    let label = Label { score: 0, half_points: 2, target: 0.7 };
+    let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("new.nnue");
+    let mean_points = |network| {
+        let points = scores(network).into_iter().map(|it| sigmoid(it as f32 / CENTIPAWNS as f32));
+        points.sum::<f32>() / 300.0
+    };
+    for trust in [0.3, 1.0] {
+        let mut random = StdRng::seed_from_u64(6);
+        let weights = Weights::random(SMALL, &mut random);
+        let before = mean_points(weights.quantised());
+        let schedule = Schedule { trust, epochs: 4, batch: 10, rate: 0.002, ..SCHEDULE };
+        let samples = Samples { training: samples.clone(), validation: samples.clone() };
+        Trainer::new(weights, &schedule).run(samples, &out, random).unwrap();
+        let after = mean_points(read_network(&out, Variant::Chess).unwrap());
+        let gone = (after - before) / (label.target - before);
+        assert!((gone - trust).abs() < 0.1, "{gone} of the way at a trust of {trust}");
+    }
+}
+
+#[test]
+fn only_a_network_that_was_trained_has_an_opinion_to_keep() {
+    let allows = |from| Schedule { trust: 0.5, ..SCHEDULE }.shape(Variant::Chess, from).is_ok();
+    assert_eq!([Some(SMALL), None].map(allows), [true, false]);
 }
 
 #[test]
