@@ -84,10 +84,7 @@ pub enum AnyCpu {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
-    Avx512(
-        Avx512,
-        #[cfg_attr(debug_assertions, allow(dead_code, reason = "see `with_narrow_cpu!`"))] Avx2,
-    ),
+    Avx512(Avx512, Avx2),
 }
 
 /// Evaluates `$body` with `$cpu` bound to the concrete token inside an [`AnyCpu`].
@@ -149,6 +146,16 @@ impl AnyCpu {
             })
         });
         *BEST
+    }
+
+    /// For code that has one copy with vectors, and one without.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub const fn avx2(self) -> Option<Avx2> {
+        match self {
+            Self::Portable(_) => None,
+            Self::Avx2(cpu) | Self::Avx512(_, cpu) => Some(cpu),
+        }
     }
 
     pub fn tier(self) -> Tier {

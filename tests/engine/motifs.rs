@@ -2,6 +2,7 @@
 
 use kachel::internals::board::Color;
 use kachel::internals::board::control::Control;
+use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::nnue::OnBoard;
 use kachel::internals::eval::nnue::finder::Finder;
 use kachel::internals::eval::nnue::motifs::motifs;
@@ -13,7 +14,7 @@ use kachel::internals::games::gap::Gap;
 fn found_in<G: OnBoard>(rows: &str) -> (u64, u32) {
     let position = G::parse(&format!("{rows} w - -"), false).unwrap().position;
     let (board, missing) = (position.placement().board(), position.missing());
-    let control = Color::ALL.map(|side| Control::of(board, side, board.occupied() | missing));
+    let control = Control::of_both(AnyCpu::best(), board, board.occupied() | missing);
     let [white, black] = Color::ALL.map(|side| Finder::new(board, missing, &control, side));
     (motifs(&white), shots(&white, &black))
 }

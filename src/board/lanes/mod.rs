@@ -12,6 +12,8 @@ mod scalar;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub use geometry::{Axis, Geometry};
+#[cfg(target_arch = "x86_64")]
+pub use x86::Four;
 
 use super::cpu::Cpu;
 use super::{Bitboard, Color};

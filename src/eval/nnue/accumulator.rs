@@ -1,12 +1,13 @@
 //! Evaluating a position from the accumulator of one that is nearly the same.
 //!
-//! Each ply keeps the last position evaluated there. A new one starts from its parent's or its
-//! sibling's accumulator and applies whatever differs on the board. So the search need not tell of
-//! its moves, and castling, promotions and slides need no code of their own.
+//! Each ply keeps the last position evaluated there. A new one starts from the accumulator of its
+//! parent, sibling or grandparent, and applies whatever differs on the board. So the search need not
+//! tell of its moves, and castling, promotions and slides need no code of their own.
 //!
 //! A king that changes its bucket or crosses the middle changes every input of its side. That side
 //! then starts from a cache (a "Finny table") of the last position that it saw in the same way.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::inputs::{OnBoard, Perspective, Snapshot, output_bucket};
@@ -90,19 +91,23 @@ impl Accumulators {
             Perspective::new(&network.shape, Color::White, board.king(Color::White)),
             Perspective::new(&network.shape, Color::Black, board.king(Color::Black)),
         ];
-        let distance =
-            |place: usize| self.seen[place].snapshot.squares_unlike(board, missing).len();
-        let nearer = ply + usize::from(distance(ply) > distance(ply + 1));
+        let (mut nearest, mut least) = (ply, u32::MAX);
+        // The grandparent serves if the parent was in check, or its evaluation was in the table.
+        for place in [ply, ply + 1, ply.saturating_sub(1)] {
+            let distance = self.seen[place].snapshot.squares_unlike(board, missing).len();
+            (nearest, least) =
+                select_unpredictable(distance < least, (place, distance), (nearest, least));
+        }
         let row = |place: usize, side: usize| Perspective::COUNT + 2 * place + side;
 
         let mut changes = Changes::new();
-        changes.list(&self.seen[nearer].snapshot, &now, viewers);
+        changes.list(&self.seen[nearest].snapshot, &now, viewers);
         for (side, viewer) in viewers.into_iter().enumerate() {
             let target = row(ply + 1, side);
-            if self.seen[nearer].perspectives[side] == Some(viewer) {
+            if self.seen[nearest].perspectives[side] == Some(viewer) {
                 // SAFETY: the caller vouches for the instructions.
                 unsafe {
-                    update::<V, 2>(network, sums, (row(nearer, side), target), &changes, side);
+                    update::<V, 2>(network, sums, (row(nearest, side), target), &changes, side);
                 }
             } else {
                 let (cached, mut changes) = (usize::from(viewer.number), Changes::new());
@@ -114,8 +119,8 @@ impl Accumulators {
                 sums.copy_within(cached * width..(cached + 1) * width, target * width);
             }
         }
-        self.seen[ply + 1] =
-            PlyView { snapshot: now, perspectives: [Some(viewers[0]), Some(viewers[1])] };
+        let seen = &mut self.seen[ply + 1];
+        (seen.snapshot, seen.perspectives) = (now, [Some(viewers[0]), Some(viewers[1])]);
 
         let side = position.side_to_move();
         let rows = [row(ply + 1, side.index()), row(ply + 1, (!side).index())];

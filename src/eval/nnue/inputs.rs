@@ -11,6 +11,8 @@ use super::network::{OUTPUTS, Shape, Sight};
 use super::planes::PLANES;
 use super::shots::{SHOTS, shots};
 use crate::board::control::Control;
+use crate::board::cpu::AnyCpu;
+use crate::board::lanes::Lanes;
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square};
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
@@ -22,6 +24,39 @@ pub const ATTACK_INPUTS: usize = 12 * 10 * 64;
 pub const THREAT_INPUTS: usize = ATTACK_INPUTS + 2 * MOTIFS;
 /// After those: the shots when the viewer is to move, and when the other side is.
 pub const SHOT_INPUTS: usize = 2 * SHOTS;
+
+/// A snapshot holds its threats in words of 64 bits: one for each piece that may attack, then White's
+/// motifs, Black's, and the shots. A last one stays empty, to fill up the vectors.
+const WORDS: usize = 16;
+const MOTIF_WORD: usize = 12;
+const SHOT_WORD: usize = 14;
+
+/// By word, and by the piece on the square that a bit stands for: the threat that White sees in bit 0.
+/// Motifs and shots have no square, so in their words the piece makes no difference.
+static FIRST_THREATS: [[u16; 16]; WORDS] = {
+    let mut table = [[0; 16]; WORDS];
+    let mut entry = 0;
+    while entry < 16 * WORDS {
+        let (word, victim) = (entry / 16, entry % 16);
+        let (kinds, colors) = (word / 2 * 5 + victim / 2, word % 2 * 2 + victim % 2);
+        let plane = if word < MOTIF_WORD {
+            4 * kinds + colors
+        } else {
+            ATTACK_INPUTS / 64 + word - MOTIF_WORD
+        };
+        table[word][victim] = 64 * plane as u16;
+        entry += 1;
+    }
+    table
+};
+
+/// By word: the bits of a threat's number that depend on the viewer.
+static TURNED_BITS: [u16; WORDS] = {
+    let mut bits = [u16::MAX; WORDS];
+    (bits[MOTIF_WORD], bits[MOTIF_WORD + 1]) = (MOTIFS as u16, MOTIFS as u16);
+    bits[SHOT_WORD] = SHOTS as u16;
+    bits
+};
 
 /// By the king's square as its owner sees it, four to a rank.
 #[rustfmt::skip]
@@ -121,24 +156,10 @@ impl Perspective {
         self.first_piece + ((plane << 6 | square as u16) ^ self.turn & turned)
     }
 
-    /// Counted from the first threat.
+    /// What is `by_white` to White with no mirror. Both are counted from the first threat.
     #[inline(always)]
-    fn threat(self, attacker: usize, victim: Piece, square: Square) -> u16 {
-        let kinds = (attacker / 2 * 5 + victim.index() / 2) as u16;
-        let colors = (attacker % 2 * 2 + victim.index() % 2) as u16;
-        (kinds << 8 | colors << 6 | square as u16) ^ self.turn
-    }
-
-    /// Counted from the first threat. White's motifs have the lower numbers.
-    #[inline(always)]
-    fn motif(self, number: u32) -> u16 {
-        ATTACK_INPUTS as u16 + (number as u16 ^ self.turn & MOTIFS as u16)
-    }
-
-    /// Counted from the first threat. With White to move they have the lower numbers.
-    #[inline(always)]
-    fn shot(self, number: u32) -> u16 {
-        THREAT_INPUTS as u16 + (number as u16 ^ self.turn & SHOTS as u16)
+    fn threat(self, word: usize, by_white: u16) -> u16 {
+        by_white ^ self.turn & TURNED_BITS[word]
     }
 }
 
@@ -147,38 +168,33 @@ impl Perspective {
 pub struct Snapshot {
     placement: Placement,
     missing: Bitboard,
-    /// By piece: the men other than kings that such pieces attack or defend.
-    threats: [Bitboard; 12],
-    /// White's in the low half.
-    motifs: u128,
-    /// In the low half with White to move.
-    shots: u64,
+    /// A piece's word has the men other than kings that such pieces attack or defend. With White to
+    /// move, the shots are in the low half of theirs.
+    threats: [Bitboard; WORDS],
 }
 
 impl Snapshot {
     #[inline(always)]
     pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard, mover: Color) -> Self {
-        let (mut threats, mut both, mut mover_shots) = ([Bitboard::EMPTY; 12], 0, 0);
+        let mut threats = [Bitboard::EMPTY; WORDS];
         if shape.sight >= Sight::Threats {
             let board = placement.board();
             let (victims, blockers) =
                 (board.occupied() & !board.kind(Kind::King), board.occupied() | missing);
-            let control = [
-                Control::of(board, Color::White, blockers),
-                Control::of(board, Color::Black, blockers),
-            ];
-            for (piece, threats) in threats.iter_mut().enumerate() {
+            let control = Control::of_both(AnyCpu::best(), board, blockers);
+            for (piece, threats) in threats[..MOTIF_WORD].iter_mut().enumerate() {
                 *threats = control[piece % 2].by_kind[piece / 2] & victims;
             }
             let white = Finder::new(board, missing, &control, Color::White);
             let black = Finder::new(board, missing, &control, Color::Black);
-            both = u128::from(motifs(&white)) | u128::from(motifs(&black)) << MOTIFS;
+            threats[MOTIF_WORD].0 = motifs(&white);
+            threats[MOTIF_WORD + 1].0 = motifs(&black);
             if shape.sight >= Sight::Shots {
                 let (ours, theirs) = mover.pick((&white, &black), (&black, &white));
-                mover_shots = u64::from(shots(ours, theirs)) << (SHOTS * mover.index());
+                threats[SHOT_WORD].0 = u64::from(shots(ours, theirs)) << (SHOTS * mover.index());
             }
         }
-        Self { placement: *placement, missing, threats, motifs: both, shots: mover_shots }
+        Self { placement: *placement, missing, threats }
     }
 
     /// The squares on which something else stands.
@@ -204,28 +220,22 @@ impl Snapshot {
         for square in unlike & (self.placement.board().occupied() | self.missing) {
             list.pieces.push(viewers.map(|viewer| viewer.piece(self.placement.at(square), square)));
         }
-        let mut new = [Bitboard::EMPTY; 12];
-        let mut attackers = 0_u32;
-        for (attacker, new) in new.iter_mut().enumerate() {
-            *new = self.threats[attacker] & (unlike | !other.threats[attacker]);
-            attackers |= u32::from(new.any()) << attacker;
+        let mut new = [Bitboard::EMPTY; WORDS];
+        let mut words = 0_u32;
+        for (word, new) in new.iter_mut().enumerate() {
+            let new_victims = if word < MOTIF_WORD { unlike } else { Bitboard::EMPTY };
+            *new = self.threats[word] & (new_victims | !other.threats[word]);
+            words |= u32::from(new.any()) << word;
         }
-        // One loop for all attackers, so that only its end is hard to predict.
-        while attackers != 0 {
-            let attacker = (attackers.trailing_zeros() as usize).min(11);
-            let square = new[attacker].lowest();
-            new[attacker] ^= square.bitboard();
-            attackers ^= u32::from(new[attacker].is_empty()) << attacker;
-            let victim = self.placement.at(square).unwrap_or(Piece::WhitePawn);
-            list.threats.push(viewers.map(|viewer| viewer.threat(attacker, victim, square)));
-        }
-        let mut motifs = self.motifs & !other.motifs;
-        while motifs != 0 {
-            list.threats.push(viewers.map(|viewer| viewer.motif(motifs.trailing_zeros())));
-            motifs &= motifs - 1;
-        }
-        for shot in Bitboard(self.shots & !other.shots) {
-            list.threats.push(viewers.map(|viewer| viewer.shot(shot as u32)));
+        // One loop for all words, so that only its end is hard to predict.
+        while words != 0 {
+            let word = words.trailing_zeros() as usize % WORDS;
+            let square = new[word].lowest();
+            new[word] = new[word].without_lowest();
+            words ^= u32::from(new[word].is_empty()) << word;
+            let victim = self.placement.at(square).map_or(12, Piece::index);
+            let by_white = FIRST_THREATS[word][victim] | square as u16;
+            list.threats.push(viewers.map(|viewer| viewer.threat(word, by_white)));
         }
     }
 }

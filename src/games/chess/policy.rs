@@ -6,6 +6,7 @@
 
 use super::policy_weights::WEIGHTS;
 use crate::board::control::Control;
+use crate::board::cpu::AnyCpu;
 use crate::board::lanes::Geometry;
 use crate::board::passers::passers;
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
@@ -42,7 +43,8 @@ pub struct Policy {
 impl Policy {
     #[inline(always)]
     pub fn new(board: &Board, us: Color, blockers: Bitboard, checking: &ByKind) -> Self {
-        let (ours, theirs) = (Control::of(board, us, blockers), Control::of(board, !us, blockers));
+        let control = Control::of_both(AnyCpu::best(), board, blockers);
+        let (ours, theirs) = (control[us.index()], control[(!us).index()]);
         let survey = Survey { board, us, blockers, ours, theirs };
         let (mut by_lesser, mut threatened) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
         for kind in Kind::OFFICERS {

@@ -40,6 +40,18 @@ static PACKINGS: [[u32; 8]; 16] = {
 };
 
 impl Four {
+    #[inline(always)]
+    pub fn new(_: Avx2, boards: [Bitboard; 4]) -> Self {
+        // SAFETY: both types are 32 bytes of plain integers, and the token proves AVX2.
+        Self(unsafe { std::mem::transmute::<[Bitboard; 4], __m256i>(boards) })
+    }
+
+    #[inline(always)]
+    pub fn boards(self) -> [Bitboard; 4] {
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe { std::mem::transmute::<__m256i, [Bitboard; 4]>(self.0) }
+    }
+
     /// All squares in the empty lanes, none in the others.
     #[inline(always)]
     fn vacant(self) -> Self {

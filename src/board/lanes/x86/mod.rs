@@ -1,5 +1,5 @@
-//! Lanes in x86 vectors. Only [`HasLanes::load`](super::HasLanes::load) makes one from nothing,
-//! and it takes a CPU token. So holding a vector proves that its instructions exist.
+//! Lanes in x86 vectors. It takes a CPU token to make one from nothing, so holding a vector proves
+//! that its instructions exist.
 
 /// Wraps a call to intrinsics that need nothing but the instructions of the vector at hand.
 macro_rules! intrinsic {
@@ -33,3 +33,5 @@ macro_rules! set_operators {
 
 mod avx2;
 mod avx512;
+
+pub use avx2::Four;
