@@ -57,6 +57,14 @@ impl Searchable for Chess {
         Some(self.key() ^ step ^ victim ^ zobrist::BLACK_TO_MOVE)
     }
 
+    #[cold]
+    fn can_return_to(&self, key: u64) -> bool {
+        let mut returns = false;
+        let visit = |mv| returns |= self.likely_key_after(mv) == Some(key);
+        self.generate::<QUIET>(&self.masks(), Bitboard::FULL, visit);
+        returns
+    }
+
     #[inline(always)]
     fn facts(&self, checks: &CheckInfo, mv: Move) -> MoveFacts {
         let (from, to, victim) = (mv.from(), mv.to(), self.victim(mv));
@@ -115,5 +123,24 @@ impl Searchable for Chess {
     #[inline(always)]
     fn structure_keys(&self) -> [u64; 3] {
         self.placement.keys().0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_side_can_return_to_a_position_only_by_a_legal_move() {
+        let returns = |text, moves: [&str; 3]| {
+            let start = Chess::parse(text, false).unwrap().position;
+            let now = moves.iter().fold(start.clone(), |it, mv| it.play(it.parse_uci(mv).unwrap()));
+            now.can_return_to(start.key())
+        };
+        assert!(returns("7k/8/8/8/8/8/8/R3K3 b - - 0 1", ["h8g8", "a1a5", "g8h8"]));
+        assert!(!returns("7k/8/8/8/8/8/8/R3K3 b - - 0 1", ["h8g8", "a1a5", "g8g7"]));
+        // The right to castle does not come back, and a pawn does not either.
+        assert!(!returns("7k/8/8/8/8/8/8/R3K3 b Q - 0 1", ["h8g8", "a1a5", "g8h8"]));
+        assert!(!returns("7k/8/8/8/8/8/P7/4K3 b - - 0 1", ["h8g8", "a2a3", "g8h8"]));
     }
 }
