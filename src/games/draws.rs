@@ -1,4 +1,4 @@
-//! How a game values draws. [`Contempt`] is the usual way, and the one of chess.
+//! How a game values draws. [`Contempt`] is the plainest way.
 
 use super::score::flip;
 
@@ -9,6 +9,10 @@ pub trait SearchLine<G> {
 
     /// The keys of the earlier positions that could equal the one at `ply`, the latest first.
     fn earlier_keys(&self, position: &G, ply: usize) -> impl Iterator<Item = u64>;
+
+    /// The keys before and after each of the opponent's moves in the search that could still be
+    /// undone, the latest first.
+    fn opponent_moves(&self, position: &G, ply: usize) -> impl Iterator<Item = [u64; 2]>;
 
     /// The static evaluation `back` plies before `ply`; none in check or before the root.
     fn static_eval(&self, ply: usize, back: usize) -> Option<i32>;
@@ -30,7 +34,7 @@ pub trait Draws<G>: Copy + Send + Sync + 'static {
     }
 
     /// The score of a position that repeats. For one that does not, `alpha` may rise to what the
-    /// side to move can be sure of by repeating.
+    /// side to move can be sure of by repeating; if that reaches `cutoff`, it may serve as the score.
     #[inline(always)]
     fn repetition(
         &self,
@@ -38,6 +42,7 @@ pub trait Draws<G>: Copy + Send + Sync + 'static {
         position: &G,
         ply: usize,
         _alpha: &mut i32,
+        _cutoff: Option<i32>,
     ) -> Option<i32> {
         line.is_repetition(position, ply).then(|| self.score(ply))
     }

@@ -85,13 +85,6 @@ pub trait Searchable: Rules {
         None
     }
 
-    /// Whether one move leads back to the earlier position with this key, and so to a draw. It is
-    /// only a short cut: a game that says no is searched one ply further.
-    #[inline(always)]
-    fn can_return_to(&self, _key: u64) -> bool {
-        false
-    }
-
     fn facts(&self, checks: &Self::CheckInfo, mv: Self::Move) -> MoveFacts;
 
     /// The game's own opinion, added to history when moves are ordered; history spans ±16,000.

@@ -3,7 +3,6 @@
 use super::node::Query;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
-use crate::board::zobrist::BLACK_TO_MOVE;
 use crate::eval::Evaluator;
 use crate::games::{Draws, SearchLine, Searchable};
 
@@ -11,32 +10,13 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// The score of a position that is drawn.
     #[inline(always)]
     pub fn score_if_drawn(&self, position: &G, query: &mut Query) -> Option<i32> {
-        self.draws.repetition(self, position, query.ply, &mut query.alpha).or_else(|| {
+        // A PV has to show the move, and a search that leaves one out may lack it.
+        let cutoff = (!query.is_pv() && query.excluded == 0).then_some(query.beta);
+        self.draws.repetition(self, position, query.ply, &mut query.alpha, cutoff).or_else(|| {
             let is_drawn = position.has_insufficient_material()
                 || position.halfmove_clock() >= 100 && !is_mated(position);
-            let score = self.draws.score(query.ply);
-            // A PV has to show the move, and a search that leaves one out may lack it.
-            let would_do = score >= query.beta && !query.is_pv() && query.excluded == 0;
-            (is_drawn || would_do && self.has_upcoming_repetition(position, query.ply))
-                .then_some(score)
+            is_drawn.then(|| self.draws.score(query.ply))
         })
-    }
-
-    /// Whether the side to move can return to an earlier position of the search. That takes an
-    /// opponent whose moves since then cancel out, which is so rare that no cuckoo table is needed.
-    #[inline(always)]
-    fn has_upcoming_repetition(&self, position: &G, ply: usize) -> bool {
-        let window = self.repetition_window(position, ply).min(ply.saturating_sub(1));
-        let (mut back, mut their_moves) = (1, 0);
-        while back <= window {
-            let earlier = self.key_at(ply, back);
-            their_moves ^= self.key_at(ply, back - 1) ^ earlier ^ BLACK_TO_MOVE;
-            if their_moves == 0 && position.can_return_to(earlier) {
-                return true;
-            }
-            back += 2;
-        }
-        false
     }
 
     /// How many plies back a position may be the same.
@@ -65,6 +45,14 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> SearchLine<G> for Worker<'_, G, E, 
     fn earlier_keys(&self, position: &G, ply: usize) -> impl Iterator<Item = u64> {
         let window = self.repetition_window(position, ply);
         (0..window / 2).map(move |moves| self.key_at(ply, 2 * moves + 2))
+    }
+
+    /// The move at the root is left out: to return to the root is not yet a draw.
+    #[inline(always)]
+    fn opponent_moves(&self, position: &G, ply: usize) -> impl Iterator<Item = [u64; 2]> {
+        let window = self.repetition_window(position, ply).min(ply.saturating_sub(1));
+        (0..window.div_ceil(2))
+            .map(move |moves| [self.key_at(ply, 2 * moves + 1), self.key_at(ply, 2 * moves)])
     }
 
     #[inline(always)]

@@ -64,7 +64,7 @@ impl Accumulators {
         if self.seen.len() < ply + 2 {
             self.grow(ply + 2);
         }
-        Some(with_vector!(cpu, V => self.evaluate_in::<V>(position, ply)))
+        Some(with_vector!(cpu, V => self.evaluate_in::<V>(cpu, position, ply)))
     }
 
     /// New sums are those of an empty board.
@@ -82,11 +82,21 @@ impl Accumulators {
     ///
     /// The CPU must have the instructions of `V`.
     #[inline(always)]
-    unsafe fn evaluate_in<V: Vector>(&mut self, position: &impl OnBoard, ply: usize) -> i32 {
+    unsafe fn evaluate_in<V: Vector>(
+        &mut self,
+        cpu: AnyCpu,
+        position: &impl OnBoard,
+        ply: usize,
+    ) -> i32 {
         let (network, sums) = (&*self.network, &mut self.sums[..]);
         let (board, missing) = (position.placement().board(), position.missing());
-        let now =
-            Snapshot::new(&network.shape, position.placement(), missing, position.side_to_move());
+        let now = Snapshot::new(
+            cpu,
+            &network.shape,
+            position.placement(),
+            missing,
+            position.side_to_move(),
+        );
         let viewers = [
             Perspective::new(&network.shape, Color::White, board.king(Color::White)),
             Perspective::new(&network.shape, Color::Black, board.king(Color::Black)),

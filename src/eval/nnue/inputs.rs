@@ -175,13 +175,19 @@ pub struct Snapshot {
 
 impl Snapshot {
     #[inline(always)]
-    pub fn new(shape: &Shape, placement: &Placement, missing: Bitboard, mover: Color) -> Self {
+    pub fn new(
+        cpu: AnyCpu,
+        shape: &Shape,
+        placement: &Placement,
+        missing: Bitboard,
+        mover: Color,
+    ) -> Self {
         let mut threats = [Bitboard::EMPTY; WORDS];
         if shape.sight >= Sight::Threats {
             let board = placement.board();
             let (victims, blockers) =
                 (board.occupied() & !board.kind(Kind::King), board.occupied() | missing);
-            let control = Control::of_both(AnyCpu::best(), board, blockers);
+            let control = Control::of_both(cpu, board, blockers);
             for (piece, threats) in threats[..MOTIF_WORD].iter_mut().enumerate() {
                 *threats = control[piece % 2].by_kind[piece / 2] & victims;
             }

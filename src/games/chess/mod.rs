@@ -3,6 +3,7 @@
 mod castling;
 pub mod check_info;
 pub mod count;
+mod draws;
 mod fen;
 pub mod masks;
 pub mod movegen;

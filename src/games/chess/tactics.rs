@@ -1,12 +1,13 @@
 //! What the search asks of a chess position.
 
 use super::check_info::CheckInfo;
+use super::draws::ChessDraws;
 use super::movegen::{ALL, NOISY, QUIET};
 use super::policy::{Policy, UNDERPROMOTION_PRIOR};
 use super::{Chess, Move, MoveKind};
 use crate::board::see::Exchange;
 use crate::board::{Bitboard, Kind, zobrist};
-use crate::games::{Contempt, MoveFacts, Nothing, Rules, Searchable, promotion_prior};
+use crate::games::{MoveFacts, Nothing, Rules, Searchable, promotion_prior};
 
 impl Chess {
     #[inline(always)]
@@ -17,7 +18,7 @@ impl Chess {
 
 impl Searchable for Chess {
     type CheckInfo = CheckInfo;
-    type Draws = Contempt;
+    type Draws = ChessDraws;
     type Hidden = Nothing;
 
     #[inline(always)]
@@ -55,14 +56,6 @@ impl Searchable for Chess {
         let victim = self.placement.at(to).map_or(0, |victim| zobrist::piece(victim, to));
         let step = zobrist::piece(mover, from) ^ zobrist::piece(mover, to);
         Some(self.key() ^ step ^ victim ^ zobrist::BLACK_TO_MOVE)
-    }
-
-    #[cold]
-    fn can_return_to(&self, key: u64) -> bool {
-        let mut returns = false;
-        let visit = |mv| returns |= self.likely_key_after(mv) == Some(key);
-        self.generate::<QUIET>(&self.masks(), Bitboard::FULL, visit);
-        returns
     }
 
     #[inline(always)]
@@ -123,24 +116,5 @@ impl Searchable for Chess {
     #[inline(always)]
     fn structure_keys(&self) -> [u64; 3] {
         self.placement.keys().0
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_side_can_return_to_a_position_only_by_a_legal_move() {
-        let returns = |text, moves: [&str; 3]| {
-            let start = Chess::parse(text, false).unwrap().position;
-            let now = moves.iter().fold(start.clone(), |it, mv| it.play(it.parse_uci(mv).unwrap()));
-            now.can_return_to(start.key())
-        };
-        assert!(returns("7k/8/8/8/8/8/8/R3K3 b - - 0 1", ["h8g8", "a1a5", "g8h8"]));
-        assert!(!returns("7k/8/8/8/8/8/8/R3K3 b - - 0 1", ["h8g8", "a1a5", "g8g7"]));
-        // The right to castle does not come back, and a pawn does not either.
-        assert!(!returns("7k/8/8/8/8/8/8/R3K3 b Q - 0 1", ["h8g8", "a1a5", "g8h8"]));
-        assert!(!returns("7k/8/8/8/8/8/P7/4K3 b - - 0 1", ["h8g8", "a2a3", "g8h8"]));
     }
 }

@@ -44,6 +44,7 @@ impl Draws<Gap> for DrawPrices {
         position: &Gap,
         ply: usize,
         alpha: &mut i32,
+        _cutoff: Option<i32>,
     ) -> Option<i32> {
         if line.is_repetition(position, ply) {
             let equals = || line.earlier_keys(position, ply).map(|key| key == position.key());

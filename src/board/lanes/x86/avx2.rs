@@ -41,9 +41,10 @@ static PACKINGS: [[u32; 8]; 16] = {
 
 impl Four {
     #[inline(always)]
-    pub fn new(_: Avx2, boards: [Bitboard; 4]) -> Self {
-        // SAFETY: both types are 32 bytes of plain integers, and the token proves AVX2.
-        Self(unsafe { std::mem::transmute::<[Bitboard; 4], __m256i>(boards) })
+    pub fn new(cpu: Avx2, boards: [Bitboard; 4]) -> Self {
+        let mut column = [Bitboard::EMPTY; MAX_WIDTH];
+        column[..4].copy_from_slice(&boards);
+        cpu.load(&column)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! A training position: small while it waits, and as inputs when its batch comes. The inputs come
 //! from the engine's own code, so the two cannot disagree.
 
+use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
 use kachel::internals::eval::gap::material_bonus;
 use kachel::internals::eval::nnue::inputs::{Perspective, Snapshot, output_bucket};
@@ -89,7 +90,7 @@ impl Sample for BoardSample {
         let missing = Bitboard(self.gap.map_or(0, |corner| 0x303 << corner.index()));
         let viewers = [self.side_to_move, !self.side_to_move]
             .map(|side| Perspective::new(shape, side, placement.board().king(side)));
-        let snapshot = Snapshot::new(shape, &placement, missing, self.side_to_move);
+        let snapshot = Snapshot::new(AnyCpu::best(), shape, &placement, missing, self.side_to_move);
         let mut list = InputList::default();
         snapshot.inputs_beyond(&Snapshot::default(), viewers, &mut list);
         for (viewer, inputs) in example.inputs.iter_mut().enumerate() {
