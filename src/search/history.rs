@@ -31,7 +31,7 @@ pub type Continuations = [PieceTo; 3];
 
 /// A zeroed table, built on the heap because it may not fit on the stack.
 #[allow(clippy::unnecessary_box_returns, reason = "the box is the point")]
-pub fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
+fn zeroed<const ROWS: usize, const COLUMNS: usize>() -> Box<[[i16; COLUMNS]; ROWS]> {
     let rows = vec![[0; COLUMNS]; ROWS].into_boxed_slice();
     rows.try_into().unwrap_or_else(|_| unreachable!("the vector has that many rows"))
 }

@@ -1,8 +1,10 @@
-//! Lazy SMP: all threads search the same root and help each other only through the table.
+//! Lazy SMP: all threads search the same root, and help each other only through the table and the
+//! correction history.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use super::history::History;
 use super::report::PvReporter;
 use super::time::TimeLimits;
 use super::votes::{Votes, winner};
@@ -37,7 +39,15 @@ impl<E: Clone> Searcher<E> {
 
     fn provide_for(&mut self, threads: usize) {
         let threads = threads.clamp(1, most_threads());
-        self.threads.resize_with(threads, || ThreadData::new(self.evaluator.clone()));
+        self.threads.truncate(threads);
+        while self.threads.len() < threads {
+            let main = self.threads.first();
+            self.threads.push(ThreadData {
+                history: History::default(),
+                corrections: main.map(|main| main.corrections.for_helper()).unwrap_or_default(),
+                evaluator: self.evaluator.clone(),
+            });
+        }
     }
 
     /// Forgets all that was learned, and readies the tables of `threads` threads.

@@ -29,12 +29,6 @@ pub struct ThreadData<E> {
     pub evaluator: E,
 }
 
-impl<E> ThreadData<E> {
-    pub fn new(evaluator: E) -> Self {
-        Self { history: History::default(), corrections: CorrectionHistory::default(), evaluator }
-    }
-}
-
 /// What all threads of one search share.
 pub struct Shared<'a, G: Searchable> {
     pub request: &'a Request<G>,
