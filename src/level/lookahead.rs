@@ -16,6 +16,9 @@ const GRACE_NODES: u64 = 6000;
 /// Nor may they take more than this many, however wild the position.
 const MAX_NODES: u64 = 50_000;
 const NODES_PER_POLL: u64 = 128;
+/// Each drop brings new captures, so an exchange might never calm down. After this many plies of
+/// one, only a recapture may come with a drop.
+const DROP_PLIES: usize = 3;
 
 /// What a node is asked.
 #[derive(Clone, Copy)]
@@ -166,16 +169,24 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         if probe.depth > 0 {
             position.quiet_moves(checks, |mv| moves.push(mv));
         } else {
-            moves.retain(|&mv| match self.profile.notices.captures {
-                Captures::None => false,
-                Captures::Recaptures => Some(position.parts(mv).to) == probe.capture,
-                Captures::All => position.see_ge(mv, 0),
-            });
+            moves.retain(|&mv| self.plays_out(position, mv, probe));
         }
         let killer = self.killers[probe.ply];
         moves.sort_by_cached_key(|&mv| Reverse((greed(&position.parts(mv)), Some(mv) == killer)));
         let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, probe)).collect();
         (moves, unseen)
+    }
+
+    /// Whether the player follows a capture at the end of a line.
+    fn plays_out(&self, position: &G, mv: G::Move, probe: Probe) -> bool {
+        let MoveParts { to, drop, .. } = position.parts(mv);
+        let is_recapture = Some(to) == probe.capture;
+        let is_near = probe.ply < self.root_depth as usize + DROP_PLIES;
+        match self.profile.notices.captures {
+            Captures::None => false,
+            Captures::Recaptures => is_recapture,
+            Captures::All => (is_near || is_recapture || drop.is_none()) && position.see_ge(mv, 0),
+        }
     }
 
     /// A move that is overlooked stays so in every line, and a recapture never is.

@@ -5,7 +5,7 @@ use kachel::Status;
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 
-use crate::support::{EASY, HARD, LOW_DIAL, NORMAL, Settings, choices, engine};
+use crate::support::{EASY, HARD, LOW_DIAL, NORMAL, Settings, ask, choices, engine, in_game};
 
 const TRIES: u32 = 20;
 
@@ -47,6 +47,19 @@ fn only_hard_sees_a_mate_coming() {
     };
     assert!(count(EASY, fen, is_mate_next) > TRIES / 3);
     assert_eq!(count(HARD, fen, is_mate_next), 0);
+}
+
+#[test]
+fn hard_gets_to_the_replies_in_a_wild_schachen_position() {
+    let mut engine =
+        engine(&[("UCI_Variant", "schachen"), ("Level", "Hard"), ("OwnBook", "false")]);
+    for fen in [
+        "rbkb1/1p2r/1PpQp/2P2/2PPP/2K1B w b2 RNN/npp BPRP/ppqn P/p 0 5",
+        "2k2/ppp1b/4p/4P/1PPPB/2K2 w b2 QRP/bpp BRNPPN/pnrqrn P/p 0 3",
+    ] {
+        engine.set_position(Some(fen), &[]).unwrap();
+        assert!(ask(&mut engine, in_game()).lines[0].depth >= 2, "{fen}");
+    }
 }
 
 #[test]
