@@ -65,7 +65,7 @@ impl Layout for Gap {
 }
 
 impl Layout for Schachen {
-    const LEVEL_RATINGS: [u32; 3] = [0, 300, 1300];
+    const LEVEL_RATINGS: [u32; 3] = [0, 300, 1050];
 
     fn expert(experts: &mut Experts) -> &mut Expert<impl Evaluator<Self>> {
         &mut experts.schachen
