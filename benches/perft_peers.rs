@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use kachel::Variant;
 use kachel::internals::board::cpu::{AnyCpu, Cpu};
-use kachel::internals::client::{DivideRequest, EngineConfig, UciClient};
 use kachel::internals::games::{Rules, chess::Chess, gap::Gap, schachen::Schachen};
 use kachel::internals::perft::{self, Settings, Suite};
+use kachel::internals::tournament::client::{DivideRequest, EngineConfig, UciClient};
 
 const ROUNDS: usize = 3;
 const PATIENCE: Duration = Duration::from_mins(2);
@@ -32,7 +32,7 @@ impl<G: Rules> Workload<G> {
 
     fn run(&self, mut count: impl FnMut(&G, u32) -> u64) {
         for (position, depth, leaves) in &self.0 {
-            assert_eq!(count(position, *depth), *leaves, "{}", position.text());
+            assert_eq!(count(position, *depth), *leaves, "{}", position.fen());
         }
     }
 
@@ -106,7 +106,7 @@ fn stockfish_speed(program: &Path, chess: &Workload<Chess>) -> f64 {
     let config = config_of(program);
     let start = || connect(&config).expect("Stockfish runs");
     let count = |peer: &mut UciClient, position: &Chess, depth| {
-        let (fen, expected) = (position.text(), (usize::MAX, u64::MAX));
+        let (fen, expected) = (position.fen(), (usize::MAX, u64::MAX));
         let request = DivideRequest { fen: &fen, moves: &[], depth, patience: PATIENCE, expected };
         perft::total(&peer.divide("go perft", &request).unwrap())
     };
@@ -148,7 +148,7 @@ fn cozy_chess_perft(cpu: impl Cpu, board: &cozy_chess::Board, depth: u32) -> u64
 
 fn cozy_chess_speed(chess: &Workload<Chess>) -> f64 {
     let count = |position: &Chess, depth| {
-        let board = position.text().parse().unwrap();
+        let board = position.fen().parse().unwrap();
         kachel::with_cpu!(AnyCpu::best(), cpu => cozy_chess_perft(cpu, &board, depth))
     };
     chess.leaves() / best_time(cpu_clock, || chess.run(count))

@@ -9,7 +9,7 @@ use std::time::Instant;
 use kachel::Status;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::record::pgn::{self, GameResult, Tags};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -20,7 +20,7 @@ const PLAYERS: u32 = 100;
 
 /// The moves of a random game, with `comment` after each, up to the result.
 fn moves(plies: usize, comment: &str, rng: &mut Xoshiro256PlusPlus) -> String {
-    let mut game = Game::new(Chess::start(StartOptions::default()));
+    let mut game = TypedGame::new(Chess::start(StartOptions::default()));
     while game.status() == Status::Ongoing && game.moves().len() < plies {
         game.play(*game.position().legal_moves().choose(rng).unwrap()).unwrap();
     }

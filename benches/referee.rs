@@ -3,7 +3,7 @@
 //! The time covers the whole match: starting the engines, their side of the dialogue, and the PGN
 //! file. So it is an upper bound on what the referee costs.
 
-#[path = "../tests/referee/stand_in.rs"]
+#[path = "../tests/tournament/stand_in.rs"]
 mod stand_in;
 
 use std::path::Path;

@@ -20,7 +20,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (mut rng, mut book) = (Xoshiro256PlusPlus::seed_from_u64(1), String::new());
     for _ in 0..ROUNDS {
-        writeln!(book, "{}", random_opening::<Chess>(&mut rng).text()).unwrap();
+        writeln!(book, "{}", random_opening::<Chess>(&mut rng).fen()).unwrap();
     }
     std::fs::write(folder.path().join("book.epd"), book).unwrap();
     let fastchess = std::env::var("FASTCHESS").unwrap_or_else(|_| "fastchess".into());

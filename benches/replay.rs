@@ -6,7 +6,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use kachel::Status;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::record::pgn::{self, GameResult, Tags};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -18,7 +18,7 @@ const GAMES: u64 = 2000;
 fn games(plies: usize, comment: &str) -> String {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let write_one = |_| {
-        let mut game = Game::new(Chess::start(StartOptions::default()));
+        let mut game = TypedGame::new(Chess::start(StartOptions::default()));
         while game.status() == Status::Ongoing && game.moves().len() < plies {
             game.play(*game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
         }

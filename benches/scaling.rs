@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::record::pgn::{self, GameResult, Tags};
 use kachel::{Variant, with_rules};
 use rand::SeedableRng;
@@ -19,23 +19,23 @@ const REPEATS: usize = 100;
 const ROUNDS: usize = 3;
 
 /// Random moves, past any draw.
-fn random_game<G: Rules>(plies: usize, seed: u64) -> Game<G> {
+fn random_game<G: Rules>(plies: usize, seed: u64) -> TypedGame<G> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut game = Game::new(G::start(StartOptions::default()));
+    let mut game = TypedGame::new(G::start(StartOptions::default()));
     while game.moves().len() < plies {
         match game.position().legal_moves().choose(&mut rng) {
             Some(&mv) => game.play(mv).unwrap(),
-            None => game = Game::new(game.start().clone()),
+            None => game = TypedGame::new(game.start().clone()),
         }
     }
     game
 }
 
-fn as_pgn<G: Rules>(game: &Game<G>) -> String {
+fn as_pgn<G: Rules>(game: &TypedGame<G>) -> String {
     pgn::write(game, &Tags::default(), &[], GameResult::Unfinished)
 }
 
-fn as_uci<G: Rules>(game: &Game<G>) -> String {
+fn as_uci<G: Rules>(game: &TypedGame<G>) -> String {
     let moves: Vec<_> = game.history().map(|(position, mv)| position.uci(mv)).collect();
     let search = format!("position startpos moves {}\ngo depth 1\n", moves.join(" "));
     format!("setoption name UCI_Variant value {}\n{}", G::VARIANT, search.repeat(REPEATS))
@@ -44,7 +44,7 @@ fn as_uci<G: Rules>(game: &Game<G>) -> String {
 fn suite(lines: usize) -> String {
     let line = |seed| {
         let position = random_game::<Chess>(10, seed).position().clone();
-        format!("{} ;D1 {}\n", position.text(), position.count_moves())
+        format!("{} ;D1 {}\n", position.fen(), position.count_moves())
     };
     let lines_with_moves = (0..).map(line).filter(|line| !line.ends_with(" 0\n"));
     lines_with_moves.take(100).collect::<String>().repeat(lines / 100)

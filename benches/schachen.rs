@@ -15,7 +15,7 @@ use kachel::internals::eval::schachen::SchachenEvaluator;
 use kachel::internals::games::schachen::{Move, Schachen};
 use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::perft;
-use kachel::internals::record::{Epd, Game};
+use kachel::internals::record::{Epd, TypedGame};
 use kachel::internals::search::{
     Limits, Report, Request, Searcher, Signals, TranspositionTable, Update,
 };
@@ -28,7 +28,7 @@ const PERFT_SHARE_GOAL: f64 = 0.25;
 const DEPTH_GOAL: u32 = 6;
 
 /// Each iteration's report, from a fresh search.
-fn search(game: &Game<Schachen>, limits: Limits) -> Fallible<Vec<Report<Move>>> {
+fn search(game: &TypedGame<Schachen>, limits: Limits) -> Fallible<Vec<Report<Move>>> {
     let (table, mut reports) = (TranspositionTable::new(16)?, Vec::new());
     let (request, signals) = (Request::new(game.view(), limits), Signals::new(false));
     let mut listener = |update: Update<Move>| {
@@ -44,9 +44,10 @@ fn search(game: &Game<Schachen>, limits: Limits) -> Fallible<Vec<Report<Move>>> 
 fn self_play(
     deal: u32,
     plies: usize,
-    test: impl Fn(&Game<Schachen>) -> bool,
+    test: impl Fn(&TypedGame<Schachen>) -> bool,
 ) -> Fallible<Option<Schachen>> {
-    let mut game = Game::new(Schachen::start(StartOptions { deal, ..StartOptions::default() }));
+    let mut game =
+        TypedGame::new(Schachen::start(StartOptions { deal, ..StartOptions::default() }));
     let mut found = None;
     while game.status() == Status::Ongoing && game.moves().len() <= plies {
         found = test(&game).then_some(*game.position()).or(found);
@@ -57,17 +58,20 @@ fn self_play(
 }
 
 /// A position from ply 6 on in which both hands are full.
-fn with_full_hands(game: &Game<Schachen>) -> bool {
+fn with_full_hands(game: &TypedGame<Schachen>) -> bool {
     let is_full = |owner| game.position().stock(owner).hand.size() == 3;
     game.moves().len() >= 6 && Color::ALL.into_iter().all(is_full)
 }
 
 /// A position in which nothing can be dropped: the hardest case for leaves per second.
-fn with_empty_hands(game: &Game<Schachen>) -> bool {
+fn with_empty_hands(game: &TypedGame<Schachen>) -> bool {
     Color::ALL.into_iter().all(|owner| game.position().stock(owner).hand.size() == 0)
 }
 
-fn gather(plies: fn(u32) -> u32, test: fn(&Game<Schachen>) -> bool) -> Fallible<Vec<Schachen>> {
+fn gather(
+    plies: fn(u32) -> u32,
+    test: fn(&TypedGame<Schachen>) -> bool,
+) -> Fallible<Vec<Schachen>> {
     let found = (1..).filter_map(|deal| self_play(deal, plies(deal) as usize, test).transpose());
     found.take(POSITIONS).collect()
 }
@@ -126,11 +130,11 @@ fn main() -> Fallible<ExitCode> {
 
     let limits = Limits { move_time: Some(Duration::from_secs(1)), ..Limits::default() };
     for position in full {
-        let reports = search(&Game::new(position), limits)?;
+        let reports = search(&TypedGame::new(position), limits)?;
         // The last report may be of an iteration that was cut short.
         let [.., whole, last] = &reports[..] else { return Err("no iteration ended".into()) };
         let speed = last.nodes as f64 / last.elapsed.as_secs_f64();
-        writeln!(out, "depth {:>3}, {speed:>8.0} nodes/s: {}", whole.depth, position.text())?;
+        writeln!(out, "depth {:>3}, {speed:>8.0} nodes/s: {}", whole.depth, position.fen())?;
         passes &= whole.depth >= DEPTH_GOAL;
     }
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -19,23 +19,16 @@
 mod board;
 #[macro_use]
 mod games;
-mod ratings;
 #[macro_use]
 mod record;
 
-mod analysis;
 mod api;
-mod book;
 mod cli;
-mod client;
 mod engine;
 mod eval;
-mod level;
-mod mate;
 mod perft;
-mod referee;
 mod search;
-mod syzygy;
+mod tournament;
 mod uci;
 mod web;
 
@@ -50,8 +43,7 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident)+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
-    open!(analysis board book client engine eval games level mate perft record referee search);
-    open!(ratings syzygy uci web);
+    open!(board engine eval games perft record search tournament uci web);
 }
 
 /// The paths that `with_cpu!` and `with_rules!` name.

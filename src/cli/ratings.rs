@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::replay::{open, progress_bar};
-use crate::ratings::{Crosstable, GameCounts, Ratings};
 use crate::record::FileError;
 use crate::record::pgn::{GameResult, Reader, Record, Wanted};
+use crate::tournament::ratings::{Crosstable, GameCounts, Ratings};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

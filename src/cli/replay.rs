@@ -95,5 +95,5 @@ fn check<G: Rules>(record: &Record) -> Result<Checked, Fault> {
     {
         warnings.push(format!("the result {} contradicts the {status}", written.word()));
     }
-    Ok(Checked { status, position: game.position().text(), warnings })
+    Ok(Checked { status, position: game.position().fen(), warnings })
 }

@@ -18,7 +18,7 @@ pub enum EngineError {
     #[error("cannot use the network '{file}': {cause}")]
     Network { file: String, cause: crate::eval::nnue::NetworkError },
     #[error("SyzygyPath: {0}")]
-    Syzygy(#[from] crate::syzygy::SyzygyError),
+    Syzygy(#[from] crate::engine::syzygy::SyzygyError),
     #[error("bad position: {0}")]
     Position(#[from] PositionError),
     #[error("move {number} of the list: {cause}")]

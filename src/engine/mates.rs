@@ -1,7 +1,7 @@
 //! The proof search at the engine's service: beside an analysis, and alone for `go mate`.
 
 use crate::games::Searchable;
-use crate::mate::{MAX_MOVES, MateSearch, Proof, Provable};
+use crate::search::mate::{MAX_MOVES, MateSearch, Proof, Provable};
 use crate::search::{Bound, Report, Request, Score, Signals, TimeLimits, shown_pv};
 
 /// The longest mate that is sought beside an analysis, and the memory for that.

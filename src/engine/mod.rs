@@ -3,7 +3,9 @@
 //! It knows no protocol. Positions and moves cross this border as text, so that a front end need
 //! not know which game is played.
 
+pub mod analysis;
 pub mod bench;
+pub mod book;
 mod error;
 mod event;
 mod go;
@@ -13,7 +15,9 @@ mod odds;
 pub mod options;
 mod playable;
 mod player;
+pub mod skill;
 mod solved;
+pub mod syzygy;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -29,14 +33,14 @@ pub use odds::OddsModel;
 pub use playable::Playable;
 
 use crate::board::memory::has_room_for;
-use crate::book::{Book, Polyglot};
+use crate::engine::book::{Book, Polyglot};
+use crate::engine::syzygy::Syzygy;
 use crate::eval::Evaluator;
 use crate::games::{Parsed, Rules, StartOptions, excerpt};
 use crate::perft;
 use crate::record::AnyGame;
 pub use crate::search::{Bound, Limits, Score};
 use crate::search::{STACK_BYTES, Searcher, Signals, THREAD_MEBIBYTES, TranspositionTable};
-use crate::syzygy::Syzygy;
 use options::{Options, Setting};
 use playable::Searchers;
 use player::{Player, Task};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::EngineError;
+use crate::engine::skill::{DIAL, Level, Profile};
 use crate::games::{StartOptions, Variant, excerpt};
-use crate::level::{DIAL, Level, Profile};
 
 #[derive(Clone, Debug)]
 #[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::odds::material_of;
 use super::solved::SolvedEndings;
 use crate::board::Color;
+use crate::engine::skill::Layout;
+use crate::engine::syzygy::Syzygy;
 use crate::eval::Evaluator;
 use crate::eval::chess::{self, ChessEvaluator};
 use crate::eval::gap::{self, GapEvaluator};
@@ -12,10 +14,8 @@ use crate::eval::schachen::SchachenEvaluator;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
 use crate::games::schachen::Schachen;
-use crate::level::Layout;
-use crate::mate::Provable;
+use crate::search::mate::Provable;
 use crate::search::{Searcher, Tablebase};
-use crate::syzygy::Syzygy;
 
 /// A searcher takes memory only once its game is played.
 #[derive(Default)]

@@ -11,14 +11,14 @@ use super::mates::{self, MateFinder};
 use super::options::Options;
 use super::playable::{Playable, Searchers};
 use super::{Event, Go, Info};
-use crate::book::Book;
+use crate::engine::book::Book;
+use crate::engine::skill::{LimitedPlayer, Profile};
+use crate::engine::syzygy::Syzygy;
 use crate::games::{Draws, Hidden, Rules};
-use crate::level::{LimitedPlayer, Profile};
-use crate::record::{Game, View};
+use crate::record::{TypedGame, View};
 use crate::search::{
     Limits, Listener, Report, Request, Score, Signals, TranspositionTable, Update,
 };
-use crate::syzygy::Syzygy;
 
 /// A book move gets about this many nodes, for its score and a reply to ponder on.
 const BOOK_NODES: u64 = 1000;
@@ -80,7 +80,7 @@ impl Player {
     /// Returns the report of the best line; none if there is no legal move.
     pub fn think<G: Playable>(
         &mut self,
-        game: &Game<G>,
+        game: &TypedGame<G>,
         task: &Task,
         on_event: &mut dyn FnMut(Event),
     ) -> Option<Info> {
@@ -138,7 +138,7 @@ impl Player {
         last
     }
 
-    fn request<G: Playable>(&self, game: &Game<G>, task: &Task) -> Request<G> {
+    fn request<G: Playable>(&self, game: &TypedGame<G>, task: &Task) -> Request<G> {
         let (position, Task { go, options, .. }) = (game.position(), task);
         let searchmoves = go.search_moves.iter().filter_map(|mv| position.parse_uci(mv).ok());
         let syzygy = self.syzygy.clone().filter(|_| options.profile().is_none());

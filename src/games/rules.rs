@@ -42,7 +42,7 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn parse(text: &str, chess960: bool) -> Result<Parsed<Self>, PositionError>;
 
     /// The text that [`Self::parse`] reads.
-    fn text(&self) -> String;
+    fn fen(&self) -> String;
 
     /// A picture in lines of text.
     fn diagram(&self) -> String;
@@ -86,10 +86,10 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     fn parse_uci(&self, text: &str) -> Result<Self::Move, MoveError>;
 
     /// The move as a game record has it, with its `+` or `#`.
-    fn notation(&self, mv: Self::Move) -> String;
+    fn san(&self, mv: Self::Move) -> String;
 
     /// Reads a move of a game record as people write it, UCI text included.
-    fn parse_notation(&self, text: &str) -> Result<Self::Move, MoveError>;
+    fn parse_san(&self, text: &str) -> Result<Self::Move, MoveError>;
 
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::with_capacity(64);

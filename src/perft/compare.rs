@@ -48,7 +48,7 @@ pub fn compare<G: Rules, E>(
         for (text, their_count) in theirs {
             // Their way to write castling or a promotion is no difference.
             let as_uci = position.parse_uci(&text);
-            let Ok(mv) = as_uci.clone().or_else(|_| position.parse_notation(&text)) else {
+            let Ok(mv) = as_uci.clone().or_else(|_| position.parse_san(&text)) else {
                 only_theirs.push(text);
                 continue;
             };

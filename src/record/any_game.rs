@@ -1,6 +1,6 @@
 //! A game of any variant behind one type, for callers that choose the variant at run time.
 
-use super::Game;
+use super::TypedGame;
 use crate::board::Color;
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;
@@ -11,12 +11,12 @@ use crate::games::{MoveError, Parsed, PositionError, Rules, StartOptions, Status
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "few games are held at once")]
 pub enum AnyGame {
-    Chess(Game<Chess>),
-    SlidingGap(Game<Gap>),
-    Schachen(Game<Schachen>),
+    Chess(TypedGame<Chess>),
+    SlidingGap(TypedGame<Gap>),
+    Schachen(TypedGame<Schachen>),
 }
 
-/// Evaluates `$body` with `$game` standing for the typed [`Game`] inside an [`AnyGame`].
+/// Evaluates `$body` with `$game` standing for the typed [`TypedGame`] inside an [`AnyGame`].
 macro_rules! with_game {
     ($any:expr, $game:pat => $body:expr) => {
         match $any {
@@ -29,8 +29,8 @@ macro_rules! with_game {
 
 macro_rules! wrap {
     ($($variant:ident($rules:ty))+) => {$(
-        impl From<Game<$rules>> for AnyGame {
-            fn from(game: Game<$rules>) -> Self {
+        impl From<TypedGame<$rules>> for AnyGame {
+            fn from(game: TypedGame<$rules>) -> Self {
                 Self::$variant(game)
             }
         }
@@ -40,7 +40,7 @@ wrap!(Chess(Chess) SlidingGap(Gap) Schachen(Schachen));
 
 impl AnyGame {
     pub fn new(variant: Variant, options: StartOptions) -> Self {
-        with_rules!(variant, G => Game::new(G::start(options)).into())
+        with_rules!(variant, G => TypedGame::new(G::start(options)).into())
     }
 
     /// A game that starts from a position in text.
@@ -51,7 +51,7 @@ impl AnyGame {
     ) -> Result<Parsed<Self>, PositionError> {
         with_rules!(variant, G => {
             let Parsed { position, dropped } = G::parse(fen, chess960)?;
-            Ok(Parsed { position: Game::new(position).into(), dropped })
+            Ok(Parsed { position: TypedGame::new(position).into(), dropped })
         })
     }
 
@@ -66,15 +66,15 @@ impl AnyGame {
     /// Whether [`Self::parse`] must be told of Chess960 to read [`Self::start_fen`] back.
     pub fn is_chess960(&self) -> bool {
         let Self::Chess(game) = self else { return false };
-        !Chess::parse(&game.start().text(), false).is_ok_and(|it| it.position == *game.start())
+        !Chess::parse(&game.start().fen(), false).is_ok_and(|it| it.position == *game.start())
     }
 
     pub fn start_fen(&self) -> String {
-        with_game!(self, game => game.start().text())
+        with_game!(self, game => game.start().fen())
     }
 
     pub fn fen(&self) -> String {
-        with_game!(self, game => game.position().text())
+        with_game!(self, game => game.position().fen())
     }
 
     pub fn side_to_move(&self) -> Color {

@@ -7,7 +7,7 @@ pub const MAX_PLIES: usize = 20_000;
 
 /// A starting position and the legal moves played from it.
 #[derive(Clone, Debug)]
-pub struct Game<G: Rules> {
+pub struct TypedGame<G: Rules> {
     start: G,
     position: G,
     moves: Vec<G::Move>,
@@ -15,7 +15,7 @@ pub struct Game<G: Rules> {
     keys: Vec<u64>,
 }
 
-impl<G: Rules> Game<G> {
+impl<G: Rules> TypedGame<G> {
     pub fn new(start: G) -> Self {
         Self { position: start.clone(), start, moves: Vec::new(), keys: Vec::new() }
     }
@@ -89,7 +89,7 @@ impl<G: Rules> Game<G> {
 }
 
 /// A position with everything hidden that the side to move cannot know, and the keys of those
-/// before it. Whatever chooses a move takes only this, and only [`Game::view`] makes one.
+/// before it. Whatever chooses a move takes only this, and only [`TypedGame::view`] makes one.
 #[derive(Clone, Debug)]
 pub struct View<G> {
     position: G,

@@ -12,7 +12,7 @@ mod text;
 
 pub use any_game::AnyGame;
 pub use epd::Epd;
-pub use game::{Game, MAX_PLIES, View};
+pub use game::{MAX_PLIES, TypedGame, View};
 pub use lines::{FileError, Lines, MAX_LINE_BYTES};
 pub use opening_file::{OpeningFile, OpeningFormat};
 pub use text::{LineReader, TooLong, decode};

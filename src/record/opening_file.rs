@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::pgn::{Fault, Reader, Record, Wanted};
-use super::{Epd, FileError, Game, Lines, MAX_PLIES};
+use super::{Epd, FileError, Lines, MAX_PLIES, TypedGame};
 use crate::games::fen::MAX_COUNTER;
 use crate::games::{Conventions, Rules, StartOptions, Status};
 
@@ -77,7 +77,7 @@ impl<G: Rules> OpeningFile<G> {
     fn add_line(&mut self, line: &str, plies: usize, chess960: bool) -> Result<(), String> {
         let mut line = without_command(line).to_owned();
         if let Some(rest) = line.strip_prefix("startpos") {
-            line = G::start(StartOptions { chess960, ..Default::default() }).text() + rest;
+            line = G::start(StartOptions { chess960, ..Default::default() }).fen() + rest;
         }
         let Some(epd) = Epd::parse(&line, G::VARIANT) else {
             return Err("it has no position".into());
@@ -85,14 +85,14 @@ impl<G: Rules> OpeningFile<G> {
         let start = Self::start(&epd.position, chess960)?;
         let unnamed = epd.operations.first().filter(|(opcode, _)| {
             let is_remark = matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
-            !is_remark && start.parse_notation(opcode).is_ok() && !opcode.starts_with('D')
+            !is_remark && start.parse_san(opcode).is_ok() && !opcode.starts_with('D')
         });
         let unnamed = unnamed.map(|(first, rest)| format!("{first} {rest}"));
-        let mut game = Game::new(start);
+        let mut game = TypedGame::new(start);
         for text in
             epd.operand("moves").or(unnamed.as_deref()).unwrap_or("").split_whitespace().take(plies)
         {
-            let mv = game.position().parse_notation(text);
+            let mv = game.position().parse_san(text);
             mv.and_then(|mv| game.play(mv)).map_err(|error| error.to_string())?;
         }
         self.add(game.start().clone(), game.moves())
@@ -122,7 +122,7 @@ impl<G: Rules> OpeningFile<G> {
             return Err(place(doubt.clone()));
         }
         let (_, game) = record.play_with_passes::<G>().map_err(place)?;
-        let start = Self::start(&game.start().text(), chess960);
+        let start = Self::start(&game.start().fen(), chess960);
         start.and_then(|start| self.add(start, game.moves())).map_err(|why| (record.line, why))
     }
 
@@ -163,7 +163,7 @@ impl<G: Rules> OpeningFile<G> {
     pub fn identities(&self) -> impl Iterator<Item = String> {
         self.openings.iter().map(|opening| {
             let moves = opening.game().history().map(|(at, mv)| at.uci(mv)).collect::<Vec<_>>();
-            format!("{} {}\n", opening.start.text(), moves.join(" "))
+            format!("{} {}\n", opening.start.fen(), moves.join(" "))
         })
     }
 
@@ -179,7 +179,7 @@ impl<G: Rules> OpeningFile<G> {
     }
 
     /// After the last opening the first comes again.
-    pub fn get(&self, number: usize) -> Game<G> {
+    pub fn get(&self, number: usize) -> TypedGame<G> {
         self.openings[number % self.count()].game()
     }
 }
@@ -202,8 +202,8 @@ fn is_position(line: &str) -> bool {
 }
 
 impl<G: Rules> Opening<G> {
-    fn game(&self) -> Game<G> {
-        let mut game = Game::new(self.start.clone());
+    fn game(&self) -> TypedGame<G> {
+        let mut game = TypedGame::new(self.start.clone());
         for &mv in &self.moves {
             // The moves come from a game, so they are not too many for one.
             let _ = game.play(mv);

@@ -11,6 +11,7 @@ mod history;
 mod learning;
 mod limits;
 mod lmr;
+pub mod mate;
 mod move_loop;
 mod node;
 pub mod params;

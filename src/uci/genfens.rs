@@ -49,7 +49,7 @@ impl GenFens {
                 Some(book) => random_opening_from(book, random),
                 None => random_opening(random),
             };
-            output::line(&format!("info string genfens {}", position.text()));
+            output::line(&format!("info string genfens {}", position.fen()));
         }
         Ok(())
     }

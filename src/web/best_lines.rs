@@ -10,7 +10,7 @@ use super::game_text::GameText;
 use super::moves::Arrow;
 use super::review::Standing;
 use super::searches::{BoardEngine, Role};
-use crate::analysis::Evaluation;
+use crate::engine::analysis::Evaluation;
 use crate::engine::{Bound, Event, Info};
 use crate::games::Rules;
 use crate::record::AnyGame;
@@ -93,7 +93,7 @@ impl BestLine {
 fn notations<G: Rules>(start: &G, line: &[String]) -> Vec<String> {
     let next = |position: &mut G, uci: &String| {
         let mv = position.parse_uci(uci).ok()?;
-        let notation = position.notation(mv);
+        let notation = position.san(mv);
         *position = position.play(mv);
         Some(notation)
     };

@@ -111,7 +111,7 @@ impl BoardGame {
 
     fn is_from_set_up(&self) -> bool {
         let start =
-            |game: &AnyGame| with_game!(game, game => Audience::Both.view(game.start()).text());
+            |game: &AnyGame| with_game!(game, game => Audience::Both.view(game.start()).fen());
         let usual = |gap_start| StartOptions { gap_start, ..StartOptions::default() };
         let is_own =
             |gap| start(&AnyGame::new(self.game.variant(), usual(gap))) == start(&self.game);

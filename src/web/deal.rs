@@ -7,7 +7,7 @@ use super::scene::Audience;
 use crate::board::{Color, Piece};
 use crate::games::Rules;
 use crate::games::schachen::{LOOSE_KINDS, Schachen, Tile};
-use crate::record::{AnyGame, Game};
+use crate::record::{AnyGame, TypedGame};
 
 /// The game with only the tiles that `audience` has seen: a player's first hand and their draws.
 pub fn hide(game: &AnyGame, audience: Audience) -> AnyGame {
@@ -58,25 +58,25 @@ pub fn piles_text(pile: impl Fn(Color) -> Vec<Tile>) -> String {
 }
 
 /// A player's first hand, and then their deck from the top.
-fn first_tiles(game: &Game<Schachen>, owner: Color) -> Vec<Tile> {
+fn first_tiles(game: &TypedGame<Schachen>, owner: Color) -> Vec<Tile> {
     let stock = game.start().stock(owner);
     stock.hand.tiles().chain(stock.drawing_order()).collect()
 }
 
 /// The same moves from a start with other hands and decks, in the order of [`first_tiles`].
-fn with_tiles(game: &Game<Schachen>, tiles: impl Fn(Color) -> Vec<Tile>) -> AnyGame {
+fn with_tiles(game: &TypedGame<Schachen>, tiles: impl Fn(Color) -> Vec<Tile>) -> AnyGame {
     let tiles = Color::ALL.map(tiles);
     let split = |owner: Color| {
         tiles[owner.index()].split_at(game.start().stock(owner).hand.size() as usize)
     };
-    let mut fields: Vec<_> = game.start().text().split(' ').map(str::to_owned).collect();
+    let mut fields: Vec<_> = game.start().fen().split(' ').map(str::to_owned).collect();
     fields[3] = piles_text(|owner| split(owner).0.into());
     fields[4] = piles_text(|owner| split(owner).1.into());
     let start = Schachen::parse(&fields.join(" "), false).expect("the tiles still add up").position;
     game.replayed_from(&start, game.moves().len()).into()
 }
 
-fn deal_to(seen: &Game<Schachen>, owner: Color) -> Vec<Tile> {
+fn deal_to(seen: &TypedGame<Schachen>, owner: Color) -> Vec<Tile> {
     let (stock, table) = (seen.start().stock(owner), seen.start().table());
     let mut tiles = first_tiles(seen, owner);
     let copies = |kind| std::iter::repeat_n(kind, stock.unseen(table, owner, kind) as usize);

@@ -69,7 +69,7 @@ pub fn log(current: &BoardGame) -> String {
         if ply == 0 || dots == "." {
             let _ = write!(text, "{number}{dots} ");
         }
-        let _ = write!(text, "{} ", position.notation(mv));
+        let _ = write!(text, "{} ", position.san(mv));
     });
     text.trim_end().into()
 }

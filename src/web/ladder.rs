@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::settings::Opponent;
+use crate::engine::skill::{DIAL, Layout, RUNG};
 use crate::games::Variant;
-use crate::level::{DIAL, Layout, RUNG};
 
 const LEVELS: [Opponent; 3] = [Opponent::Easy, Opponent::Normal, Opponent::Hard];
 

@@ -7,7 +7,7 @@ use super::drawable::Drawable;
 use super::scene::{Audience, Scene};
 use crate::board::Piece;
 use crate::games::{MoveError, MoveParts, Point, Rules};
-use crate::record::{AnyGame, Game};
+use crate::record::{AnyGame, TypedGame};
 
 /// A legal move, without any drop: a position can have thousands of whole turns.
 #[derive(Debug, Serialize)]
@@ -64,7 +64,7 @@ pub struct Preview {
 
 impl Preview {
     /// A move with a drop is refused: to show the tile drawn after it would give away the deck.
-    pub fn new<G: Drawable>(game: &Game<G>, uci: &str) -> Result<Self, Refusal> {
+    pub fn new<G: Drawable>(game: &TypedGame<G>, uci: &str) -> Result<Self, Refusal> {
         let position = game.position();
         let step = position.parse_uci(uci)?;
         let (mover, step_parts) = (position.side_to_move(), position.parts(step));
@@ -106,7 +106,7 @@ impl Arrow {
     pub fn of<G: Rules>(position: &G, mv: G::Move) -> Self {
         let parts = position.parts(mv);
         Self {
-            notation: position.notation(mv),
+            notation: position.san(mv),
             from: parts.from.to_string(),
             to: target(&parts).to_string(),
             slide: parts.mover.is_none(),

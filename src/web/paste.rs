@@ -132,7 +132,7 @@ fn play(record: &Record, variant: Variant) -> Result<Pasted, Fault> {
         let (setup, mut record) = (record.setup::<G>()?, record.clone());
         // A bare log may come from any deal.
         if setup.is_none() && Conventions::of(variant).is_dealt {
-            record.tags.set("FEN", Audience::Both.view(&G::start(StartOptions::default())).text());
+            record.tags.set("FEN", Audience::Both.view(&G::start(StartOptions::default())).fen());
         }
         let dropped = setup.into_iter().flat_map(|setup| setup.dropped);
         let doubt = record.doubt.iter().map(|doubt| format!("line {}: {doubt}", doubt.line));

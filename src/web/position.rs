@@ -24,7 +24,7 @@ impl MoveLog {
         with_game!(game, game => Self {
             first_number: game.start().move_number(),
             first_side: game.start().side_to_move().into(),
-            moves: game.history().map(|(position, mv)| position.notation(mv)).collect(),
+            moves: game.history().map(|(position, mv)| position.san(mv)).collect(),
         })
     }
 }

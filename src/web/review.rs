@@ -7,9 +7,9 @@ use super::moves::Arrow;
 use super::scene::{Audience, Scene};
 use super::settings::BySide;
 use super::{Refusal, deal, typed_move};
-use crate::analysis::{Analyst, Evaluation, Judgement, Mark, Review, accuracy};
 use crate::board::Color;
 use crate::engine::Limits;
+use crate::engine::analysis::{Analyst, Evaluation, Judgement, Mark, Review, accuracy};
 use crate::games::{Status, Variant};
 use crate::record::AnyGame;
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use crate::board::Color;
+use crate::engine::skill::DIAL;
 use crate::games::Variant;
-use crate::level::DIAL;
 
 const MAX_CLOCK_SECONDS: u32 = 3 * 3600;
 const MAX_INCREMENT_SECONDS: u32 = 180;

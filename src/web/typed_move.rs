@@ -17,7 +17,7 @@ const CASTLING: &str = "To castle, king and rook must be unmoved with nothing be
 
 fn parse<G: Rules>(position: &G, text: &str) -> Result<G::Move, MoveError> {
     // UCI text comes first, since `b1c3` could also be read as a bishop's move.
-    position.parse_uci(text).or_else(|_| position.parse_notation(text))
+    position.parse_uci(text).or_else(|_| position.parse_san(text))
 }
 
 /// Plays a whole move in UCI text or in the notation of the log.

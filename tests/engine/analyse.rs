@@ -99,7 +99,7 @@ fn a_bad_game_is_named_and_the_rest_are_done() {
 
 #[test]
 fn a_schachen_move_is_judged_by_what_its_player_could_see() {
-    let start = Schachen::start(StartOptions::default()).text();
+    let start = Schachen::start(StartOptions::default()).fen();
     let other_hand = start.replace("QNP/rbp BPRPNBPR/pnqprbnp", "QNP/qrn BPRPNBPR/pbppbrnp");
     assert_ne!(start, other_hand);
     let [one, other] = [start, other_hand]

@@ -2,12 +2,12 @@
 
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
 use kachel::internals::engine::OddsModel;
+use kachel::internals::engine::syzygy::Syzygy;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, fen};
 use kachel::internals::search::{Score, Tablebase, Wdl};
-use kachel::internals::syzygy::Syzygy;
 use kachel::{Game, Status, Variant};
 
 use crate::common::shared_data;

@@ -50,7 +50,7 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
         let mut evaluator = Accumulators::new(network.clone());
         for ((position, ply), &expected) in positions.iter().zip(&fresh) {
             let score = evaluator.judge(any_cpu, position, *ply);
-            assert_eq!(score, expected, "{any_cpu:?}: {}", position.text());
+            assert_eq!(score, expected, "{any_cpu:?}: {}", position.fen());
         }
     }
 }
@@ -77,7 +77,7 @@ fn schachens_updates_equal_fresh_evaluations_on_every_path() {
         let fresh = unused.clone().judge(AnyCpu::available()[0], &view, 0);
         corrections.insert(fresh - SchachenTerms::score(&view));
         for (cpu, evaluator) in &mut evaluators {
-            assert_eq!(evaluator.judge(*cpu, &view, ply), fresh, "{cpu:?}: {}", view.text());
+            assert_eq!(evaluator.judge(*cpu, &view, ply), fresh, "{cpu:?}: {}", view.fen());
         }
     }
     assert!(corrections.len() > 100);
@@ -96,7 +96,7 @@ fn swapping_the_colours_changes_no_score() {
         if c.is_ascii_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() }
     };
     for (position, _) in wander::<Chess>() {
-        let text = position.text();
+        let text = position.fen();
         let rows = text.split(' ').next().unwrap().rsplit('/').collect::<Vec<_>>().join("/");
         let rows: String = rows.chars().map(swap_case).collect();
         let side = position.side_to_move().pick('b', 'w');

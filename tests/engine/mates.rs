@@ -3,8 +3,8 @@
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::mate::{MateSearch, Proof, Provable};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
+use kachel::internals::search::mate::{MateSearch, Proof, Provable};
 use kachel::{Status, Variant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -117,10 +117,10 @@ fn agrees_with_plain_search<G: Provable>() {
             let Some(&mv) = position.legal_moves().choose(&mut random) else { break };
             position = position.play(mv);
             if ply % 9 == 8 && position.status() == Status::Ongoing {
-                let proof = MateSearch::new(&Game::new(position.clone()).view(), &[], 2, 1)
+                let proof = MateSearch::new(&TypedGame::new(position.clone()).view(), &[], 2, 1)
                     .prove(2, &|_| false);
                 let has_mate = mates_within(&position, 2);
-                assert_eq!(proof != Proof::NoMate, has_mate, "{}", position.text());
+                assert_eq!(proof != Proof::NoMate, has_mate, "{}", position.fen());
                 counts[usize::from(has_mate)] += 1;
             }
         }
@@ -136,7 +136,7 @@ fn proofs_agree_with_a_plain_search() {
 #[test]
 fn a_proof_outlasts_a_full_table() {
     let position = Chess::parse("8/8/8/8/3k4/8/1K6/RR6 w", false).unwrap().position;
-    let mut search = MateSearch::new(&Game::new(position).view(), &[], 5, 1);
+    let mut search = MateSearch::new(&TypedGame::new(position).view(), &[], 5, 1);
     assert_eq!(search.prove(5, &|_| false), Proof::NoMate);
     assert!(search.nodes > 1_000_000, "{}", search.nodes);
 }

@@ -14,7 +14,7 @@ use crate::process::{starting_with, transcript};
 
 const SMALL: Shape = Shape::plain(Variant::Chess);
 /// The network of the dial is a file of the first release, with no header.
-const FIRST_RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/level/expert.nnue");
+const FIRST_RELEASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/skill/expert.nnue");
 
 fn with_file(bytes: &[u8], commands: &str) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
@@ -148,7 +148,7 @@ fn a_headerless_network_with_king_buckets_reads_its_inputs_in_the_agreed_order()
                 accumulators.judge(AnyCpu::best(), &position, 0),
                 Some(expected),
                 "{}",
-                position.text()
+                position.fen()
             );
         }
     }

@@ -8,7 +8,7 @@ use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, Searchable};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::search::{
     Bound, Limits, Report, Request, Score, Searcher, Signals, TranspositionTable,
 };
@@ -16,8 +16,8 @@ use kachel::{Status, Variant};
 
 use crate::process::{field, kachel, starting_with, transcript};
 
-fn game(fen: &str, moves: &str) -> Game<Chess> {
-    let mut game = Game::new(Chess::parse(fen, false).unwrap().position);
+fn game(fen: &str, moves: &str) -> TypedGame<Chess> {
+    let mut game = TypedGame::new(Chess::parse(fen, false).unwrap().position);
     moves.split_whitespace().for_each(|mv| game.play_uci(mv).unwrap());
     game
 }
@@ -25,7 +25,7 @@ fn game(fen: &str, moves: &str) -> Game<Chess> {
 fn search<G: Searchable, E: Evaluator<G>>(
     searcher: &mut Searcher<E>,
     table: &TranspositionTable,
-    game: &Game<G>,
+    game: &TypedGame<G>,
     nodes: u64,
 ) -> Report<G::Move> {
     let request =
@@ -33,7 +33,7 @@ fn search<G: Searchable, E: Evaluator<G>>(
     searcher.search(&request, table, &Signals::default(), &mut |_| ()).best.unwrap()
 }
 
-fn best(game: &Game<Chess>) -> Report<<Chess as Rules>::Move> {
+fn best(game: &TypedGame<Chess>) -> Report<<Chess as Rules>::Move> {
     search(
         &mut Searcher::<ChessEvaluator>::default(),
         &TranspositionTable::new(4).unwrap(),
@@ -174,7 +174,7 @@ fn a_sacrifice_with_a_quiet_mate_is_found_early() {
     let (mut searcher, table) =
         (Searcher::<ChessEvaluator>::default(), TranspositionTable::new(4).unwrap());
     assert_eq!(search(&mut searcher, &table, &game, 10_000).score, Score::Mate(2));
-    let lines = transcript(format!("position fen {}\ngo depth 16\n", game.position().text()));
+    let lines = transcript(format!("position fen {}\ngo depth 16\n", game.position().fen()));
     assert_eq!(field(&lines[lines.len() - 2], "mate"), "2");
 }
 

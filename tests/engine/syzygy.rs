@@ -2,9 +2,9 @@
 
 use std::fs;
 
+use kachel::internals::engine::syzygy::Syzygy;
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::syzygy::Syzygy;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

@@ -35,7 +35,7 @@ mod chess960 {
     fn starts() -> Vec<Chess> {
         let full = (0..960).step_by(137).map(Chess::numbered_chess960);
         let thinned = full.clone().map(|start| {
-            let text = start.text();
+            let text = start.fen();
             let (rows, rest) = text.split_once(' ').unwrap();
             let rows = rows.replace(['N', 'B', 'Q', 'n', 'b', 'q'], "1");
             Chess::parse(&format!("{rows} {rest}"), true).unwrap().position
@@ -55,16 +55,16 @@ fn read_960(text: &str) -> Chess {
 #[test]
 fn counters_may_be_left_out() {
     let bare = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR\tw  KQkq -";
-    assert_eq!(position::<Chess>(bare).text(), START);
+    assert_eq!(position::<Chess>(bare).fen(), START);
 }
 
 #[test]
 fn the_960_starts_differ_and_518_is_the_ordinary_one() {
     let starts: std::collections::HashSet<_> =
-        (0..960).map(|number| Chess::numbered_chess960(number).text()).collect();
+        (0..960).map(|number| Chess::numbered_chess960(number).fen()).collect();
     assert_eq!(starts.len(), 960);
-    assert!(Chess::numbered_chess960(0).text().starts_with("bbqnnrkr/"));
-    assert_eq!(Chess::numbered_chess960(518).text(), START.replace("KQkq", "HAha"));
+    assert!(Chess::numbered_chess960(0).fen().starts_with("bbqnnrkr/"));
+    assert_eq!(Chess::numbered_chess960(518).fen(), START.replace("KQkq", "HAha"));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn chess960_writes_castling_as_king_takes_rook() {
     let start = read_960("4k3/8/8/8/8/8/8/1R3KR1 w GB - 0 1");
     let castle = |uci| {
         let mv = start.parse_uci(uci).unwrap();
-        (start.notation(mv), start.play(mv).text())
+        (start.san(mv), start.play(mv).fen())
     };
     assert_eq!(castle("f1g1"), ("O-O".into(), "4k3/8/8/8/8/8/8/1R3RK1 b - - 1 1".into()));
     assert_eq!(castle("f1b1"), ("O-O-O".into(), "4k3/8/8/8/8/8/8/2KR2R1 b - - 1 1".into()));
@@ -101,7 +101,7 @@ fn claims_that_the_board_contradicts_are_dropped_with_a_note() {
     ] {
         let text = |claims| format!("3k3r/8/8/2Pp4/8/8/8/R3K3 w {claims} 0 1");
         let parsed = Chess::parse(&text(claims), false).unwrap();
-        assert_eq!(parsed.position.text(), text(kept));
+        assert_eq!(parsed.position.fen(), text(kept));
         assert!(matches!(&parsed.dropped[..], [only] if only.contains(note)), "{parsed:?}");
     }
 }

@@ -64,9 +64,9 @@ impl<G: Searchable> Suite<G> {
 
     pub fn text_round_trips(&self) {
         for position in &self.positions {
-            let reread = self.read(&position.text());
-            assert_eq!(reread.text(), position.text());
-            assert_eq!(sorted_moves(&reread), sorted_moves(position), "{}", position.text());
+            let reread = self.read(&position.fen());
+            assert_eq!(reread.fen(), position.fen());
+            assert_eq!(sorted_moves(&reread), sorted_moves(position), "{}", position.fen());
         }
     }
 
@@ -74,7 +74,7 @@ impl<G: Searchable> Suite<G> {
         self.for_sampled_moves(|position, mv| {
             let next = position.play(mv);
             let facts = |of: &G| (of.key(), of.structure_keys(), of.in_check());
-            assert_eq!(facts(&next), facts(&self.read(&next.text())), "{}", context(position, mv));
+            assert_eq!(facts(&next), facts(&self.read(&next.fen())), "{}", context(position, mv));
         });
     }
 
@@ -83,8 +83,8 @@ impl<G: Searchable> Suite<G> {
             let mut seen = std::collections::HashMap::new();
             for next in position.legal_moves().into_iter().map(|mv| position.play(mv)) {
                 if let Some(other) = seen.insert(next.key(), next.clone()) {
-                    assert_eq!(other.pieces(), next.pieces(), "{}", position.text());
-                    assert_eq!(sorted_moves(&other), sorted_moves(&next), "{}", position.text());
+                    assert_eq!(other.pieces(), next.pieces(), "{}", position.fen());
+                    assert_eq!(sorted_moves(&other), sorted_moves(&next), "{}", position.fen());
                 }
             }
         }
@@ -92,10 +92,10 @@ impl<G: Searchable> Suite<G> {
 
     pub fn every_move_reads_back(&self) {
         self.for_sampled_moves(|position, mv| {
-            let (uci, notation) = (position.uci(mv), position.notation(mv));
+            let (uci, notation) = (position.uci(mv), position.san(mv));
             assert_eq!(position.parse_uci(&uci), Ok(mv), "{}", context(position, mv));
-            assert_eq!(position.parse_notation(&uci), Ok(mv), "{}", context(position, mv));
-            assert_eq!(position.parse_notation(&notation), Ok(mv), "{}", context(position, mv));
+            assert_eq!(position.parse_san(&uci), Ok(mv), "{}", context(position, mv));
+            assert_eq!(position.parse_san(&notation), Ok(mv), "{}", context(position, mv));
         });
     }
 
@@ -107,17 +107,17 @@ impl<G: Searchable> Suite<G> {
                 takes_king |= next.parts(reply).captured == Some(Kind::King);
             });
             // Reading a position also refuses a check on the side that has just moved.
-            let is_valid = G::parse(&next.text(), self.chess960).is_ok();
+            let is_valid = G::parse(&next.fen(), self.chess960).is_ok();
             assert!(is_valid && !takes_king, "{}", context(position, mv));
         });
     }
 
     pub fn mirrored_colours_give_equal_counts(&self) {
         for (index, position) in self.positions.iter().enumerate() {
-            let mirrored = self.read(&(self.mirror)(&position.text()));
+            let mirrored = self.read(&(self.mirror)(&position.fen()));
             let depth = if index % 8 == 0 { 2 } else { 1 };
             assert_ne!(mirrored.side_to_move(), position.side_to_move());
-            assert_eq!(perft(&mirrored, depth), perft(position, depth), "{}", position.text());
+            assert_eq!(perft(&mirrored, depth), perft(position, depth), "{}", position.fen());
         }
     }
 
@@ -134,9 +134,9 @@ impl<G: Searchable> Suite<G> {
             position.quiet_moves(&checks, |mv| list(mv, false));
             position.last_resort_moves(&checks, |mv| staged.push(position.uci(mv)));
             staged.sort();
-            assert_eq!(staged, sorted_moves(position), "{}", position.text());
-            assert!(staged.is_sorted_by(|a, b| a < b), "a move twice in {}", position.text());
-            assert_eq!(position.has_legal_move(), !staged.is_empty(), "{}", position.text());
+            assert_eq!(staged, sorted_moves(position), "{}", position.fen());
+            assert!(staged.is_sorted_by(|a, b| a < b), "a move twice in {}", position.fen());
+            assert_eq!(position.has_legal_move(), !staged.is_empty(), "{}", position.fen());
         }
     }
 
@@ -149,7 +149,7 @@ impl<G: Searchable> Suite<G> {
             };
             position.noisy_moves(&checks, check);
             position.quiet_moves(&checks, check);
-            assert_eq!(position.unpack(&checks, 0), None, "{}", position.text());
+            assert_eq!(position.unpack(&checks, 0), None, "{}", position.fen());
         }
     }
 
@@ -164,7 +164,7 @@ impl<G: Searchable> Suite<G> {
             let mut numbers: Vec<u16> = near_misses.chain(earlier.iter().copied()).collect();
             numbers.extend((0..50).map(|_| random.random::<u16>()));
             for mv in numbers.into_iter().filter_map(|number| position.unpack(&checks, number)) {
-                assert!(legal.contains(&mv), "{mv:?} in {}", position.text());
+                assert!(legal.contains(&mv), "{mv:?} in {}", position.fen());
             }
             earlier.splice(..earlier.len().saturating_sub(50), []);
             earlier.extend(own);
@@ -184,24 +184,24 @@ impl<G: Searchable> Suite<G> {
         for position in self.positions.iter().filter(|position| !position.in_check()) {
             let passed = position.play_null_move();
             assert_eq!(passed.side_to_move(), !position.side_to_move());
-            assert_ne!(passed.key(), position.key(), "{}", position.text());
-            assert_eq!(passed.key(), self.read(&passed.text()).key(), "{}", position.text());
+            assert_ne!(passed.key(), position.key(), "{}", position.fen());
+            assert_eq!(passed.key(), self.read(&passed.fen()).key(), "{}", position.fen());
         }
     }
 
     pub fn damaged_text_is_refused_or_read_as_something_legal(&self) {
         let mut random = StdRng::seed_from_u64(3);
         self.for_sampled_moves(|position, mv| {
-            for text in [position.uci(mv), position.notation(mv)] {
+            for text in [position.uci(mv), position.san(mv)] {
                 let text = damaged(&text, &mut random);
-                for read in [position.parse_uci(&text), position.parse_notation(&text)] {
+                for read in [position.parse_uci(&text), position.parse_san(&text)] {
                     let is_sound = read.ok().is_none_or(|mv| position.legal_moves().contains(&mv));
-                    assert!(is_sound, "{text} in {}", position.text());
+                    assert!(is_sound, "{text} in {}", position.fen());
                 }
             }
-            let text = damaged(&position.text(), &mut random);
+            let text = damaged(&position.fen(), &mut random);
             if let Ok(parsed) = G::parse(&text, self.chess960) {
-                let reread = self.read(&parsed.position.text());
+                let reread = self.read(&parsed.position.fen());
                 assert_eq!(sorted_moves(&reread), sorted_moves(&parsed.position), "{text}");
             }
         });
@@ -209,7 +209,7 @@ impl<G: Searchable> Suite<G> {
 }
 
 fn context<G: Searchable>(position: &G, mv: G::Move) -> String {
-    format!("{} in {}", position.uci(mv), position.text())
+    format!("{} in {}", position.uci(mv), position.fen())
 }
 
 /// The text with one character removed, replaced or added.

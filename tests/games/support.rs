@@ -2,7 +2,7 @@
 
 use kachel::Status;
 use kachel::internals::games::Rules;
-use kachel::internals::record::{Epd, Game};
+use kachel::internals::record::{Epd, TypedGame};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -15,8 +15,8 @@ pub fn position<G: Rules>(text: &str) -> G {
 }
 
 /// The game that UCI `moves` make of a position.
-pub fn game<G: Rules>(start: &str, moves: &str) -> Game<G> {
-    let mut game = Game::new(position(start));
+pub fn game<G: Rules>(start: &str, moves: &str) -> TypedGame<G> {
+    let mut game = TypedGame::new(position(start));
     for text in moves.split_whitespace() {
         game.play_uci(text).unwrap_or_else(|error| panic!("{start}: {error}"));
     }
@@ -25,7 +25,7 @@ pub fn game<G: Rules>(start: &str, moves: &str) -> Game<G> {
 
 /// The text of the position after UCI `moves`.
 pub fn after<G: Rules>(start: &str, moves: &str) -> String {
-    game::<G>(start, moves).position().text()
+    game::<G>(start, moves).position().fen()
 }
 
 pub fn status_after<G: Rules>(start: &str, moves: &str) -> Status {
@@ -39,13 +39,13 @@ pub fn is_legal<G: Rules>(start: &str, uci: &str) -> bool {
 /// How a game record writes a UCI move.
 pub fn notation<G: Rules>(start: &str, uci: &str) -> String {
     let position = position::<G>(start);
-    position.notation(position.parse_uci(uci).unwrap())
+    position.san(position.parse_uci(uci).unwrap())
 }
 
 /// The UCI text of a move of a game record, or the message that refuses it.
 pub fn read_notation<G: Rules>(start: &str, text: &str) -> String {
     let position = position::<G>(start);
-    position.parse_notation(text).map_or_else(|error| error.to_string(), |mv| position.uci(mv))
+    position.parse_san(text).map_or_else(|error| error.to_string(), |mv| position.uci(mv))
 }
 
 /// Asserts that each text is refused with a message that holds the words beside it.
@@ -93,7 +93,7 @@ pub fn check_vector_games<G: Rules>() -> usize {
         };
         if variant == G::VARIANT.name() {
             let game = game::<G>(start, moves);
-            assert_eq!((&*game.position().text(), game.status().word()), (end, status), "{line}");
+            assert_eq!((&*game.position().fen(), game.status().word()), (end, status), "{line}");
             checked += 1;
         }
     }

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use kachel::internals::book::{Book, random_line, read_lines, text_of};
+use kachel::internals::engine::book::{Book, random_line, read_lines, text_of};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::{Status, Variant};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -20,7 +20,7 @@ fn checked_starts<G: Rules>() -> Vec<G> {
     let (mut names, mut games) = (HashSet::new(), HashSet::new());
     for line in &lines {
         assert!(names.insert(&line.name), "{} stands twice", line.name);
-        let game = format!("{} {:?}", line.game.start().text(), line.game.moves());
+        let game = format!("{} {:?}", line.game.start().fen(), line.game.moves());
         assert!(games.insert(game), "{} repeats another line", line.name);
         assert!(line.game.moves().len() >= 4, "{} is short", line.name);
         assert_eq!(line.game.status(), Status::Ongoing, "{}", line.name);
@@ -39,7 +39,7 @@ fn the_gap_book_has_legal_lines_for_both_gaps() {
     for gap_start in [11, 7] {
         let start = Gap::start(StartOptions { gap_start, ..StartOptions::default() });
         assert!(starts.iter().filter(|&it| *it == start).count() >= 10);
-        assert!(Book::BuiltIn.moves(&Game::new(start)).len() >= 2);
+        assert!(Book::BuiltIn.moves(&TypedGame::new(start)).len() >= 2);
     }
 }
 
@@ -51,7 +51,7 @@ fn lines_are_read_as_people_write_them() {
     for book in [latin1, crate::common::utf16(&marked)[0].clone(), marked.into_bytes()] {
         let lines = read_lines::<Chess>(&book).unwrap();
         assert_eq!((&*lines[0].name, &*lines[0].is_shunned), ("Réti", &[false, false, true][..]));
-        assert_eq!(lines[1].game.position().text(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
+        assert_eq!(lines[1].game.position().fen(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
     }
 }
 
@@ -70,7 +70,7 @@ fn a_fault_names_its_line() {
 
 #[test]
 fn a_shunned_move_is_answered_but_not_played() {
-    let mut game = Game::new(Chess::start(StartOptions::default()));
+    let mut game = TypedGame::new(Chess::start(StartOptions::default()));
     assert!(Book::BuiltIn.moves(&game).iter().all(|it| it.uci != "b2b4"));
     game.play_uci("b2b4").unwrap();
     assert_eq!(Book::BuiltIn.moves(&game)[0].uci, "e7e5");
@@ -78,7 +78,7 @@ fn a_shunned_move_is_answered_but_not_played() {
 
 #[test]
 fn the_book_does_not_play_into_a_repetition() {
-    let mut game = Game::new(Chess::start(StartOptions::default()));
+    let mut game = TypedGame::new(Chess::start(StartOptions::default()));
     ["g1f3", "g8f6", "f3g1", "f6g8"].into_iter().try_for_each(|mv| game.play_uci(mv)).unwrap();
     assert_eq!(Book::BuiltIn.moves(&game), []);
 }

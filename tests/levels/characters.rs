@@ -83,7 +83,7 @@ fn the_foot_of_the_dial_finishes_a_win() {
     let mut engine = engine(LOW_DIAL);
     let mut position = Chess::parse("8/8/8/3k4/8/8/8/KQ6 w", false).unwrap().position;
     while position.status() == Status::Ongoing {
-        engine.set_position(Some(&position.text()), &[]).unwrap();
+        engine.set_position(Some(&position.fen()), &[]).unwrap();
         position = position.play(position.parse_uci(&choices(&mut engine, 1)[0]).unwrap());
     }
     assert_eq!(position.status(), Status::Checkmate);

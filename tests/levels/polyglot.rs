@@ -4,11 +4,11 @@ use std::fs;
 use std::process::Command;
 
 use kachel::internals::board::Square;
-use kachel::internals::book::polyglot::{MAX_BYTES, Polyglot, keys};
+use kachel::internals::engine::book::polyglot::{MAX_BYTES, Polyglot, keys};
 use kachel::internals::engine::{Engine, Go, Limits};
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use tempfile::NamedTempFile;
 
 use crate::common::{or_skip, shared_data};
@@ -16,8 +16,8 @@ use crate::support::{CRAZY, HARD, Settings, ask, choices, engine, finish, in_gam
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-fn game(fen: &str, moves: &str) -> Game<Chess> {
-    let mut game = Game::new(Chess::parse(fen, false).unwrap().position);
+fn game(fen: &str, moves: &str) -> TypedGame<Chess> {
+    let mut game = TypedGame::new(Chess::parse(fen, false).unwrap().position);
     moves.split_whitespace().for_each(|mv| game.play_uci(mv).unwrap());
     game
 }

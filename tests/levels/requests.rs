@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use kachel::internals::engine::skill::{DIAL, Profile};
 use kachel::internals::engine::{Engine, Event, Go, Limits, Score};
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::level::{DIAL, Profile};
 use kachel::{Variant, with_rules};
 
 use crate::support::{EASY, HARD, LIMITED, NORMAL, ask, choices, engine, finish, in_game, start};

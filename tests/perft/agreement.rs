@@ -24,20 +24,20 @@ fn assert_agreement(counter: &mut Counter, position: &Chess, max_depth: u32) {
         for path in AnyCpu::available() {
             let leaves =
                 kachel::with_cpu!(path, cpu => counter.leaves(cpu, position, depth, &NEVER));
-            assert_eq!(leaves, expected, "{path:?}, depth {depth}: {}", position.text());
+            assert_eq!(leaves, expected, "{path:?}, depth {depth}: {}", position.fen());
         }
     }
 }
 
 /// Counter and generator share their masks, so a third party checks those, where it can.
 fn assert_cozy_chess_agrees(position: &Chess) {
-    let Ok(board) = cozy_chess::Board::from_fen(&position.text(), true) else { return };
+    let Ok(board) = cozy_chess::Board::from_fen(&position.fen(), true) else { return };
     let mut count = 0;
     board.generate_moves(|moves| {
         count += moves.len();
         false
     });
-    assert_eq!(position.legal_moves().len(), count, "{}", position.text());
+    assert_eq!(position.legal_moves().len(), count, "{}", position.fen());
 }
 
 /// Scatters pieces of the given letters, and claims every right that the board might allow.

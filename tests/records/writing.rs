@@ -4,7 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::record::pgn::{self, GameResult, Tags};
 use kachel::{Status, Variant, with_rules};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 #[test]
 fn the_export_form_is_kept() {
     let start = Chess::parse("7k/8/6K1/8/8/8/8/R7 b - - 0 9", false).unwrap().position;
-    let mut game = Game::new(start);
+    let mut game = TypedGame::new(start);
     ["h8g8", "a1a8"].into_iter().try_for_each(|text| game.play_uci(text)).unwrap();
     let mut tags = Tags::default();
     tags.set("Termination", "normal");
@@ -38,7 +38,7 @@ fn the_export_form_is_kept() {
 }
 
 fn comes_back<G: Rules>(start: G, rng: &mut Xoshiro256PlusPlus) {
-    let mut game = Game::new(start);
+    let mut game = TypedGame::new(start);
     while game.status() == Status::Ongoing && game.moves().len() < 200 {
         game.play(*game.position().legal_moves().choose(rng).unwrap()).unwrap();
     }

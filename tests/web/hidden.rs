@@ -5,7 +5,7 @@ use std::fs;
 use kachel::internals::board::Color;
 use kachel::internals::games::Rules;
 use kachel::internals::games::schachen::Schachen;
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use serde_json::{Value, json};
 
 use crate::client::Board;
@@ -15,10 +15,10 @@ fn saved(board: &Board) -> Value {
 }
 
 /// The game with its whole deal, from the save.
-fn truth(board: &Board) -> Game<Schachen> {
+fn truth(board: &Board) -> TypedGame<Schachen> {
     let save = saved(board);
     let mut game =
-        Game::new(Schachen::parse(save["start"].as_str().unwrap(), false).unwrap().position);
+        TypedGame::new(Schachen::parse(save["start"].as_str().unwrap(), false).unwrap().position);
     for text in save["moves"].as_array().unwrap() {
         game.play_uci(text.as_str().unwrap()).unwrap();
     }
@@ -27,7 +27,7 @@ fn truth(board: &Board) -> Game<Schachen> {
 
 /// The hands of a position's text, White's first.
 fn hands(position: &Schachen) -> Vec<String> {
-    let text = position.text();
+    let text = position.fen();
     text.split(' ').nth(3).unwrap().split('/').map(|hand| hand.replace('-', "")).collect()
 }
 
@@ -68,7 +68,7 @@ fn no_reply_of_a_game_holds_anything_hidden() {
         answer
     };
     let mut seen = read(board.begin("schachen", "easy", None));
-    let whole_deal = truth(&board).start().text();
+    let whole_deal = truth(&board).start().fen();
     assert!(read(board.act("hint"))["hint"].is_object());
     for turn in 0..40 {
         if !seen["game"]["outcome"].is_null() {
@@ -97,7 +97,7 @@ fn no_reply_of_a_game_holds_anything_hidden() {
         seen = answer;
     }
     board.act("resign");
-    assert!(board.pgn().contains(&truth(&board).start().text()), "the end shows the deal");
+    assert!(board.pgn().contains(&truth(&board).start().fen()), "the end shows the deal");
 }
 
 /// Whatever a reply says, and in whatever form, it must not depend on what is hidden.

@@ -11,12 +11,12 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::limit::SearchArgs;
-use crate::analysis::{Analyst, AnalystPool, Judgement, PendingReview};
 use crate::board::memory::most_threads;
 use crate::engine::EngineError;
+use crate::engine::analysis::{Analyst, AnalystPool, Judgement, PendingReview};
 use crate::games::{Rules, Variant};
 use crate::record::pgn::{Fault, Reader, Record, Wanted};
-use crate::record::{AnyGame, FileError, Game};
+use crate::record::{AnyGame, FileError, TypedGame};
 
 /// Games are read ahead until each analyst has this many plies waiting.
 const PLIES_AHEAD: usize = 100;
@@ -61,7 +61,7 @@ type WriteGame = dyn FnOnce(&[Judgement]) -> String;
 impl PendingGame {
     fn start<G: Rules>(record: Record, pool: &AnalystPool, is_json: bool) -> Result<Self, Fault>
     where
-        AnyGame: From<Game<G>>,
+        AnyGame: From<TypedGame<G>>,
     {
         let (mut parts, last) = record.play_with_passes::<G>()?;
         parts.push(last);

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::{Evaluation, Judgement, Mark, accuracy};
 use crate::board::Color;
+use crate::engine::analysis::{Evaluation, Judgement, Mark, accuracy};
 use crate::games::Rules;
-use crate::record::Game;
+use crate::record::TypedGame;
 use crate::record::pgn::{GameResult, Note, Record, plies, variation, write_annotated};
 
 /// `parts` lie between the game's null moves, and `judgements` are those of its other moves.
-pub fn pgn<G: Rules>(record: &Record, parts: &[Game<G>], judgements: &[Judgement]) -> String {
+pub fn pgn<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Judgement]) -> String {
     let (mut tags, mut notes) = (record.tags.clone(), record.notes());
     for side in Color::ALL {
         if let Some(accuracy) = accuracy(judgements, side) {
@@ -34,7 +34,7 @@ fn annotate<G: Rules>(notes: &mut Vec<Note>, position: &G, judgement: &Judgement
             Mark::Blunder => (4, "Blunder"),
         };
         let line = best_line(position, judgement);
-        let verdict = format!(" {name}. {} was best. ", line[0].0.notation(line[0].1));
+        let verdict = format!(" {name}. {} was best. ", line[0].0.san(line[0].1));
         let moves: Vec<_> = line.into_iter().map(|(_, mv)| mv).collect();
         added.extend([Note::Nag(nag), Note::Comment(verdict), variation(position, &moves)]);
     }
@@ -62,15 +62,15 @@ fn drop_evaluation(note: &mut Note) -> bool {
     !text.trim().is_empty()
 }
 
-pub fn json<G: Rules>(record: &Record, parts: &[Game<G>], judgements: &[Judgement]) -> String {
+pub fn json<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Judgement]) -> String {
     let rounded = |percent: f64| (10.0 * percent).round() / 10.0;
     let describe = |((position, mv), judgement): ((G, G::Move), &Judgement)| {
         let line = best_line(&position, judgement);
-        let best: Vec<_> = line.iter().map(|(position, mv)| position.notation(*mv)).collect();
+        let best: Vec<_> = line.iter().map(|(position, mv)| position.san(*mv)).collect();
         json!({
             "number": position.move_number(),
             "side": judgement.mover.pick("white", "black"),
-            "move": position.notation(mv),
+            "move": position.san(mv),
             "uci": position.uci(mv),
             "eval": match judgement.evaluation {
                 Evaluation::Centipawns(lead) => json!({ "cp": lead }),
@@ -88,14 +88,14 @@ pub fn json<G: Rules>(record: &Record, parts: &[Game<G>], judgements: &[Judgemen
         "tags": record.tags.iter().collect::<Value>(),
         "result": result(record).word(),
         "accuracy": { "white": white, "black": black },
-        "moves": parts.iter().flat_map(Game::history).zip(judgements).map(describe).collect::<Value>(),
+        "moves": parts.iter().flat_map(TypedGame::history).zip(judgements).map(describe).collect::<Value>(),
     });
     format!("{object}\n")
 }
 
 /// Each move of the engine's line, with the position that it is played in.
 fn best_line<G: Rules>(position: &G, judgement: &Judgement) -> Vec<(G, G::Move)> {
-    let mut line = Game::new(position.clone());
+    let mut line = TypedGame::new(position.clone());
     let _ = judgement.best_line.iter().try_for_each(|mv| line.play_uci(mv));
     line.history().collect()
 }

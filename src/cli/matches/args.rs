@@ -8,9 +8,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use super::option_groups::{
     AdjudicationArgs, OpeningArgs, OutputArgs, PgnArgs, ScheduleArgs, SprtArgs,
 };
-use crate::client::EngineConfig;
 use crate::games::{Conventions, Variant};
-use crate::referee::{CommentField, MatchConfig, Runner};
+use crate::tournament::client::EngineConfig;
+use crate::tournament::{CommentField, MatchConfig, Runner};
 
 const AFTER_HELP: &str = "\
 Engine keys:

@@ -20,9 +20,9 @@ use clap::{Args as _, Command, FromArgMatches};
 pub use args::Args;
 
 use super::Outcome;
-use crate::client::DialogueLog;
 use crate::record::FileError;
-use crate::referee;
+use crate::tournament;
+use crate::tournament::client::DialogueLog;
 use option_groups::{LogPart, OutputFile};
 use reporter::Reporter;
 
@@ -110,10 +110,10 @@ pub fn run(args: &Args) -> Outcome {
     outcome
 }
 
-fn play(args: &Args, config: &referee::MatchConfig, log: Option<DialogueLog>) -> Outcome {
+fn play(args: &Args, config: &tournament::MatchConfig, log: Option<DialogueLog>) -> Outcome {
     let called_off = catch_interrupts();
     let mut reporter = Reporter::new(args, config, called_off, log);
-    let standings = referee::run(config, called_off, &mut |progress| reporter.take(progress));
+    let standings = tournament::run(config, called_off, &mut |progress| reporter.take(progress));
     reporter.clear_bar();
     match standings {
         Ok(standings) => reporter.finish(&standings)?,

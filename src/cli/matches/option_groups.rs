@@ -8,7 +8,7 @@ use clap::{ValueEnum, ValueHint, value_parser};
 
 use crate::record::pgn::Notation;
 use crate::record::{MAX_PLIES, OpeningFormat};
-use crate::referee::{
+use crate::tournament::{
     Adjudication, CommentField, DrawRule, EloModel, OpeningsConfig, PgnConfig, ResignRule,
     ScheduleConfig, Sprt, TablebaseResults, TablebaseRule,
 };

@@ -7,9 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::option_groups::{LogPart, OutputFormat};
 use super::{Args, runner_lines};
-use crate::client::{DialogueLog, Offence};
 use crate::games::excerpt;
-use crate::referee::{GameEnd, MatchConfig, MatchProgress, Runner, Standings};
+use crate::tournament::client::{DialogueLog, Offence};
+use crate::tournament::{GameEnd, MatchConfig, MatchProgress, Runner, Standings};
 
 pub struct Reporter<'a> {
     args: &'a Args,

@@ -1,9 +1,9 @@
 //! The reports of cutechess-cli and fastchess, in the form that their users' scripts parse.
 //! OpenBench takes an empty line for the end, so there is none.
 
-use crate::client::{EngineConfig, TimeControl};
-use crate::ratings::GameCounts;
-use crate::referee::{EngineTotals, MatchConfig, Multinomial, Runner, Standings, elo_of};
+use crate::tournament::client::{EngineConfig, TimeControl};
+use crate::tournament::ratings::GameCounts;
+use crate::tournament::{EngineTotals, MatchConfig, Multinomial, Runner, Standings, elo_of};
 
 const RULE: &str = "--------------------------------------------------";
 

@@ -9,9 +9,9 @@ use indicatif::ProgressBar;
 
 use super::job::STOP;
 use super::{Args, Job, Outcome};
-use crate::client::{self, DivideError, DivideRequest, EngineConfig, UciClient};
 use crate::games::{Rules, StartOptions};
 use crate::perft::{self, Comparison, Difference, Divides};
+use crate::tournament::client::{self, DivideError, DivideRequest, EngineConfig, UciClient};
 
 /// The program that is compared with.
 pub struct Peer<'a> {
@@ -53,7 +53,7 @@ impl<'a> Peer<'a> {
     }
 
     fn answers_as_script<G: Rules>(&self) -> bool {
-        let (fen, patience) = (G::start(StartOptions::default()).text(), patience(self.args, 0));
+        let (fen, patience) = (G::start(StartOptions::default()).fen(), patience(self.args, 0));
         let request = DivideRequest { fen: &fen, moves: &[], depth: 1, patience, expected: (0, 0) };
         request.ask_script(self.config, &STOP).is_ok_and(|counts| !counts.is_empty())
     }
@@ -66,7 +66,7 @@ impl<'a> Peer<'a> {
         job: &Job,
     ) -> Result<Result<u64, String>, Box<dyn Error>> {
         // The peer plays the moves itself, since its fault may lie in how it makes one.
-        let (name, fen) = (self.name, root.text());
+        let (name, fen) = (self.name, root.fen());
         let comparison = perft::compare(root, depth, |position, moves, depth| {
             let ours = job.divide(position, depth)?;
             let expected = (ours.len(), perft::total(&ours));
@@ -121,7 +121,7 @@ fn describe<G: Rules>(difference: &Difference<G>, name: &str) -> String {
     let Difference { position, path, only_ours, only_theirs, listed_twice } = difference;
     let mut lines = vec![
         "The move lists differ".into(),
-        format!("Fen: {}", position.text()),
+        format!("Fen: {}", position.fen()),
         format!("Reached by: {}", list(path)),
         format!("Only in kachel: {}", list(only_ours)),
         format!("Only in {name}: {}", list(only_theirs)),

@@ -85,7 +85,7 @@ fn check_case<G: Rules>(
             Some(peer) => peer.compare(&case.position, depth, job)?,
             None => job.count(&case.position, depth).map_err(|error| error.to_string()),
         };
-        let fen = case.position.text();
+        let fen = case.position.fen();
         match counted {
             Ok(counted) if counted == expected => *leaves = leaves.saturating_add(counted),
             Ok(counted) => {

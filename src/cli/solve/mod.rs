@@ -12,9 +12,9 @@ use std::sync::atomic::AtomicBool;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::limit::SearchArgs;
-use crate::client::{EngineConfig, GameClock, UciClient, UciScore};
 use crate::games::{Rules, Variant};
 use crate::record::{Epd, FileError};
+use crate::tournament::client::{EngineConfig, GameClock, UciClient, UciScore};
 use problem::Problem;
 use results::{SolveAttempt, SuiteResult};
 
@@ -143,15 +143,14 @@ fn ask<G: Rules>(
     let mate =
         problem.mate.filter(|&moves| go_mate && moves > 0).map(|moves| format!(" mate {moves}"));
     let limits = mate.unwrap_or_default() + &clock.go_arguments(side, &clock);
-    let command = format!("position fen {}", position.seen_by(side).text());
+    let command = format!("position fen {}", position.seen_by(side).fen());
     let answer =
         client.new_game().and_then(|()| client.search(&command, None, &limits, clock.allowance()));
     let (reply, elapsed) = answer.map_err(|failure| format!("the engine {failure}"))?;
     let mv =
         position.parse_uci(&reply.best).map_err(|error| format!("the engine's answer: {error}"))?;
     let score = reply.evaluation.map(|info| info.score);
-    (attempt.solved, attempt.played) =
-        (problem.is_solved_by(mv, score), Some(position.notation(mv)));
+    (attempt.solved, attempt.played) = (problem.is_solved_by(mv, score), Some(position.san(mv)));
     attempt.milliseconds = elapsed.as_millis() as u64;
     match score {
         Some(UciScore::Centipawns(cp)) => attempt.cp = Some(cp),

@@ -1,8 +1,8 @@
 //! One line of a suite, and whether an answer solves it.
 
-use crate::client::UciScore;
 use crate::games::{Rules, excerpt};
 use crate::record::Epd;
+use crate::tournament::client::UciScore;
 
 pub struct Problem<G: Rules> {
     pub position: G,
@@ -44,8 +44,7 @@ impl<G: Rules> Problem<G> {
             }
             ("bm" | "am", _) => {
                 // Lists have commas between their moves, and a turn of Schachen has one within.
-                let parse =
-                    |text| self.position.parse_notation(text).map_err(|error| error.to_string());
+                let parse = |text| self.position.parse_san(text).map_err(|error| error.to_string());
                 let texts = word.split(',').filter(|text| !text.is_empty());
                 let moves =
                     parse(word).map(|mv| vec![mv]).or_else(|_| texts.map(parse).collect())?;
@@ -73,7 +72,7 @@ impl<G: Rules> Problem<G> {
     /// What is asked for, as a suite would write it.
     pub fn wanted(&self) -> String {
         let list = |opcode: &str, moves: &[G::Move]| {
-            let words: Vec<_> = moves.iter().map(|&mv| self.position.notation(mv)).collect();
+            let words: Vec<_> = moves.iter().map(|&mv| self.position.san(mv)).collect();
             (!moves.is_empty()).then(|| format!("{opcode} {}", words.join(" ")))
         };
         let parts = [

@@ -99,7 +99,7 @@ impl Rules for Chess {
         fen::parse(text, chess960)
     }
 
-    fn text(&self) -> String {
+    fn fen(&self) -> String {
         fen::format(self)
     }
 
@@ -201,11 +201,11 @@ impl Rules for Chess {
         notation::parse_uci(self, text)
     }
 
-    fn notation(&self, mv: Move) -> String {
+    fn san(&self, mv: Move) -> String {
         notation::san(self, mv)
     }
 
-    fn parse_notation(&self, text: &str) -> Result<Move, MoveError> {
+    fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         notation::parse_san(self, text)
     }
 }

@@ -207,7 +207,7 @@ impl Rules for Gap {
         fen::parse(text)
     }
 
-    fn text(&self) -> String {
+    fn fen(&self) -> String {
         fen::format(self)
     }
 
@@ -293,11 +293,11 @@ impl Rules for Gap {
         notation::parse_uci(self, text)
     }
 
-    fn notation(&self, mv: Move) -> String {
+    fn san(&self, mv: Move) -> String {
         notation::record(self, mv)
     }
 
-    fn parse_notation(&self, text: &str) -> Result<Move, MoveError> {
+    fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         notation::parse_record(self, text)
     }
 }

@@ -190,7 +190,7 @@ mod tests {
         for turn in ["e3e4", "c6c5"] {
             position = position.play(position.parse_uci(turn).unwrap());
         }
-        let [guards, hangs] = priors(&position.text(), ["d3d4,Q@d3", "c3c4,P@b4"]);
+        let [guards, hangs] = priors(&position.fen(), ["d3d4,Q@d3", "c3c4,P@b4"]);
         assert!(guards > hangs, "{guards} and {hangs}");
     }
 

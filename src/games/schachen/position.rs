@@ -115,7 +115,7 @@ impl Rules for Schachen {
         Ok(Parsed { position: fen::parse(text)?, dropped: Vec::new() })
     }
 
-    fn text(&self) -> String {
+    fn fen(&self) -> String {
         fen::format(self)
     }
 
@@ -239,11 +239,11 @@ impl Rules for Schachen {
         notation::parse_uci(self, text)
     }
 
-    fn notation(&self, mv: Move) -> String {
+    fn san(&self, mv: Move) -> String {
         notation::long_algebraic(mv) + self.play(mv).check_mark()
     }
 
-    fn parse_notation(&self, text: &str) -> Result<Move, MoveError> {
+    fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         notation::parse_record(self, text)
     }
 }

@@ -6,7 +6,7 @@ use super::writer::{Paragraph, describe_start, tag_line};
 use super::{GameResult, Record, Tags};
 use crate::board::Color;
 use crate::games::Rules;
-use crate::record::Game;
+use crate::record::TypedGame;
 
 impl Record {
     /// The notes before the first move, and then those after each move. The reader must have kept
@@ -23,7 +23,7 @@ impl Record {
 /// order and values, and only those are added without which the moves could not be read. `notes`
 /// are as [`Record::notes`] gives them.
 pub fn write_annotated<G: Rules>(
-    parts: &[Game<G>],
+    parts: &[TypedGame<G>],
     tags: &Tags,
     notes: &[Vec<Note>],
     result: GameResult,
@@ -46,7 +46,7 @@ pub fn write_annotated<G: Rules>(
 }
 
 /// Each move of the `parts` with the position that it was played in; none for a null move.
-pub fn plies<G: Rules>(parts: &[Game<G>]) -> impl Iterator<Item = (G, Option<G::Move>)> {
+pub fn plies<G: Rules>(parts: &[TypedGame<G>]) -> impl Iterator<Item = (G, Option<G::Move>)> {
     parts.iter().enumerate().flat_map(|(index, part)| {
         let pass = (index + 1 < parts.len()).then(|| (part.position().clone(), None));
         part.history().map(|(position, mv)| (position, Some(mv))).chain(pass)
@@ -67,7 +67,7 @@ pub fn variation<G: Rules>(position: &G, moves: &[G::Move]) -> Note {
 /// A move in the game's notation. Black's has a number only where it `resumes` the line.
 fn numbered<G: Rules>(position: &G, mv: Option<G::Move>, resumes: bool) -> String {
     let (number, notation) =
-        (position.move_number(), mv.map_or(NULL_MOVE.into(), |mv| position.notation(mv)));
+        (position.move_number(), mv.map_or(NULL_MOVE.into(), |mv| position.san(mv)));
     match position.side_to_move() {
         Color::White => format!("{number}. {notation}"),
         Color::Black if resumes => format!("{number}... {notation}"),

@@ -5,7 +5,7 @@ use std::fmt;
 use super::tokens::NULL_MOVE;
 use super::{GameResult, Tags};
 use crate::games::{Conventions, MoveError, Parsed, Rules, StartOptions, Variant, excerpt};
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// The tags and the main line of one game, not yet judged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Record {
     pub doubt: Option<Fault>,
 }
 
-type Parts<G> = (Vec<Game<G>>, Game<G>);
+type Parts<G> = (Vec<TypedGame<G>>, TypedGame<G>);
 
 /// Why a record is no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,7 +97,7 @@ impl Record {
     }
 
     /// Plays the moves by the rules of `G`. A null move is a fault, since no game can hold it.
-    pub fn play<G: Rules>(&self) -> Result<Game<G>, Fault> {
+    pub fn play<G: Rules>(&self) -> Result<TypedGame<G>, Fault> {
         let (before_passes, game) = self.play_with_passes()?;
         let Some(first) = before_passes.first() else { return Ok(game) };
         let reason = "is a null move, after which no game can go on";
@@ -124,13 +124,13 @@ impl Record {
 
     /// A fault comes with the number of plies before it.
     fn play_from<G: Rules>(&self, start: G) -> Result<Parts<G>, (usize, Fault)> {
-        let (mut before_passes, mut game) = (Vec::new(), Game::new(start));
+        let (mut before_passes, mut game) = (Vec::new(), TypedGame::new(start));
         for (ply, (text, _)) in self.moves.iter().enumerate() {
             let played = if text == NULL_MOVE {
-                let next = after_pass(game.position()).map(Game::new);
+                let next = after_pass(game.position()).map(TypedGame::new);
                 next.map(|next| before_passes.push(std::mem::replace(&mut game, next)))
             } else {
-                let mv = game.position().parse_notation(text.trim_end_matches(','));
+                let mv = game.position().parse_san(text.trim_end_matches(','));
                 mv.and_then(|mv| game.play(mv))
             };
             played.map_err(|error| (ply, self.fault_at(ply, game.position(), error)))?;
@@ -155,7 +155,7 @@ impl Record {
 fn after_pass<G: Rules>(position: &G) -> Result<G, MoveError> {
     let Conventions { fields_before_counters, en_passant_field, .. } = Conventions::of(G::VARIANT);
     let side = position.side_to_move();
-    let mut fields: Vec<_> = position.text().split(' ').map(String::from).collect();
+    let mut fields: Vec<_> = position.fen().split(' ').map(String::from).collect();
     fields[1] = side.pick("b", "w").into();
     if let Some(field) = en_passant_field {
         fields[field] = "-".into();
@@ -168,5 +168,5 @@ fn after_pass<G: Rules>(position: &G) -> Result<G, MoveError> {
 
 pub(super) fn is_chess960<G: Rules>(position: &G) -> bool {
     Conventions::of(G::VARIANT).has_chess960
-        && G::parse(&position.text(), true).is_ok_and(|parsed| parsed.position == *position)
+        && G::parse(&position.fen(), true).is_ok_and(|parsed| parsed.position == *position)
 }

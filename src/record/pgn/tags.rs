@@ -5,7 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use super::tokens::DASHES;
 use crate::board::Color;
 use crate::games::{Rules, Status};
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// Tag pairs. Names are compared in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub enum GameResult {
 
 impl GameResult {
     /// The result by the rules alone.
-    pub fn of<G: Rules>(game: &Game<G>) -> Self {
+    pub fn of<G: Rules>(game: &TypedGame<G>) -> Self {
         match game.status() {
             Status::Ongoing => Self::Unfinished,
             Status::Checkmate => Self::Win(!game.position().side_to_move()),

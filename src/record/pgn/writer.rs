@@ -6,7 +6,7 @@ use super::record::is_chess960;
 use super::{GameResult, Tags};
 use crate::board::{Color, Kind};
 use crate::games::{Conventions, Rules, StartOptions};
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// The tags that every game has, in their order, and what stands for an unknown value.
 const ROSTER: [(&str, &str); 7] = [
@@ -50,7 +50,7 @@ impl Notation {
                 text.extend(parts.promotions[0].into_iter().flat_map(|kind| ['=', kind.letter()]));
                 text + position.play(mv).check_mark()
             }
-            _ => position.notation(mv),
+            _ => position.san(mv),
         }
     }
 }
@@ -58,7 +58,7 @@ impl Notation {
 /// One game, with a blank line after it. The tags `Result`, `Variant`, `SetUp` and `FEN` are set
 /// here. `comments[n]` follows move `n`, from 0; any more follow the last move.
 pub fn write<G: Rules>(
-    game: &Game<G>,
+    game: &TypedGame<G>,
     tags: &Tags,
     comments: &[String],
     result: GameResult,
@@ -69,7 +69,7 @@ pub fn write<G: Rules>(
 /// As [`write`], in any notation.
 pub fn write_in<G: Rules>(
     notation: Notation,
-    game: &Game<G>,
+    game: &TypedGame<G>,
     tags: &Tags,
     comments: &[String],
     result: GameResult,
@@ -89,7 +89,7 @@ pub(super) fn describe_start<G: Rules>(start: &G, tags: &mut Tags) {
         return;
     }
     tags.set("SetUp", "1");
-    tags.set("FEN", start.text());
+    tags.set("FEN", start.fen());
 }
 
 fn tag_section(tags: &Tags) -> String {
@@ -110,7 +110,7 @@ fn on_one_line(text: &str) -> String {
 
 fn move_section<G: Rules>(
     notation: Notation,
-    game: &Game<G>,
+    game: &TypedGame<G>,
     comments: &[String],
     result: GameResult,
 ) -> String {

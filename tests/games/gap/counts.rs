@@ -19,13 +19,13 @@ fn check_counts(lines: &str, limit: u64, counter: impl Fn(&Gap, u32) -> u64) {
     assert!(entries.len() >= 20);
     for (start, counts) in entries {
         for (depth, leaves) in counts.into_iter().filter(|&(_, leaves)| leaves <= limit) {
-            assert_eq!(counter(&start, depth), leaves, "depth {depth} of {}", start.text());
+            assert_eq!(counter(&start, depth), leaves, "depth {depth} of {}", start.fen());
         }
     }
 }
 
 fn slow_perft(start: &Gap, depth: u32) -> u64 {
-    Slow::from_fen(&start.text()).perft(depth)
+    Slow::from_fen(&start.fen()).perft(depth)
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn perft_agrees_with_the_generator_on_every_cpu_path() {
     for start in sample_positions(8, 8) {
         let expected = perft(&start, 3);
         for settings in &paths {
-            assert_eq!(count(&start, 3, settings, &stop), Some(expected), "{}", start.text());
+            assert_eq!(count(&start, 3, settings, &stop), Some(expected), "{}", start.fen());
         }
     }
 }
@@ -78,11 +78,11 @@ fn the_vector_games_end_as_listed() {
 fn both_generators_agree_on_random_games() {
     let starts = [START, START_AT_7].repeat(3).into_iter().map(position).collect::<Vec<Gap>>();
     for fast in [random_positions(&starts, 200, 5), sample_positions(16, 6)].concat() {
-        let describe = |mv| (fast.uci(mv), fast.play(mv).text());
+        let describe = |mv| (fast.uci(mv), fast.play(mv).fen());
         let mut listed: Vec<_> = fast.legal_moves().into_iter().map(describe).collect();
         listed.sort();
-        let slow = Slow::from_fen(&fast.text()).moves();
+        let slow = Slow::from_fen(&fast.fen()).moves();
         let expected: Vec<_> = slow.into_iter().map(|(text, next)| (text, next.fen())).collect();
-        assert_eq!(listed, expected, "{}", fast.text());
+        assert_eq!(listed, expected, "{}", fast.fen());
     }
 }

@@ -45,7 +45,7 @@ fn the_queens_table_is_exact() {
     for position in
         hunts(&[Kind::Queen]).take(60).flat_map(|it| successors(&it).collect::<Vec<_>>())
     {
-        assert_eq!(moves_until_mated(&position), by_the_rules(&position), "{}", position.text());
+        assert_eq!(moves_until_mated(&position), by_the_rules(&position), "{}", position.fen());
     }
 }
 
@@ -56,7 +56,7 @@ fn the_way_of_two_rooks_has_no_dead_end() {
         hunts(&[Kind::Rook; 2]).take(1000).flat_map(|it| successors(&it).collect::<Vec<_>>())
     {
         if let Some(moves) = moves_until_mated(&position) {
-            assert_eq!(by_the_rules(&position), Some(moves), "{}", position.text());
+            assert_eq!(by_the_rules(&position), Some(moves), "{}", position.fen());
             known += 1;
         }
     }
@@ -66,11 +66,11 @@ fn the_way_of_two_rooks_has_no_dead_end() {
 #[test]
 fn the_engine_mates_with_a_queen_and_with_two_rooks() {
     for start in hunts(&[Kind::Queen]).take(3).chain(hunts(&[Kind::Rook; 2]).take(3)) {
-        let mut game = Game::from_fen(Variant::SlidingGap, &start.text()).unwrap();
+        let mut game = Game::from_fen(Variant::SlidingGap, &start.fen()).unwrap();
         while game.status() == Status::Ongoing {
             let mv = game.best_move(2000).unwrap().unwrap();
             game.play(&mv).unwrap();
         }
-        assert_eq!(game.status(), Status::Checkmate, "{}", start.text());
+        assert_eq!(game.status(), Status::Checkmate, "{}", start.fen());
     }
 }

@@ -46,8 +46,8 @@ fn play_to_win(request: &mut Request<Gap>) {
 #[test]
 fn the_evaluation_is_the_same_for_both_colours() {
     for start in sample_positions(30, 21) {
-        let mirrored = position::<Gap>(&mirror_fen(&start.text()));
-        assert_eq!(GapTerms::score(&start), GapTerms::score(&mirrored), "{}", start.text());
+        let mirrored = position::<Gap>(&mirror_fen(&start.fen()));
+        assert_eq!(GapTerms::score(&start), GapTerms::score(&mirrored), "{}", start.fen());
     }
 }
 

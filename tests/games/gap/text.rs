@@ -59,7 +59,7 @@ fn claims_that_the_board_contradicts_are_dropped_with_a_note() {
     ] {
         let text = |claims| format!("3k3r/8/8/2Pp4/4**2/4**2/8/R3K3 w {claims}");
         let parsed = Gap::parse(&text(claims), false).unwrap();
-        assert_eq!(parsed.position.text(), text(kept));
+        assert_eq!(parsed.position.fen(), text(kept));
         assert!(matches!(&parsed.dropped[..], [only] if only.contains(note)), "{parsed:?}");
     }
 }
@@ -68,9 +68,9 @@ fn claims_that_the_board_contradicts_are_dropped_with_a_note() {
 fn the_long_forms_of_the_fields_read_like_the_short_ones() {
     let pawns = "a2b2c2d2e2f2g2h2a7b7c7d7e7f7g7h7";
     let long = format!("{} {pawns}", START.replace("KQkq", "h8A1h1a8"));
-    assert_eq!(position::<Gap>(&long).text(), START);
+    assert_eq!(position::<Gap>(&long).fen(), START);
     let no_taker = "4k3/8/8/3p4/4**2/4**2/8/4K3 w - d6 0 1";
-    assert_eq!(position::<Gap>(no_taker).text(), no_taker.replace("d6", "-"));
+    assert_eq!(position::<Gap>(no_taker).fen(), no_taker.replace("d6", "-"));
 }
 
 #[test]

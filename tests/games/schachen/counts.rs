@@ -11,7 +11,7 @@ fn check_suite(lines: &str) -> usize {
     let entries = suite::<Schachen>(lines);
     for (position, counts) in &entries {
         for &(depth, leaves) in counts.iter().filter(|(_, leaves)| *leaves < 200_000) {
-            assert_eq!(perft(position, depth), leaves, "depth {depth} of {}", position.text());
+            assert_eq!(perft(position, depth), leaves, "depth {depth} of {}", position.fen());
         }
     }
     entries.len()
@@ -35,7 +35,7 @@ fn both_generators_match_our_own_suite() {
     assert!(check_suite(lines) > 20);
     for (position, counts) in suite::<Schachen>(lines) {
         for (depth, leaves) in counts {
-            assert_eq!(slow_perft(&position, depth), leaves, "{}", position.text());
+            assert_eq!(slow_perft(&position, depth), leaves, "{}", position.fen());
         }
     }
 }
@@ -49,9 +49,9 @@ fn game_vectors_match() {
 fn the_slow_generator_agrees() {
     for position in varied_positions(12, 6) {
         let turns = slow::turns(&position);
-        assert_eq!(sorted_moves(&position), turns, "{}", position.text());
-        assert_eq!(position.count_moves(), turns.len() as u64, "{}", position.text());
-        assert_eq!(position.in_check(), slow::is_in_check(&position), "{}", position.text());
+        assert_eq!(sorted_moves(&position), turns, "{}", position.fen());
+        assert_eq!(position.count_moves(), turns.len() as u64, "{}", position.fen());
+        assert_eq!(position.in_check(), slow::is_in_check(&position), "{}", position.fen());
     }
 }
 
@@ -63,8 +63,8 @@ fn a_shift_changes_no_count() {
     };
     let positions = varied_positions(2, 0).into_iter().filter(is_central);
     for (original, (files, ranks)) in positions.zip(offsets.into_iter().cycle()) {
-        let moved = position::<Schachen>(&shifted(&original.text(), files, ranks));
+        let moved = position::<Schachen>(&shifted(&original.fen(), files, ranks));
         assert_ne!(moved, original);
-        assert_eq!(perft(&moved, 2), perft(&original, 2), "{}", moved.text());
+        assert_eq!(perft(&moved, 2), perft(&original, 2), "{}", moved.fen());
     }
 }

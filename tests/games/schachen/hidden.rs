@@ -6,7 +6,7 @@ use kachel::internals::games::Hidden;
 use kachel::internals::games::Rules;
 use kachel::internals::games::schachen::HiddenTiles;
 use kachel::internals::games::schachen::{Move, Schachen};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::search::{
     Limits, Report, Request, Score, Searcher, Signals, TranspositionTable,
 };
@@ -19,15 +19,17 @@ use crate::support::{game, position, random_positions};
 
 pub fn search(position: &Schachen, nodes: u64) -> Report<Move> {
     let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    let (request, table) =
-        (Request::new(Game::new(*position).view(), limits), TranspositionTable::new(1).unwrap());
+    let (request, table) = (
+        Request::new(TypedGame::new(*position).view(), limits),
+        TranspositionTable::new(1).unwrap(),
+    );
     let mut searcher = Searcher::<SchachenEvaluator>::default();
     searcher.search(&request, &table, &Signals::new(false), &mut |_| {}).best.unwrap()
 }
 
 /// Another whole deal that the side to move cannot tell from this one.
 fn redealt(whole: &Schachen, random: &mut StdRng) -> Schachen {
-    let text = whole.text();
+    let text = whole.fen();
     let mut fields: Vec<Vec<String>> =
         text.split(' ').map(|field| field.split('/').map(String::from).collect()).collect();
     for owner in Color::ALL {
@@ -49,8 +51,8 @@ fn redealt(whole: &Schachen, random: &mut StdRng) -> Schachen {
 #[test]
 fn a_view_hides_the_opponents_hand_and_both_decks() {
     let start = position::<Schachen>(START);
-    assert_eq!(start.seen_by(Color::White).text(), WHITES_VIEW);
-    assert_eq!(start.seen_by(Color::Black).text(), WHITES_VIEW.replace("QNP/???", "???/rbp"));
+    assert_eq!(start.seen_by(Color::White).fen(), WHITES_VIEW);
+    assert_eq!(start.seen_by(Color::Black).fen(), WHITES_VIEW.replace("QNP/???", "???/rbp"));
 }
 
 #[test]
@@ -65,7 +67,7 @@ fn a_view_that_follows_the_game_equals_its_text() {
             let view = whole.seen_by(watcher);
             let followed = view.play(view.parse_uci(&whole.uci(mv)).unwrap());
             whole = whole.play(mv);
-            for same in [whole.seen_by(watcher), position(&followed.text())] {
+            for same in [whole.seen_by(watcher), position(&followed.fen())] {
                 assert_eq!((followed, followed.key()), (same, same.key()));
             }
         }
@@ -99,10 +101,10 @@ fn a_view_and_all_deals_that_fit_it_give_the_same_search() {
             let report = search(position, 3000);
             (report.pv, report.score, report.nodes)
         };
-        let expected = result(&position(&whole.seen_by(whole.side_to_move()).text()));
+        let expected = result(&position(&whole.seen_by(whole.side_to_move()).fen()));
         for other in [*whole, redealt(whole, &mut random), redealt(whole, &mut random)] {
             different_deals += usize::from(other != *whole);
-            assert_eq!(result(&other), expected, "{}", other.text());
+            assert_eq!(result(&other), expected, "{}", other.fen());
         }
     }
     assert!(different_deals > 20);
@@ -113,7 +115,7 @@ fn a_line_drops_no_tile_that_the_player_cannot_know() {
     for whole in random_positions(&[deal(4), deal(5)], 6, 7) {
         let mut view = whole.seen_by(whole.side_to_move());
         for mv in search(&whole, 5000).pv {
-            assert!(view.legal_moves().contains(&mv), "{} in {}", view.uci(mv), view.text());
+            assert!(view.legal_moves().contains(&mv), "{} in {}", view.uci(mv), view.fen());
             view = view.play(mv);
         }
     }
@@ -156,7 +158,7 @@ fn no_turn_is_chosen_that_a_hidden_tile_would_answer_with_mate() {
             next.legal_moves().into_iter().any(|reply| next.play(reply).check_mark() == "#")
         };
         assert!(whole.legal_moves().into_iter().any(allows_mate));
-        assert!(!allows_mate(search(&whole, 10_000).pv[0]), "{}", whole.text());
+        assert!(!allows_mate(search(&whole, 10_000).pv[0]), "{}", whole.fen());
     }
 }
 

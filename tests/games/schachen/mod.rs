@@ -24,7 +24,7 @@ fn deal(deal: u32) -> Schachen {
 /// The positions of the vectors, but for those whose text has thousands of rows.
 fn vector_positions() -> Vec<Schachen> {
     let positions = suite::<Schachen>(VECTORS).into_iter().map(|(position, _)| position);
-    positions.filter(|position| position.text().len() < 2000).collect()
+    positions.filter(|position| position.fen().len() < 2000).collect()
 }
 
 /// Whole random games from fresh deals, and a few plies from each vector.

@@ -15,7 +15,7 @@ fn every_drop_that_checks_or_mates_is_on_the_shortlist() {
     for position in varied_positions(12, 2) {
         position.last_resort_moves(&position.check_info(), |mv| {
             let by_drop = position.play(mv).in_check() && !position.play(mv.with(None)).in_check();
-            assert!(!by_drop, "{} in {}", position.uci(mv), position.text());
+            assert!(!by_drop, "{} in {}", position.uci(mv), position.fen());
         });
         position.quiet_moves(&position.check_info(), |mv| {
             checks += usize::from(mv.drop.is_some() && position.play(mv).in_check());
@@ -37,7 +37,7 @@ fn every_mate_by_a_drop_is_forcing_and_of_the_rest_only_some_checks() {
                 if mark == "#" { is_forcing || !by_drop } else { !is_forcing || mark == "+" },
                 "{} in {}",
                 position.uci(mv),
-                position.text()
+                position.fen()
             );
             mates += usize::from(is_forcing && mark == "#");
             other_checks += usize::from(mark == "+" && !is_forcing);
@@ -68,7 +68,7 @@ fn the_search_guesses_at_every_kind_that_a_hand_could_hold() {
                 view.for_each_turn(view.possible_kinds(), |mv| expected.push(view.uci(mv)));
                 listed.sort();
                 expected.sort();
-                assert_eq!(listed, expected, "{}", view.text());
+                assert_eq!(listed, expected, "{}", view.fen());
             }
         }
     }
@@ -89,7 +89,7 @@ fn an_exchange_counts_a_guard_from_far_away() {
 #[test]
 fn the_evaluation_is_blind_to_colour_and_drift() {
     for whole in random_positions(&[deal(1), deal(2), deal(3)], 80, 8) {
-        let text = whole.seen_by(whole.side_to_move()).text();
+        let text = whole.seen_by(whole.side_to_move()).fen();
         let score = |text: &str| SchachenTerms::score(&position(text));
         assert_eq!(score(&mirror(&text)), score(&text), "{text}");
         assert_eq!(score(&shifted(&text, -777, 5003)), score(&text), "{text}");

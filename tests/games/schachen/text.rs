@@ -21,8 +21,8 @@ fn squares_read_as_they_are_written() {
 
 #[test]
 fn deals_never_change() {
-    let stocks = |seed| deal(seed).text().split(' ').collect::<Vec<_>>()[3..5].join(" ");
-    assert_eq!(deal(0).text(), START);
+    let stocks = |seed| deal(seed).fen().split(' ').collect::<Vec<_>>()[3..5].join(" ");
+    assert_eq!(deal(0).fen(), START);
     assert_eq!(
         [1, 2, 2_147_483_647].map(stocks),
         ["QBP/bnp PPRBRNNP/rqbppnrp", "PPP/qrp RQPRBNBN/rnppbnpb", "RBP/bpp QNPRNBPP/nqrpbrnp"]
@@ -31,8 +31,8 @@ fn deals_never_change() {
 
 #[test]
 fn deals_are_valid_and_even() {
-    let deals: Vec<_> = (1..=2200).map(|seed| deal(seed).text()).collect();
-    assert!(deals.iter().all(|text| position::<Schachen>(text).text() == *text));
+    let deals: Vec<_> = (1..=2200).map(|seed| deal(seed).fen()).collect();
+    assert!(deals.iter().all(|text| position::<Schachen>(text).fen() == *text));
     // Three of eleven tiles are dealt, so 600 of each side's hands should hold the queen.
     for queen in ["c2 Q", "/q"] {
         let holds = |text: &&String| text[..34].contains(queen);

@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::Path;
 
-use kachel::internals::book::{Polyglot, read_lines};
+use kachel::internals::engine::book::{Polyglot, read_lines};
+use kachel::internals::engine::syzygy::Syzygy;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::perft::Suite;
 use kachel::internals::record::pgn::{self, GameResult, Reader, Record};
-use kachel::internals::record::{Game, Lines, OpeningFile};
-use kachel::internals::syzygy::Syzygy;
+use kachel::internals::record::{Lines, OpeningFile, TypedGame};
 use kachel::{Variant, with_rules};
 
 use crate::accepted;
@@ -76,7 +76,7 @@ pub fn book_lines(data: &[u8]) {
 pub fn polyglot(data: &[u8]) {
     with_file("input.bin", data, |path| {
         let Some(book) = accepted(Polyglot::open(path)) else { return };
-        let mut game = Game::new(Chess::start(StartOptions::default()));
+        let mut game = TypedGame::new(Chess::start(StartOptions::default()));
         while let Some(first) = book.moves(&game).first().filter(|_| game.moves().len() < 30) {
             game.play_uci(&first.uci).expect("a book gives only legal moves");
         }

@@ -32,7 +32,7 @@ pub fn schachen(data: &[u8]) {
 fn position<G: Rules>(text: &str, chess960: bool) {
     let Some(parsed) = accepted(G::parse(text, chess960)) else { return };
     let position = parsed.position;
-    let again = G::parse(&position.text(), chess960).expect("its own text is readable");
+    let again = G::parse(&position.fen(), chess960).expect("its own text is readable");
     assert_eq!((&again.position, again.position.key()), (&position, position.key()));
     assert_eq!(again.dropped, [""; 0]);
     assert!(!position.diagram().is_empty());
@@ -42,11 +42,11 @@ fn position<G: Rules>(text: &str, chess960: bool) {
     assert_eq!(position.has_legal_move(), !moves.is_empty());
     for &mv in moves.iter().step_by(1 + moves.len() / MOVES_FOLLOWED) {
         assert_eq!(position.parse_uci(&position.uci(mv)), Ok(mv));
-        assert_eq!(position.parse_notation(&position.notation(mv)), Ok(mv));
+        assert_eq!(position.parse_san(&position.san(mv)), Ok(mv));
         let child = position.play(mv);
-        match G::parse(&child.text(), chess960) {
-            Ok(read) => assert_eq!(read.position.key(), child.key(), "{}", child.text()),
-            Err(error) => assert!(is_past_a_limit(&error), "{}: {error}", child.text()),
+        match G::parse(&child.fen(), chess960) {
+            Ok(read) => assert_eq!(read.position.key(), child.key(), "{}", child.fen()),
+            Err(error) => assert!(is_past_a_limit(&error), "{}: {error}", child.fen()),
         }
     }
     if moves.len() < 100 {
@@ -81,7 +81,7 @@ fn play<G: Rules>(start: &str, moves: &str, chess960: bool) {
     let Ok(parsed) = G::parse(start, chess960) else { return };
     let mut position = parsed.position;
     for text in moves.lines() {
-        let readings = [position.parse_uci(text), position.parse_notation(text)].map(accepted);
+        let readings = [position.parse_uci(text), position.parse_san(text)].map(accepted);
         for mv in readings.iter().flatten() {
             // A hidden tile may be dropped, although no list has that drop.
             assert!(start.contains('?') || position.legal_moves().contains(mv), "{text}");

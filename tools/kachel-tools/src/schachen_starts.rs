@@ -3,7 +3,7 @@
 use anyhow::Result;
 use kachel::internals::games::schachen::Schachen;
 use kachel::internals::games::{Rules, Searchable, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -28,8 +28,8 @@ pub fn run(args: &StartsArgs) -> Result<()> {
     let contestant = Contestant::new(Schachen::VARIANT, args.network.as_deref())?;
     let even = |deal| {
         let start = Schachen::start(StartOptions { deal, ..StartOptions::default() });
-        let (mut game, mut random) = (Game::new(start), StdRng::seed_from_u64(deal.into()));
-        let mut line = start.text() + " moves";
+        let (mut game, mut random) = (TypedGame::new(start), StdRng::seed_from_u64(deal.into()));
+        let mut line = start.fen() + " moves";
         for _ in 0..2 {
             let mut moves = game.position().legal_moves();
             moves.retain(|&mv| game.position().see_ge(mv, 0));
@@ -49,7 +49,7 @@ pub fn run(args: &StartsArgs) -> Result<()> {
 }
 
 /// Judged with the whole deal in view.
-fn is_even(game: &Game<Schachen>, contestant: &Contestant) -> bool {
+fn is_even(game: &TypedGame<Schachen>, contestant: &Contestant) -> bool {
     let mut searcher = Searcher::with_evaluator(contestant.clone());
     let table = TranspositionTable::new(1).expect("the table is small");
     SIEVES.into_iter().all(|(nodes, margin)| {

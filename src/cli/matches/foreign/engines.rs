@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::ForeignLine;
-use crate::client::{EngineConfig, command_keys};
 use crate::games::excerpt;
 use crate::record::decode;
-use crate::referee::Runner::Fastchess;
+use crate::tournament::Runner::Fastchess;
+use crate::tournament::client::{EngineConfig, command_keys};
 
 const CONFIGURATIONS: &str = "engines.json";
 const UNSUPPORTED_KEYS: [&str; 5] = ["book", "bookdepth", "trust", "tscale", "debug"];

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use super::{Flag, ForeignLine};
 use crate::record::MAX_PLIES;
-use crate::referee::Runner::{self, Cutechess, Fastchess};
+use crate::tournament::Runner::{self, Cutechess, Fastchess};
 
 type Words = Result<Vec<String>, String>;
 

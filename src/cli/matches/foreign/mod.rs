@@ -8,7 +8,7 @@ mod flags;
 
 use super::is_foreign;
 use crate::games::excerpt;
-use crate::referee::Runner::{self, Cutechess, Fastchess};
+use crate::tournament::Runner::{self, Cutechess, Fastchess};
 
 /// One flag with the words after it.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use kachel::internals::engine::Go;
 use kachel::internals::engine::options::Options;
 use kachel::internals::games::Draws;
-use kachel::internals::record::{Game, View};
+use kachel::internals::record::{TypedGame, View};
 use kachel::internals::search::{Limits, Request, Searcher, Signals, TranspositionTable};
 use kachel::internals::uci::command::{self, Command};
 
@@ -69,7 +69,7 @@ impl Session {
 
     fn go<G: Trainable>(&mut self, go: &Go) -> Result<String> {
         let (started, (start, moves)) = (Instant::now(), &self.position);
-        let mut game = Game::new(match start {
+        let mut game = TypedGame::new(match start {
             Some(text) => G::parse(text, self.options.start.chess960)?.position,
             None => G::start(self.options.start),
         });

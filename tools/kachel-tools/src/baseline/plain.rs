@@ -121,10 +121,10 @@ fn captures_first<G: Material>(position: &G, moves: &mut [G::Move]) {
 mod tests {
     use kachel::internals::games::Rules;
     use kachel::internals::games::gap::Gap;
-    use kachel::internals::record::Game;
+    use kachel::internals::record::TypedGame;
 
     fn choice(text: &str, depth: u32) -> Option<(String, i32)> {
-        let game = Game::new(Gap::parse(text, false).unwrap().position);
+        let game = TypedGame::new(Gap::parse(text, false).unwrap().position);
         let (mv, score) = super::search(&game.view(), depth, None)?;
         Some((game.position().uci(mv), score))
     }

@@ -8,7 +8,7 @@ use kachel::internals::board::Color;
 use kachel::internals::engine::{Info, Limits, Score};
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 
 use crate::player::Player;
 
@@ -30,15 +30,20 @@ pub fn run(nodes: u64) -> Result<()> {
     )?;
     for gap_start in [11, 7] {
         let start = Gap::start(StartOptions { gap_start, ..StartOptions::default() });
-        writeln!(out, "\nstart {}", start.text())?;
-        for (game, number) in lines_from(&mut player, Game::new(start), nodes)?.iter().zip(1..) {
+        writeln!(out, "\nstart {}", start.fen())?;
+        for (game, number) in lines_from(&mut player, TypedGame::new(start), nodes)?.iter().zip(1..)
+        {
             writeln!(out, "Gap {gap_start}, line {number} | {}", notation(game))?;
         }
     }
     Ok(())
 }
 
-fn lines_from(player: &mut Player, game: Game<Gap>, nodes: u64) -> Result<Vec<Game<Gap>>> {
+fn lines_from(
+    player: &mut Player,
+    game: TypedGame<Gap>,
+    nodes: u64,
+) -> Result<Vec<TypedGame<Gap>>> {
     let Some(&width) = WIDTHS.get(game.moves().len()) else { return Ok(vec![game]) };
     let mut branches = Vec::new();
     for mv in good_moves(player, &game, width + SPARE_LINES, nodes)? {
@@ -55,7 +60,7 @@ fn lines_from(player: &mut Player, game: Game<Gap>, nodes: u64) -> Result<Vec<Ga
 
 /// Slides can be undone for ever, and an opening should bring pieces out. So a line does not open
 /// with a slide, and no side slides twice in it.
-fn makes_progress(game: &Game<Gap>) -> bool {
+fn makes_progress(game: &TypedGame<Gap>) -> bool {
     let made = game.history().filter(|(position, mv)| position.parts(*mv).mover.is_none());
     let sliders: Vec<_> = made.map(|(it, _)| (it.side_to_move(), it.move_number())).collect();
     let is_repeated = game.history().any(|(position, _)| position.key() == game.position().key());
@@ -68,7 +73,7 @@ fn makes_progress(game: &Game<Gap>) -> bool {
 /// Up to `width` moves, best first. None if a mate is in sight, which the search plays better.
 fn good_moves(
     player: &mut Player,
-    game: &Game<Gap>,
+    game: &TypedGame<Gap>,
     width: usize,
     nodes: u64,
 ) -> Result<Vec<String>> {
@@ -85,10 +90,10 @@ fn good_moves(
     Ok(ranked.into_iter().filter(|(score, _)| *score >= bar).map(|(_, mv)| mv).collect())
 }
 
-fn notation(game: &Game<Gap>) -> String {
+fn notation(game: &TypedGame<Gap>) -> String {
     let words = game.history().map(|(position, mv)| match position.side_to_move() {
-        Color::White => format!("{}. {}", position.move_number(), position.notation(mv)),
-        Color::Black => position.notation(mv),
+        Color::White => format!("{}. {}", position.move_number(), position.san(mv)),
+        Color::Black => position.san(mv),
     });
     words.collect::<Vec<_>>().join(" ")
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use kachel::internals::board::Color;
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use kachel::{Status, Variant, with_rules};
 use rand::RngExt;
 
@@ -31,7 +31,7 @@ fn play<G: Rules>([first, second]: [Strength; 2], conditions: &Conditions) -> Re
     for number in 0..conditions.count as usize {
         let first_side = Color::ALL[number % 2];
         let (gap_start, deal) = ([11, 7][number / 2 % 2], dice.random_range(1..1 << 31));
-        let mut game = Game::new(G::start(StartOptions { chess960: false, gap_start, deal }));
+        let mut game = TypedGame::new(G::start(StartOptions { chess960: false, gap_start, deal }));
         play_on(&mut game, usize::MAX, |game| {
             let is_first = game.position().side_to_move() == first_side;
             if is_first { &mut first } else { &mut second }.choose(game, &mut dice)

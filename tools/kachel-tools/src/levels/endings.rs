@@ -4,7 +4,7 @@ use anyhow::Result;
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square, attacks};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, fen};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use rand::RngExt;
 
 use super::Dice;
@@ -97,7 +97,7 @@ impl Ending {
 
     /// Whether the player mates from a random position before the game is drawn.
     pub fn is_won_by(&self, player: &mut Opponent, dice: &mut Dice) -> Result<bool> {
-        let mut game = Game::new(self.random_position(dice));
+        let mut game = TypedGame::new(self.random_position(dice));
         let attacker = game.position().side_to_move();
         play_on(&mut game, usize::MAX, |game| {
             let position = game.position();

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::board::Kind;
-use kachel::internals::level::{DIAL, Layout, Level, RUNG};
-use kachel::internals::record::Game;
+use kachel::internals::engine::skill::{DIAL, Layout, Level, RUNG};
+use kachel::internals::record::TypedGame;
 
 use self::Target::{AtLeast, AtMost, Between, Free, Over, Under, Within};
 use super::duel::duel;
@@ -89,7 +89,7 @@ impl Sheet {
             for (who, target) in LIMITED.into_iter().zip(targets) {
                 let (mut player, mut hits) = (self.player(who)?, 0);
                 for position in &positions {
-                    let mv = player.choose(&Game::new(position.clone()), &mut dice)?;
+                    let mv = player.choose(&TypedGame::new(position.clone()), &mut dice)?;
                     hits += u32::from(mv.is_some_and(|mv| puzzle.is_met_by(position, mv)));
                 }
                 self.note(who, name, self.percentage(hits), target)?;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use kachel::internals::board::{Bitboard, Color};
 use kachel::internals::games::chess::{Chess, MoveKind};
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 
 use super::Dice;
 use super::opponent::Opponent;
@@ -56,6 +56,6 @@ pub fn variety(
     Ok(openings.len() as f64)
 }
 
-fn start() -> Game<Chess> {
-    Game::new(Chess::start(StartOptions::default()))
+fn start() -> TypedGame<Chess> {
+    TypedGame::new(Chess::start(StartOptions::default()))
 }

@@ -10,7 +10,7 @@ mod refereed;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use kachel::internals::level::{DIAL, RUNG};
+use kachel::internals::engine::skill::{DIAL, RUNG};
 
 use figures::Sheet;
 use opponent::Conditions;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::engine::Limits;
+use kachel::internals::engine::skill::Level;
 use kachel::internals::games::Rules;
-use kachel::internals::level::Level;
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 use rand::{RngExt, SeedableRng};
 
 use super::Dice;
@@ -71,7 +71,11 @@ impl Opponent {
         Ok(Self(player))
     }
 
-    pub fn choose<G: Rules>(&mut self, game: &Game<G>, dice: &mut Dice) -> Result<Option<G::Move>> {
+    pub fn choose<G: Rules>(
+        &mut self,
+        game: &TypedGame<G>,
+        dice: &mut Dice,
+    ) -> Result<Option<G::Move>> {
         self.0.engine.set_option("Seed", &dice.random_range(1..=i32::MAX).to_string())?;
         self.0.choose(game)
     }

@@ -2,7 +2,7 @@
 
 use kachel::Status;
 use kachel::internals::board::Kind;
-use kachel::internals::book::random_line;
+use kachel::internals::engine::book::random_line;
 use kachel::internals::games::chess::{Chess, Move};
 use kachel::internals::games::{Rules, Searchable, StartOptions};
 use rand::RngExt;

@@ -10,7 +10,7 @@ use kachel::Variant;
 use kachel::internals::engine::Limits;
 use kachel::internals::games::schachen::{Move, Schachen};
 use kachel::internals::games::{Rules, StartOptions};
-use kachel::internals::record::Game;
+use kachel::internals::record::TypedGame;
 
 use crate::game::play_on;
 use crate::player::Player;
@@ -55,7 +55,8 @@ fn gather(wanted: usize, first_deal: u32) -> Result<[Vec<Puzzle>; 3]> {
     let mut puzzles = [Vec::new(), Vec::new(), Vec::new()];
     let mut deal = first_deal;
     while puzzles.iter().any(|found| found.len() < wanted) {
-        let mut game = Game::new(Schachen::start(StartOptions { deal, ..StartOptions::default() }));
+        let mut game =
+            TypedGame::new(Schachen::start(StartOptions { deal, ..StartOptions::default() }));
         let mut sought = Theme::ALL.to_vec();
         sought.retain(|&theme| puzzles[theme as usize].len() < wanted);
         play_on(&mut game, SELF_PLAY_PLIES, |game| {
@@ -81,13 +82,13 @@ pub fn run(arguments: &TacticsArgs) -> Result<()> {
     for (theme, puzzles) in Theme::ALL.into_iter().zip(all_puzzles) {
         let mut solved = 0;
         for Puzzle { view, solutions } in &puzzles {
-            let choice = player(limits)?.choose(&Game::new(*view))?;
+            let choice = player(limits)?.choose(&TypedGame::new(*view))?;
             if choice.is_some_and(|mv| solutions.contains(&mv)) {
                 solved += 1;
             } else {
                 let (played, solution) = (choice.map(|mv| view.uci(mv)), view.uci(solutions[0]));
                 let played = played.unwrap_or_default();
-                writeln!(out, "  missed {solution} and played {played} in {}", view.text())?;
+                writeln!(out, "  missed {solution} and played {played} in {}", view.fen())?;
             }
         }
         let (name, total, goal) = (theme.name(), puzzles.len(), theme.goal_percent());

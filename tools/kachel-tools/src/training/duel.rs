@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::record::opening::random_opening;
-use kachel::internals::referee::Pentanomial;
+use kachel::internals::tournament::Pentanomial;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rayon::prelude::*;

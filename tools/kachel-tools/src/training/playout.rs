@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::Result;
 use kachel::internals::board::Color;
-use kachel::internals::record::{Game, View};
+use kachel::internals::record::{TypedGame, View};
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
 use super::adjudication::Adjudication;
@@ -101,10 +101,10 @@ pub fn play<G: Trainable>(
     players: &mut [Trainee],
     adjudication: Adjudication,
 ) -> Result<Record<G>> {
-    let (mut game, mut moves) = (Game::new(start.clone()), Vec::new());
+    let (mut game, mut moves) = (TypedGame::new(start.clone()), Vec::new());
     // `scores` has the last search's score for each ply.
     let (mut planned, mut scores) = (VecDeque::new(), Vec::new());
-    let result = |game: &Game<G>, scores: &[i32]| {
+    let result = |game: &TypedGame<G>, scores: &[i32]| {
         adjudication.result(scores, game.position().pieces().len())
     };
     play_on(&mut game, MAX_PLIES, |game| {
@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn a_stride_ends_in_the_last_calm_position() {
         let start = Chess::start(StartOptions::default());
-        let mut game = Game::new(start.clone());
+        let mut game = TypedGame::new(start.clone());
         for mv in ["e2e4", "d7d5", "e4d5", "d8d5", "b1c3", "d5e5"] {
             game.play_uci(mv).unwrap();
         }

@@ -28,7 +28,7 @@ pub fn encode<G: Rules>(records: &[Record<G>]) -> Vec<u8> {
     let mut bytes = MARK.to_vec();
     for Record { start, moves, white_half_points } in records {
         // The order of the moves may depend on how a position came about, and a reader has only its text.
-        let text = start.text();
+        let text = start.fen();
         let mut position = G::parse(&text, true).expect("a position's text is valid").position;
         bytes.push(*white_half_points);
         bytes.extend((text.len() as u16).to_le_bytes());

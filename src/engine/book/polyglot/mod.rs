@@ -13,7 +13,7 @@ use super::BookMove;
 use crate::board::Kind;
 use crate::games::Rules;
 use crate::games::chess::{Chess, Move};
-use crate::record::{FileError, Game};
+use crate::record::{FileError, TypedGame};
 
 const ENTRY_BYTES: u64 = 16;
 /// Several times the size of the largest books in use.
@@ -77,7 +77,7 @@ impl Polyglot {
     }
 
     /// The legal moves that the file lists for the game's position, in the file's order.
-    pub fn moves(&self, game: &Game<Chess>) -> Vec<BookMove> {
+    pub fn moves(&self, game: &TypedGame<Chess>) -> Vec<BookMove> {
         let (position, legal) = (game.position(), game.position().legal_moves());
         let mut listings = keys(game).into_iter().map(|key| self.entries_of(key));
         let entries = listings.find(|entries| !entries.is_empty()).unwrap_or_default();

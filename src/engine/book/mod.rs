@@ -17,7 +17,7 @@ pub use lines::{BookLine, read_lines};
 pub use polyglot::Polyglot;
 
 use crate::games::Rules;
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// A book's move as UCI text. Its chance is its share of the weights in its position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Book {
 }
 
 impl Book {
-    pub fn moves<G: Rules>(&self, game: &Game<G>) -> Vec<BookMove> {
+    pub fn moves<G: Rules>(&self, game: &TypedGame<G>) -> Vec<BookMove> {
         match (self, (game as &dyn Any).downcast_ref()) {
             (Self::File(file), Some(chess)) => file.moves(chess),
             // Where the game has been before, the book would only lead round the same circle.
@@ -50,7 +50,7 @@ impl Book {
     /// Draws a move by weight. Unless `searchmoves` is empty, it is one of those.
     pub fn choose<G: Rules>(
         &self,
-        game: &Game<G>,
+        game: &TypedGame<G>,
         searchmoves: &[G::Move],
         rng: &mut impl Rng,
     ) -> Option<G::Move> {

@@ -9,13 +9,13 @@ use rand::seq::IteratorRandom;
 use super::BookMove;
 use super::lines::{BookLine, read_lines};
 use crate::games::{Rules, Variant};
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// The text of a game's book. Schachen has none, since each deal is new.
 pub const fn text_of(variant: Variant) -> &'static [u8] {
     match variant {
-        Variant::Chess => include_bytes!("../../books/chess.txt"),
-        Variant::SlidingGap => include_bytes!("../../books/sliding-gap.txt"),
+        Variant::Chess => include_bytes!("../../../books/chess.txt"),
+        Variant::SlidingGap => include_bytes!("../../../books/sliding-gap.txt"),
         Variant::Schachen => &[],
     }
 }
@@ -66,10 +66,10 @@ pub fn moves<G: Rules>(position: &G) -> &'static [BookMove] {
 
 /// A game that has followed a random built-in line from `start` to its end, or that stands at
 /// `start` if no line begins there.
-pub fn random_line<G: Rules>(start: G, rng: &mut impl Rng) -> Game<G> {
+pub fn random_line<G: Rules>(start: G, rng: &mut impl Rng) -> TypedGame<G> {
     let lines = BuiltInBook::of::<G>().lines.iter().filter(|(key, _)| *key == start.key());
     let moves = lines.choose(rng).map_or(&[][..], |(_, moves)| moves);
-    let mut game = Game::new(start);
+    let mut game = TypedGame::new(start);
     // The moves were legal when the book was read.
     let _ = moves.iter().try_for_each(|mv| game.play_uci(mv));
     game

@@ -7,9 +7,9 @@ use super::game_loop::PlayedGame;
 use super::identity::Identity;
 use super::standings::Standings;
 use super::{MatchConfig, PgnConfig, Runner};
-use crate::client::{Reply, SearchInfo};
 use crate::games::{Conventions, Rules};
 use crate::record::pgn::{self, Tags};
+use crate::tournament::client::{Reply, SearchInfo};
 
 /// What a move's comment may have after the score, the depth and the time, in its order there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -107,7 +107,7 @@ pub fn pgn<G: Rules>(
 }
 
 pub fn epd<G: Rules>(position: &G, like: Option<Runner>) -> String {
-    let text = position.text();
+    let text = position.fen();
     let fields: Vec<_> = text.split(' ').collect();
     match fields.split_at(Conventions::of(G::VARIANT).fields_before_counters) {
         (start, [clock, number]) if like == Some(Runner::Fastchess) => {

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::Runner;
 use crate::board::Color;
-use crate::client::Offence;
 use crate::games::Status;
 use crate::record::pgn::GameResult;
+use crate::tournament::client::Offence;
 
 #[derive(Debug)]
 pub enum GameEnd {

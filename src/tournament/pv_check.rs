@@ -1,13 +1,13 @@
 //! Finds fault with the lines that an engine shows. The words are those that Fishtest looks for.
 
-use crate::client::{Reply, SearchInfo, UciScore};
 use crate::games::{Conventions, Rules, Status, excerpt};
-use crate::record::Game;
+use crate::record::TypedGame;
+use crate::tournament::client::{Reply, SearchInfo, UciScore};
 
 /// What is wrong with the answer to a game's position, each with the line that shows it.
 /// `earlier` is the opponent's last score.
 pub fn faults<G: Rules>(
-    game: &Game<G>,
+    game: &TypedGame<G>,
     reply: &Reply,
     earlier: Option<UciScore>,
 ) -> Vec<(String, String)> {
@@ -37,7 +37,7 @@ pub fn faults<G: Rules>(
     faults
 }
 
-fn fault<G: Rules>(game: &Game<G>, line: &str) -> Option<String> {
+fn fault<G: Rules>(game: &TypedGame<G>, line: &str) -> Option<String> {
     let (mut view, mut plies) = (game.view(), 0);
     for text in SearchInfo::pv(line) {
         let fault = match (view.status(), view.position().parse_uci(text)) {

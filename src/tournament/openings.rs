@@ -8,7 +8,7 @@ use super::random_openings::RandomOpenings;
 use super::schedule::Plan;
 use super::{MatchConfig, Runner};
 use crate::games::{Conventions, Rules, StartOptions};
-use crate::record::{Game, OpeningFile};
+use crate::record::{OpeningFile, TypedGame};
 
 pub enum Openings<G: Rules> {
     File(OpeningFile<G>),
@@ -46,11 +46,11 @@ impl<G: Rules> Openings<G> {
     }
 
     /// The opening with this number, from 0. The numbers that are asked for never fall.
-    pub fn get(&mut self, number: usize) -> Game<G> {
+    pub fn get(&mut self, number: usize) -> TypedGame<G> {
         match self {
             Self::File(file) => file.get(number),
             Self::Random(random) => random.get(number),
-            Self::StartingPosition => Game::new(G::start(StartOptions::default())),
+            Self::StartingPosition => TypedGame::new(G::start(StartOptions::default())),
         }
     }
 }

@@ -7,10 +7,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::board::Kind;
-use crate::book;
+use crate::engine::book;
 use crate::games::chess::Chess;
 use crate::games::{Conventions, Rules, StartOptions, Status};
-use crate::record::Game;
+use crate::record::TypedGame;
 
 const MAX_BOOK_PLIES: usize = 12;
 /// An opening is filled up with random plies to this length.
@@ -24,7 +24,7 @@ pub struct RandomOpenings<G: Rules> {
     chosen_starts: Vec<&'static str>,
     /// The key of the last position of every opening so far.
     seen: HashSet<u64>,
-    latest: Game<G>,
+    latest: TypedGame<G>,
 }
 
 impl<G: Rules> RandomOpenings<G> {
@@ -32,12 +32,12 @@ impl<G: Rules> RandomOpenings<G> {
         let text = Conventions::of(G::VARIANT).chosen_starts.filter(|_| uses_chosen_starts);
         let chosen_starts =
             text.unwrap_or("").lines().filter(|line| !line.starts_with('#')).collect();
-        let latest = Game::new(G::start(StartOptions::default()));
+        let latest = TypedGame::new(G::start(StartOptions::default()));
         Self { rng, chess960, chosen_starts, seen: HashSet::new(), latest }
     }
 
     /// Each opening depends on those before it, so a resumed match makes them all again.
-    pub fn get(&mut self, number: usize) -> Game<G> {
+    pub fn get(&mut self, number: usize) -> TypedGame<G> {
         let mut failures = 0;
         while self.seen.len() <= number {
             // Longer lines are the way out when the short ones are used up.
@@ -51,7 +51,7 @@ impl<G: Rules> RandomOpenings<G> {
         self.latest.clone()
     }
 
-    fn draw(&mut self, extra_plies: usize) -> Option<Game<G>> {
+    fn draw(&mut self, extra_plies: usize) -> Option<TypedGame<G>> {
         let mut game = self.book_line()?;
         let length = if Conventions::of(G::VARIANT).is_dealt { 0 } else { MIN_PLIES };
         // The moves of a chosen start were random already, and more would spoil the choice.
@@ -67,15 +67,15 @@ impl<G: Rules> RandomOpenings<G> {
     }
 
     /// A starting position, with a line of the built-in book if there is one for it.
-    fn book_line(&mut self) -> Option<Game<G>> {
+    fn book_line(&mut self) -> Option<TypedGame<G>> {
         if self.chess960 {
-            let text = Chess::numbered_chess960(self.rng.random_range(0..960)).text();
-            return Some(Game::new(G::parse(&text, true).ok()?.position));
+            let text = Chess::numbered_chess960(self.rng.random_range(0..960)).fen();
+            return Some(TypedGame::new(G::parse(&text, true).ok()?.position));
         }
         if let Some(line) = self.chosen_starts.choose(&mut self.rng) {
             let (start, moves) = line.split_once(" moves ").unwrap_or((line, ""));
             let mut game =
-                Game::new(G::parse(start, false).expect("a built-in start is valid").position);
+                TypedGame::new(G::parse(start, false).expect("a built-in start is valid").position);
             moves
                 .split_whitespace()
                 .try_for_each(|mv| game.play_uci(mv))
@@ -88,7 +88,7 @@ impl<G: Rules> RandomOpenings<G> {
             deal: self.rng.random_range(1..1 << 31),
         });
         let line = book::random_line(start.clone(), &mut self.rng);
-        let mut game = Game::new(start);
+        let mut game = TypedGame::new(start);
         line.moves().iter().take(MAX_BOOK_PLIES).try_for_each(|&mv| game.play(mv)).ok()?;
         Some(game)
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::openings::Openings;
 use super::{MatchConfig, Runner, ScheduleConfig};
 use crate::games::Rules;
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// Games count from 0.
 #[derive(Clone, Debug)]
@@ -175,7 +175,7 @@ impl<G: Rules> Schedule<G> {
     }
 
     /// The next game's number and opening.
-    pub fn next_game(&mut self) -> Option<(usize, Game<G>)> {
+    pub fn next_game(&mut self) -> Option<(usize, TypedGame<G>)> {
         let is_due = |game: &usize| self.plan.includes(*game) && !self.played.contains(game);
         let game = (self.next..self.end).find(is_due)?;
         self.next = game + 1;

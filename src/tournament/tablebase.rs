@@ -4,9 +4,9 @@ use std::any::Any;
 use std::path::PathBuf;
 
 use super::ending::GameEnd;
+use crate::engine::syzygy::Syzygy;
 use crate::games::Rules;
 use crate::games::chess::Chess;
-use crate::syzygy::Syzygy;
 
 #[derive(Clone, Debug)]
 pub struct TablebaseRule {
@@ -31,7 +31,7 @@ impl TablebaseRule {
         // The tables know neither castling nor a clock that has run.
         if position.halfmove_clock() > 0
             || position.pieces().len() > self.most_pieces
-            || position.text().split(' ').nth(2) != Some("-")
+            || position.fen().split(' ').nth(2) != Some("-")
         {
             return None;
         }

@@ -19,9 +19,9 @@ use super::standings::{EngineTotals, ScoredGame, Standings};
 use super::workers::{GameNews, THREADS_PER_WORKER, WorkerPool, start_engine};
 use super::{MatchConfig, game_text};
 use crate::board::memory::most_threads;
+use crate::engine::syzygy::Syzygy;
 use crate::games::{Rules, excerpt};
 use crate::record::{FileError, OpeningFile};
-use crate::syzygy::Syzygy;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::schedule::Plan;
 use super::{EloModel, MatchConfig, Multinomial, Pentanomial, Sprt};
-use crate::ratings::{Crosstable, GameCounts};
+use crate::tournament::ratings::{Crosstable, GameCounts};
 
 /// What the totals need to know of a finished game.
 pub struct ScoredGame {

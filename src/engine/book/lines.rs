@@ -11,13 +11,13 @@
 use std::path::Path;
 
 use crate::games::{MoveError, Rules, StartOptions};
-use crate::record::{FileError, Game, Lines};
+use crate::record::{FileError, Lines, TypedGame};
 
 #[derive(Clone, Debug)]
 pub struct BookLine<G: Rules> {
     #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "names are for people"))]
     pub name: String,
-    pub game: Game<G>,
+    pub game: TypedGame<G>,
     /// For each move, whether it is marked `?`: the book answers it, but does not play it.
     pub is_shunned: Vec<bool>,
 }
@@ -46,9 +46,10 @@ pub fn read_lines<G: Rules>(book: &[u8]) -> Result<Vec<BookLine<G>>, FileError> 
 }
 
 fn read_line<G: Rules>(name: &str, start: G, moves: &str) -> Result<BookLine<G>, MoveError> {
-    let mut line = BookLine { name: name.into(), game: Game::new(start), is_shunned: Vec::new() };
+    let mut line =
+        BookLine { name: name.into(), game: TypedGame::new(start), is_shunned: Vec::new() };
     for word in moves.split_whitespace().map(without_number).filter(|word| !word.is_empty()) {
-        line.game.play(line.game.position().parse_notation(word)?)?;
+        line.game.play(line.game.position().parse_san(word)?)?;
         line.is_shunned.push(word.ends_with('?'));
     }
     Ok(line)

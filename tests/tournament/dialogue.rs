@@ -78,10 +78,10 @@ fn in_schachen_an_engine_is_sent_its_own_view_since_the_last_drop_or_capture() {
         let white = game.start().side_to_move();
         if position.side_to_move() == white {
             let moves = if since.is_empty() { String::new() } else { format!(" moves{since}") };
-            expected.push(format!("position fen {}{moves}", anchor.seen_by(white).text()));
+            expected.push(format!("position fen {}{moves}", anchor.seen_by(white).fen()));
         }
         since = format!("{since} {}", position.uci(mv));
-        if position.notation(mv).contains(['x', '@']) {
+        if position.san(mv).contains(['x', '@']) {
             (anchor, since) = (position.play(mv), String::new());
         }
     }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Adjudication, CommentField, Sprt};
-use crate::client::EngineConfig;
 use crate::games::Variant;
 use crate::record::OpeningFormat;
 use crate::record::pgn::Notation;
+use crate::tournament::client::EngineConfig;
 
 #[derive(Clone, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]

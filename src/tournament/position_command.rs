@@ -39,7 +39,7 @@ impl<G: Rules> PositionCommand<G> {
         let mut command = if self.is_startpos {
             "position startpos".into()
         } else {
-            format!("position fen {}", self.anchor.seen_by(player).text())
+            format!("position fen {}", self.anchor.seen_by(player).fen())
         };
         if !self.moves.is_empty() || guess.is_some() {
             command.extend([" moves", &self.moves]);

@@ -5,10 +5,10 @@ use super::mating_material::could_mate;
 use super::position_command::PositionCommand;
 use super::{MatchConfig, adjudication, game_text, pv_check};
 use crate::board::Color;
-use crate::client::{Failure, GameClock, Offence, UciClient, UciScore};
+use crate::engine::syzygy::Syzygy;
 use crate::games::{Rules, Status};
-use crate::record::Game;
-use crate::syzygy::Syzygy;
+use crate::record::TypedGame;
+use crate::tournament::client::{Failure, GameClock, Offence, UciClient, UciScore};
 
 /// An engine that gets one line wrong is likely to get thousands wrong.
 const MAX_FAULTS: usize = 10;
@@ -16,7 +16,7 @@ const MAX_FAULTS: usize = 10;
 pub struct PlayedGame<G: Rules> {
     /// Its place in the plan, from 0.
     pub number: usize,
-    pub game: Game<G>,
+    pub game: TypedGame<G>,
     /// One for each move.
     pub comments: Vec<String>,
     pub ending: GameEnd,
@@ -31,7 +31,7 @@ struct RunningGame<'t, 'p, G: Rules> {
     /// White first, as in `clocks`.
     players: [&'t mut UciClient<'p>; 2],
     clocks: [GameClock; 2],
-    game: Game<G>,
+    game: TypedGame<G>,
     position_command: PositionCommand<G>,
     comments: Vec<String>,
     scores: Vec<Option<i64>>,
@@ -44,7 +44,7 @@ struct RunningGame<'t, 'p, G: Rules> {
 /// Plays a game to its end, unless the match is called off.
 pub fn play<G: Rules>(
     number: usize,
-    opening: Game<G>,
+    opening: TypedGame<G>,
     players: [&mut UciClient; 2],
     config: &MatchConfig,
     tablebases: Option<&Syzygy>,

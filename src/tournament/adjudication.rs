@@ -5,9 +5,9 @@ use std::str::FromStr;
 use super::ending::GameEnd;
 use super::{Runner, TablebaseRule};
 use crate::board::Color;
-use crate::client::UciScore;
 use crate::games::Rules;
-use crate::record::{Game, MAX_PLIES};
+use crate::record::{MAX_PLIES, TypedGame};
+use crate::tournament::client::UciScore;
 
 #[derive(Clone, Debug)]
 pub struct Adjudication {
@@ -74,7 +74,7 @@ impl Adjudication {
     /// Judges a game that goes on by its rules. `scores` has one for each move of the engines.
     pub fn judge<G: Rules>(
         &self,
-        game: &Game<G>,
+        game: &TypedGame<G>,
         scores: &[Option<i64>],
         like: Option<Runner>,
     ) -> Option<GameEnd> {
@@ -95,7 +95,7 @@ impl Adjudication {
     fn has_won<G: Rules>(
         &self,
         side: Color,
-        game: &Game<G>,
+        game: &TypedGame<G>,
         scores: &[Option<i64>],
         like: Option<Runner>,
     ) -> bool {
@@ -127,7 +127,7 @@ impl Adjudication {
 impl DrawRule {
     fn is_met<G: Rules>(
         self,
-        game: &Game<G>,
+        game: &TypedGame<G>,
         scores: &[Option<i64>],
         like: Option<Runner>,
     ) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use kachel::internals::book::{read_lines, text_of};
+use kachel::internals::engine::book::{read_lines, text_of};
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::record::OpeningFile;
@@ -17,7 +17,7 @@ fn starts(folder: &Folder, flags: &str) -> Vec<String> {
     let silent = ["option.Fault=bestmove 0000"];
     folder.play(&duel(&silent, &silent, flags));
     let games = folder.games();
-    let position = |game: &kachel::internals::record::pgn::Record| with_rules!(game.variant(None).unwrap(), G => game.play::<G>().unwrap().position().text());
+    let position = |game: &kachel::internals::record::pgn::Record| with_rules!(game.variant(None).unwrap(), G => game.play::<G>().unwrap().position().fen());
     games.iter().map(position).collect()
 }
 

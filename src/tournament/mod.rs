@@ -4,6 +4,7 @@
 //! goes into the match file, a PGN from which the match can resume, and into the standings.
 
 mod adjudication;
+pub mod client;
 mod config;
 mod ending;
 mod game_loop;
@@ -15,6 +16,7 @@ mod openings;
 mod position_command;
 mod pv_check;
 mod random_openings;
+pub mod ratings;
 mod report;
 mod resume;
 mod run;

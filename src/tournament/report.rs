@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Sprt;
 use super::standings::{EngineTotals, Standings};
 use crate::games::excerpt;
-use crate::ratings::{GameCounts, Ratings, align};
+use crate::tournament::ratings::{GameCounts, Ratings, align};
 
 impl Standings {
     /// The first engine's results, for the progress bar.

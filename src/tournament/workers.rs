@@ -11,10 +11,10 @@ use super::game_loop::{self, PlayedGame};
 use super::schedule::{Plan, Schedule};
 use super::suspension::SuspensionWatch;
 use super::{MatchConfig, MatchError};
-use crate::client::{GameClock, Offence, UciClient};
+use crate::engine::syzygy::Syzygy;
 use crate::games::Rules;
-use crate::record::Game;
-use crate::syzygy::Syzygy;
+use crate::record::TypedGame;
+use crate::tournament::client::{GameClock, Offence, UciClient};
 
 /// Its own, and one for each pipe of its two engines.
 pub const THREADS_PER_WORKER: usize = 7;
@@ -132,7 +132,7 @@ impl<'a, G: Rules> WorkerPool<'a, G> {
     fn play(
         &self,
         number: usize,
-        opening: Game<G>,
+        opening: TypedGame<G>,
         seated: &mut Vec<(usize, UciClient<'a>)>,
     ) -> Result<Option<PlayedGame<G>>, MatchError> {
         let engines = self.plan.engines(number);

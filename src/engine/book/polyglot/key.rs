@@ -5,14 +5,14 @@ use crate::board::{Bitboard, Color, Kind, Square, attacks};
 use crate::games::Rules;
 use crate::games::chess::Chess;
 use crate::games::chess::movegen::en_passant_takers;
-use crate::record::Game;
+use crate::record::TypedGame;
 
 /// The keys that the game's position may be listed under, the likeliest first.
 ///
 /// En passant counts here whenever a pawn stands ready, even a pinned one, while a [`Chess`]
 /// keeps only a legal capture. The last move settles it. If there is none, each pawn that might
 /// just have stepped twice gives a key; the legal moves are the same under all of them.
-pub fn keys(game: &Game<Chess>) -> Vec<u64> {
+pub fn keys(game: &TypedGame<Chess>) -> Vec<u64> {
     let position = game.position();
     let (board, us, key) = (position.board(), position.side_to_move(), key_of_board(position));
     let with_en_passant = |crossed: Square| key ^ NUMBERS[EN_PASSANT + crossed.file()];
