@@ -1,44 +1,27 @@
-//! The board in the browser. The page in `page/` only draws; every rule is asked of this module.
+//! The board in the browser. The page only draws; every rule is asked of this module.
 //!
-//! | modules | job |
+//! Each folder uses only those below it.
+//!
+//! | folder | job |
 //! | --- | --- |
-//! | `server`, `assets`, `actions`, `api` | HTTP, the page's files, its requests, and the answers |
-//! | `data_folder`, `library`, `statistics`, `store` | what is kept on disk |
-//! | `board_game`, `game_info`, `settings` | one game: who plays it, the clocks, and its end |
-//! | `paste`, `export`, `game_text`, `set_up`, `deal` | games from text and to text |
-//! | `searches`, `best_lines`, `review` | the engine as opponent, analyst and judge |
-//! | `position`, `scene`, `last_move`, `moves`, `typed_move`, `drawable` | what the page draws |
+//! | `page` | the HTML, styles and scripts |
+//! | `http` | the server of `kachel play` |
+//! | `api` | the page's requests, and the answers |
+//! | `study` | the analysis board, the review and the position editor |
+//! | `storage` | the game on the board, the library and the statistics, as they are kept |
+//! | `game` | one game: who plays it, the clocks, its end, and its text |
+//! | `view` | what the page draws of a position |
 
-mod actions;
 mod api;
-mod assets;
-mod best_lines;
-mod board_game;
-mod data_folder;
-mod deal;
-mod drawable;
-mod export;
-mod game_info;
-mod game_text;
-mod ladder;
-mod last_move;
-mod library;
-mod moves;
-mod paste;
-mod position;
-mod review;
-mod scene;
-mod searches;
-mod server;
-mod set_up;
-mod settings;
-mod statistics;
-mod store;
-mod typed_move;
+mod game;
+mod http;
+mod storage;
+mod study;
+mod view;
 
-pub use server::Server;
 #[cfg(feature = "internals")]
-pub use {actions::Action, api::App};
+pub use api::{App, actions::Action};
+pub use http::Server;
 
 /// Why a well-formed request was not carried out, in words for the player.
 type Refusal = Box<dyn std::error::Error + Send + Sync>;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 macro_rules! files {
-    ($($name:literal)+) => { &[$(($name, include_str!(concat!("page/", $name)))),+] };
+    ($($name:literal)+) => { &[$(($name, include_str!(concat!("../page/", $name)))),+] };
 }
 
 const FILES: &[(&str, &str)] = files! {
@@ -60,8 +60,9 @@ const PARTS: &[(&str, &str)] =
 /// The media type and the text of the file at a URL's path.
 pub fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
     if path == "/" {
-        let page =
-            PARTS.iter().fold(include_str!("page/index.html").to_owned(), |page, (name, text)| {
+        let page = PARTS
+            .iter()
+            .fold(include_str!("../page/index.html").to_owned(), |page, (name, text)| {
                 page.replace(&format!("<!-- {name} -->"), text)
             });
         return Some(("text/html; charset=utf-8", page.into()));

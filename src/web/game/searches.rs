@@ -3,11 +3,11 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use super::Refusal;
 use super::settings::{ClockSetting, Opponent};
 use crate::engine::{Engine, Event, Go, Limits};
 use crate::games::Variant;
 use crate::record::AnyGame;
+use crate::web::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

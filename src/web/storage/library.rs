@@ -9,11 +9,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-use super::board_game::{BoardGame, Save};
-use super::game_info::{GameOver, is_id};
-use super::settings::BySide;
 use super::store::{self, JsonFile, Loaded};
+use crate::web::Refusal;
+use crate::web::game::board_game::{BoardGame, Save};
+use crate::web::game::info::{GameOver, is_id};
+use crate::web::view::side::BySide;
 
 /// One line of the index, and one row of the page's list.
 #[derive(Debug, Serialize, Deserialize)]

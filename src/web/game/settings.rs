@@ -4,46 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
 use crate::board::Color;
 use crate::engine::skill::DIAL;
 use crate::games::Variant;
+use crate::web::Refusal;
+use crate::web::view::side::Side;
 
 const MAX_CLOCK_SECONDS: u32 = 3 * 3600;
 const MAX_INCREMENT_SECONDS: u32 = 180;
-
-/// A [`Color`] as JSON has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    White,
-    Black,
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Self {
-        color.pick(Self::White, Self::Black)
-    }
-}
-
-impl From<Side> for Color {
-    fn from(side: Side) -> Self {
-        if side == Side::White { Self::White } else { Self::Black }
-    }
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct BySide<T> {
-    pub white: T,
-    pub black: T,
-}
-
-impl<T> BySide<T> {
-    pub fn from_fn(value: impl FnMut(Color) -> T) -> Self {
-        let [white, black] = Color::ALL.map(value);
-        Self { white, black }
-    }
-}
 
 /// Each player's time, and what each move adds to it, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

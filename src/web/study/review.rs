@@ -2,16 +2,18 @@
 
 use serde::Serialize;
 
-use super::board_game::BoardGame;
-use super::moves::Arrow;
-use super::scene::{Audience, Scene};
-use super::settings::BySide;
-use super::{Refusal, deal, typed_move};
 use crate::board::Color;
 use crate::engine::Limits;
 use crate::engine::analysis::{Analyst, Evaluation, Judgement, Mark, Review, accuracy};
 use crate::games::{Status, Variant};
 use crate::record::AnyGame;
+use crate::web::Refusal;
+use crate::web::game::board_game::BoardGame;
+use crate::web::game::deal;
+use crate::web::game::typed_move;
+use crate::web::view::moves::Arrow;
+use crate::web::view::scene::{Audience, Scene};
+use crate::web::view::side::BySide;
 
 /// An evaluation as the page shows it.
 #[derive(Debug, Serialize)]

@@ -1,5 +1,7 @@
 //! HTTP on loopback, for this machine's own browser and no foreign page.
 
+mod assets;
+
 use std::convert::Infallible;
 use std::fmt::Write;
 use std::io;
@@ -17,10 +19,9 @@ use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::time::{sleep, timeout};
 
-use super::actions::Action;
-use super::api::App;
-use super::assets;
-use super::export::Download;
+use crate::web::api::App;
+use crate::web::api::actions::Action;
+use crate::web::game::export::Download;
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
 const MAX_BODY_BYTES: usize = 4 << 20;

@@ -7,13 +7,15 @@ use std::ops::RangeInclusive;
 use rand::seq::SliceRandom;
 use serde::Deserialize;
 
-use super::settings::{Side, variant_name};
-use super::{Refusal, deal};
 use crate::board::{Color, Kind, Piece};
 use crate::games::gap::Section;
 use crate::games::schachen::{Tile, parse_point};
 use crate::games::{Point, Variant, excerpt};
 use crate::record::AnyGame;
+use crate::web::Refusal;
+use crate::web::game::deal;
+use crate::web::game::settings::variant_name;
+use crate::web::view::side::Side;
 
 const MAX_PIECES: usize = 64;
 /// As far as a position's text reaches.

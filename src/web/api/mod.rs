@@ -1,25 +1,29 @@
 //! The answers to the page's requests. The engine thinks with no lock on the game held.
 
+pub mod actions;
+
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use serde::Serialize;
 
-use super::actions::{Action, AtPly, Attempt, Line, Named, NewGame, Question, Seen, TimeLeft};
-use super::best_lines::{BestLines, LinesSoFar};
-use super::board_game::{BoardGame, GameState, fresh_start};
-use super::data_folder::DataFolder;
-use super::export::{self, Download};
-use super::library::Listing;
-use super::moves::{Arrow, Preview};
-use super::position::StudyPosition;
-use super::review::{BoardReview, ReviewStep};
-use super::scene::Scene;
-use super::searches::{BoardEngine, Role};
-use super::statistics::{Ladders, Tallies};
-use super::{Refusal, paste, typed_move};
+use self::actions::{Action, AtPly, Attempt, Line, Named, NewGame, Question, Seen, TimeLeft};
 use crate::record::AnyGame;
+use crate::web::Refusal;
+use crate::web::game::board_game::{BoardGame, GameState, fresh_start};
+use crate::web::game::export::{self, Download};
+use crate::web::game::paste;
+use crate::web::game::searches::{BoardEngine, Role};
+use crate::web::game::statistics::{Ladders, Tallies};
+use crate::web::game::typed_move;
+use crate::web::storage::data_folder::DataFolder;
+use crate::web::storage::library::Listing;
+use crate::web::study::best_lines::{BestLines, LinesSoFar};
+use crate::web::study::position::StudyPosition;
+use crate::web::study::review::{BoardReview, ReviewStep};
+use crate::web::view::moves::{Arrow, Preview};
+use crate::web::view::scene::Scene;
 
 /// Every answer has the game as it now stands, so a page that was behind catches up.
 #[derive(Debug, Serialize)]

@@ -2,18 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::drawable::has_hands;
-use super::game_info::{GameInfo, GameOver};
-use super::game_text::GameText;
+use super::deal;
+use super::info::{GameInfo, GameOver};
 use super::paste::Pasted;
-use super::position::BoardPosition;
-use super::scene::{Audience, Scene};
-use super::settings::{BySide, GameSettings, Side};
+use super::settings::GameSettings;
 use super::statistics::Results;
-use super::{Refusal, deal, typed_move};
+use super::text::GameText;
+use super::typed_move;
 use crate::board::Color;
 use crate::games::{Rules, StartOptions, Variant};
 use crate::record::AnyGame;
+use crate::web::Refusal;
+use crate::web::view::drawable::has_hands;
+use crate::web::view::position::BoardPosition;
+use crate::web::view::scene::{Audience, Scene};
+use crate::web::view::side::{BySide, Side};
 
 const GAP_STARTS: [u8; 2] = [11, 7];
 

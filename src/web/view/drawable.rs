@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::settings::BySide;
+use super::side::BySide;
 use crate::board::{Color, Kind, Piece};
 use crate::games::chess::Chess;
 use crate::games::gap::Gap;

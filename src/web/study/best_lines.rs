@@ -5,15 +5,15 @@ use std::sync::mpsc::Receiver;
 
 use serde::Serialize;
 
-use super::Refusal;
-use super::game_text::GameText;
-use super::moves::Arrow;
 use super::review::Standing;
-use super::searches::{BoardEngine, Role};
 use crate::engine::analysis::Evaluation;
 use crate::engine::{Bound, Event, Info};
 use crate::games::Rules;
 use crate::record::AnyGame;
+use crate::web::Refusal;
+use crate::web::game::searches::{BoardEngine, Role};
+use crate::web::game::text::GameText;
+use crate::web::view::moves::Arrow;
 
 const SHOWN_PLIES: usize = 10;
 

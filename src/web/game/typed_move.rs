@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Refusal;
-use super::drawable::Drawable;
 use crate::board::Kind;
 use crate::games::schachen::parse_point;
 use crate::games::{MoveError, MoveParts, Point, Rules};
 use crate::record::AnyGame;
+use crate::web::Refusal;
+use crate::web::view::drawable::Drawable;
 
 /// Far more than the longest move.
 const MAX_BYTES: usize = 100;

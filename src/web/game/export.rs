@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use super::board_game::BoardGame;
 use super::deal;
-use super::drawable::has_hands;
 use super::paste::Pasted;
-use super::scene::Audience;
 use crate::games::{Rules, StartOptions, Variant};
 use crate::record::AnyGame;
 use crate::record::pgn::{self, GameResult, Tags};
+use crate::web::view::drawable::has_hands;
+use crate::web::view::scene::Audience;
 
 /// Names the game in the library that has the tiles which a text does not show.
 const ID_TAG: &str = "KachelGame";

@@ -4,12 +4,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-use super::settings::{BySide, GameSettings, Side};
+use super::settings::GameSettings;
 use crate::board::Color;
 use crate::games::{Status, excerpt};
 use crate::record::pgn::date_tag;
 use crate::record::{AnyGame, MAX_PLIES};
+use crate::web::Refusal;
+use crate::web::view::side::{BySide, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameInfo {

@@ -5,9 +5,9 @@
 use serde::Deserialize;
 use serde::de::{Error, IgnoredAny};
 
-use super::set_up::SetUp;
-use super::settings::{GameSettings, variant_name};
 use crate::games::{Variant, excerpt};
+use crate::web::game::settings::{GameSettings, variant_name};
+use crate::web::study::set_up::SetUp;
 
 #[derive(Debug)]
 pub enum Action {

@@ -11,11 +11,11 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::Refusal;
-use super::board_game::{BoardGame, GameState};
 use super::library::{Library, Listing};
-use super::statistics::{Finished, Statistics};
 use super::store::{FolderLock, JsonFile, Loaded};
+use crate::web::Refusal;
+use crate::web::game::board_game::{BoardGame, GameState};
+use crate::web::game::statistics::{Finished, Statistics};
 
 pub struct DataFolder {
     path: PathBuf,

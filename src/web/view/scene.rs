@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::drawable::{Drawable, Tiles};
 use super::last_move::LastMove;
-use super::settings::{BySide, Side};
+use super::side::{BySide, Side};
 use crate::board::{Color, Kind, Piece};
 use crate::games::Rules;
 use crate::record::AnyGame;

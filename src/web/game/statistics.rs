@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::board_game::BoardGame;
 use super::ladder::{self, Ladder};
-use super::settings::{GameSettings, Opponent, Side};
+use super::settings::{GameSettings, Opponent};
 use crate::games::Variant;
+use crate::web::view::side::Side;
 
 /// Enough that a game is not counted again after another server has counted a few more.
 const REMEMBERED_GAMES: usize = 16;

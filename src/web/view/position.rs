@@ -3,11 +3,9 @@
 use serde::Serialize;
 
 use super::drawable::{Drawable, SlideChoice};
-use super::export;
-use super::game_info::GameOver;
 use super::moves::LegalMove;
 use super::scene::{Audience, Scene};
-use super::settings::Side;
+use super::side::Side;
 use crate::games::Rules;
 use crate::record::AnyGame;
 
@@ -42,29 +40,5 @@ impl BoardPosition {
         let choices = || with_game!(game, game => (LegalMove::all(game.position()), game.position().slide_choices()));
         let (moves, slides) = may_move.then(choices).unwrap_or_default();
         Self { scene: Scene::of(game, audience), log: MoveLog::of(game), moves, slides }
-    }
-}
-
-/// On the analysis board or in a lesson, where nothing is hidden.
-#[derive(Debug, Serialize)]
-pub struct StudyPosition {
-    #[serde(flatten)]
-    position: BoardPosition,
-    variant: &'static str,
-    /// These and the moves of the log are the text of the game.
-    tags: String,
-    fen: String,
-    outcome: Option<GameOver>,
-}
-
-impl StudyPosition {
-    pub fn of(game: &AnyGame) -> Self {
-        Self {
-            position: BoardPosition::of(game, Audience::Anyone, true),
-            variant: game.variant().name(),
-            tags: export::start_tags(game),
-            fen: game.fen(),
-            outcome: GameOver::of(game),
-        }
     }
 }

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
 use crate::record::Lines;
+use crate::web::Refusal;
 
 const VERSION: u32 = 1;
 /// The longest game takes under 1 MiB.

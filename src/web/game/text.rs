@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
 use crate::games::Variant;
 use crate::record::AnyGame;
+use crate::web::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameText {

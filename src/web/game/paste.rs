@@ -1,11 +1,13 @@
 //! Pasted text as a game: PGN, a log of moves, or a position.
 
-use super::game_info::GameOver;
-use super::scene::Audience;
-use super::{Refusal, deal, export};
+use super::deal;
+use super::export;
+use super::info::GameOver;
 use crate::games::{Conventions, Rules, StartOptions, Status, Variant, excerpt};
 use crate::record::pgn::{self, Fault, GameResult, Record, Tags};
 use crate::record::{AnyGame, Epd, decode};
+use crate::web::Refusal;
+use crate::web::view::scene::Audience;
 
 /// No position has more, with all the operations of an EPD line.
 const MAX_POSITION_WORDS: usize = 1000;

@@ -3,11 +3,11 @@
 
 use rand::seq::SliceRandom;
 
-use super::scene::Audience;
 use crate::board::{Color, Piece};
 use crate::games::Rules;
 use crate::games::schachen::{LOOSE_KINDS, Schachen, Tile};
 use crate::record::{AnyGame, TypedGame};
+use crate::web::view::scene::Audience;
 
 /// The game with only the tiles that `audience` has seen: a player's first hand and their draws.
 pub fn hide(game: &AnyGame, audience: Audience) -> AnyGame {

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::Refusal;
 use super::drawable::Drawable;
 use super::scene::{Audience, Scene};
 use crate::board::Piece;
 use crate::games::{MoveError, MoveParts, Point, Rules};
 use crate::record::{AnyGame, TypedGame};
+use crate::web::Refusal;
 
 /// A legal move, without any drop: a position can have thousands of whole turns.
 #[derive(Debug, Serialize)]
