@@ -61,7 +61,7 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
-    pub const OFFICERS: [Self; 4] = [Self::Knight, Self::Bishop, Self::Rook, Self::Queen];
+    pub const NON_PAWN_PIECES: [Self; 4] = [Self::Knight, Self::Bishop, Self::Rook, Self::Queen];
     pub const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Knight, Self::Rook, Self::Bishop];
 
     #[inline(always)]
@@ -97,7 +97,8 @@ pub enum Piece {
 impl Piece {
     #[inline(always)]
     pub const fn new(color: Color, kind: Kind) -> Self {
-        // SAFETY: the variants are numbered 0 to 11, and a kind is at most 5 and a colour at most 1.
+        // SAFETY: the variants are numbered 0 to 11, and a kind is at most 5 and a colour at most
+        // 1.
         unsafe { std::mem::transmute::<u8, Self>(kind as u8 * 2 + color as u8) }
     }
 

@@ -50,24 +50,24 @@ impl Board {
 
     /// The knights, bishops, rooks and queens of one side.
     #[inline(always)]
-    pub fn officers(&self, color: Color) -> Bitboard {
+    pub fn non_pawn_pieces(&self, color: Color) -> Bitboard {
         self.color(color) & !(self.kind(Kind::Pawn) | self.kind(Kind::King))
     }
 
-    /// A side's officers that are worth more than a man of this kind.
+    /// A side's non-pawn pieces that are worth more than a piece of this kind.
     #[inline(always)]
     pub fn greater(&self, color: Color, kind: Kind) -> Bitboard {
         match kind {
-            Kind::Pawn => self.officers(color),
+            Kind::Pawn => self.non_pawn_pieces(color),
             Kind::Knight | Kind::Bishop => self.color(color) & self.straight_sliders(),
             Kind::Rook => self.pieces(color, Kind::Queen),
             Kind::Queen | Kind::King => Bitboard::EMPTY,
         }
     }
 
-    /// What a side's officers are worth, in pawns.
+    /// What a side's non-pawn pieces are worth, in pawns.
     #[inline(always)]
-    pub fn force(&self, color: Color) -> i32 {
+    pub fn non_pawn_material(&self, color: Color) -> i32 {
         let count = |kind| self.pieces(color, kind).len() as i32;
         3 * (count(Kind::Knight) + count(Kind::Bishop))
             + 5 * count(Kind::Rook)

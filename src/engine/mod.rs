@@ -11,13 +11,13 @@ mod event;
 mod go;
 mod info;
 mod mates;
-mod odds;
 pub mod options;
 mod playable;
 mod player;
 pub mod skill;
 mod solved;
 pub mod syzygy;
+mod wdl;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -29,8 +29,8 @@ pub use error::EngineError;
 pub use event::Event;
 pub use go::Go;
 pub use info::Info;
-pub use odds::OddsModel;
 pub use playable::Playable;
+pub use wdl::WdlModel;
 
 use crate::board::memory::has_room_for;
 use crate::engine::book::{Book, Polyglot};

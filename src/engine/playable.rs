@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::odds::material_of;
 use super::solved::SolvedEndings;
+use super::wdl::material_of;
 use crate::board::Color;
 use crate::engine::skill::Layout;
 use crate::engine::syzygy::Syzygy;

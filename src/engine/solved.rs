@@ -24,14 +24,19 @@ impl Tablebase<Gap> for SolvedEndings {
                 moves_until_mated(&after).filter(|it| is_in_time(it) && mv.slide().is_none());
             let is_mate = after.in_check() && !after.has_legal_move();
             match if is_mate { Some(0) } else { distance } {
-                Some(moves) => RootRank { wdl: Wdl::Win, merit: -i32::from(moves), is_sure: true },
-                None => RootRank { wdl: Wdl::Draw, merit: 0, is_sure: false },
+                Some(moves) => {
+                    RootRank { wdl: Wdl::Win, preference: -i32::from(moves), is_sure: true }
+                }
+                None => RootRank { wdl: Wdl::Draw, preference: 0, is_sure: false },
             }
         };
         if view.position().board().occupied().len() > 4 {
             return None;
         }
         let moves: Vec<_> = moves.iter().map(|&mv| (mv, rank(mv))).collect();
-        moves.iter().any(|(_, rank)| rank.merit < 0).then_some(RootRanks { moves, has_dtz: true })
+        moves
+            .iter()
+            .any(|(_, rank)| rank.preference < 0)
+            .then_some(RootRanks { moves, has_dtz: true })
     }
 }

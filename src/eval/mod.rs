@@ -5,14 +5,13 @@ pub mod terms;
 
 pub mod chess;
 pub mod gap;
-mod learned;
 pub mod nnue;
 pub mod schachen;
 
 use std::path::Path;
 
 #[cfg(feature = "internals")]
-pub use learned::HasNetwork;
+pub use nnue::HasNetwork;
 
 use crate::games::Rules;
 use nnue::NetworkError;

@@ -6,7 +6,7 @@ use super::{MoveParts, Variant};
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Conventions {
     pub has_chess960: bool,
-    /// Whether what is known of endings in chess holds: tablebases, and which men can mate.
+    /// Whether what is known of endings in chess holds: tablebases, and which pieces can mate.
     pub has_chess_endings: bool,
     /// Whether `startpos`, and a record with no `FEN` tag, always mean the same position.
     pub has_one_start: bool,

@@ -64,7 +64,7 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Whether the material alone makes the game a draw.
     fn has_insufficient_material(&self) -> bool;
 
-    /// Whether `side` has men that are not yet in play.
+    /// Whether `side` has pieces that are not yet in play.
     fn has_reserves(&self, _side: Color) -> bool {
         false
     }

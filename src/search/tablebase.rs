@@ -32,7 +32,7 @@ impl Wdl {
 pub struct RootRank {
     pub wdl: Wdl,
     /// Orders the moves of one result, so that a win makes progress.
-    pub merit: i32,
+    pub preference: i32,
     /// Whether the result is known to hold under the fifty-move rule.
     pub is_sure: bool,
 }

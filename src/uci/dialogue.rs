@@ -206,7 +206,7 @@ impl Dialogue {
             (true, is_infinite) => Activity::Pondering { is_infinite },
             (false, is_open_ended) => Activity::Searching { is_open_ended },
         };
-        let (sender, shows_wdl) = (self.sender.clone(), self.engine.options().shows_odds);
+        let (sender, shows_wdl) = (self.sender.clone(), self.engine.options().shows_wdl);
         self.engine.go(go, move |event| {
             output::event(&event, shows_wdl);
             if let Event::BestMove { .. } = event {

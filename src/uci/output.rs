@@ -98,9 +98,9 @@ fn info_line(info: &Info, shows_wdl: bool) -> String {
         Score::Mate(moves) => format!("mate {moves}"),
     };
     let [wins, draws, losses] = info.wdl;
-    let odds = if shows_wdl { format!(" wdl {wins} {draws} {losses}") } else { String::new() };
+    let wdl = if shows_wdl { format!(" wdl {wins} {draws} {losses}") } else { String::new() };
     if info.pv.is_empty() {
-        return format!("info depth 0 score {score}{odds}");
+        return format!("info depth 0 score {score}{wdl}");
     }
     let bound = match info.bound {
         Bound::Exact => "",
@@ -108,7 +108,7 @@ fn info_line(info: &Info, shows_wdl: bool) -> String {
         Bound::Upper => " upperbound",
     };
     format!(
-        "info depth {} seldepth {} multipv {} score {score}{bound}{odds} nodes {} nps {} \
+        "info depth {} seldepth {} multipv {} score {score}{bound}{wdl} nodes {} nps {} \
          hashfull {} tbhits {} time {} pv {}",
         info.depth,
         info.seldepth,

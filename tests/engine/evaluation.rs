@@ -6,7 +6,7 @@ use kachel::Variant;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::{ChessEvaluator, ChessTerms};
-use kachel::internals::eval::nnue::{Accumulators, Network, OnBoard, Shape, Sight};
+use kachel::internals::eval::nnue::{Accumulators, FeatureSet, Network, OnBoard, Shape};
 use kachel::internals::eval::schachen::{SchachenEvaluator, SchachenTerms};
 use kachel::internals::eval::terms::Terms;
 use kachel::internals::games::chess::Chess;
@@ -58,7 +58,7 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
 #[test]
 fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
     let small = Shape::plain(Variant::Chess);
-    let with_all_inputs = Shape { king_buckets: 8, sight: Sight::Shots, ..small };
+    let with_all_inputs = Shape { king_buckets: 8, features: FeatureSet::Tactics, ..small };
     let large = Shape { neurons: 512, is_fine: true, ..with_all_inputs };
     for shape in [small, large] {
         updates_equal_fresh_evaluations::<Chess>(shape);

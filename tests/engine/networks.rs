@@ -5,7 +5,7 @@ use std::path::Path;
 use kachel::Variant;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::board::{Color, Kind};
-use kachel::internals::eval::nnue::{Accumulators, Network, Shape, Sight};
+use kachel::internals::eval::nnue::{Accumulators, FeatureSet, Network, Shape};
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 
@@ -39,7 +39,7 @@ fn the_built_in_networks_pass_the_checks_of_a_file() {
 
 #[test]
 fn a_file_keeps_every_weight_and_gives_a_threats_one_byte() {
-    let shape = Shape { neurons: 512, sight: Sight::Shots, is_fine: true, ..SMALL };
+    let shape = Shape { neurons: 512, features: FeatureSet::Tactics, is_fine: true, ..SMALL };
     let weights: Vec<_> = (0..shape.rows() * 512).map(|place| (place % 255) as i16 - 127).collect();
     let bytes = Network::new(shape, &weights, [5; 8]).to_bytes();
     assert_eq!(bytes.len(), 64 + (2 * (768 + 17) + 7808 + 64) * 512 + 64);

@@ -155,13 +155,13 @@ fn contempt_counts_in_play_and_not_in_analysis() {
 }
 
 #[test]
-fn the_odds_add_up_and_follow_the_score() {
+fn the_wdl_adds_up_and_follows_the_score() {
     let lines = transcript(
         "setoption name UCI_ShowWDL value true\nposition fen 4k3/p7/8/8/8/8/8/QQ2K3 w - - 0 1\ngo depth 1\n",
     );
-    let odds = lines[0].split(" wdl ").nth(1).unwrap().split(' ').take(3);
-    let odds: Vec<u32> = odds.map(|number| number.parse().unwrap()).collect();
-    assert!(odds.iter().sum::<u32>() == 1000 && odds[0] > 950, "{odds:?}");
+    let wdl = lines[0].split(" wdl ").nth(1).unwrap().split(' ').take(3);
+    let wdl: Vec<u32> = wdl.map(|number| number.parse().unwrap()).collect();
+    assert!(wdl.iter().sum::<u32>() == 1000 && wdl[0] > 950, "{wdl:?}");
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn the_dial_overrides_the_level_and_never_sees_less() {
     assert!(ask(&mut engine, in_game()).lines[0].depth > 1);
     for elo in DIAL.skip(1) {
         let (lower, higher) = (Profile::rated(elo - 1), Profile::rated(elo));
-        let [less, more] = [lower, higher].map(|profile| profile.sight.thought.unwrap());
+        let [less, more] = [lower, higher].map(|profile| profile.horizon.thought.unwrap());
         assert!(more.percent >= less.percent && more.nodes >= less.nodes, "{elo}");
         assert!(higher.notices.oversight <= lower.notices.oversight, "{elo}");
     }

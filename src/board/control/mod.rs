@@ -32,7 +32,7 @@ impl Control {
         ]
     }
 
-    /// Shows `visit` the attacks of each officer.
+    /// Shows `visit` the attacks of each non-pawn piece.
     #[inline(always)]
     pub fn visiting(
         board: &Board,
@@ -42,7 +42,7 @@ impl Control {
     ) -> Self {
         let mut control = Self::default();
         control.add_pawns_and_king(board, side);
-        control.add_officers(|kind| board.pieces(side, kind), blockers, visit);
+        control.add_non_pawn_pieces(|kind| board.pieces(side, kind), blockers, visit);
         control
     }
 
@@ -53,15 +53,15 @@ impl Control {
         self.add(Kind::King, attacks::king(board.king(side)));
     }
 
-    /// Counts the officers among `pieces`, and shows `visit` the attacks of each.
+    /// Counts the non-pawn pieces among `pieces`, and shows `visit` the attacks of each.
     #[inline(always)]
-    pub fn add_officers(
+    pub fn add_non_pawn_pieces(
         &mut self,
         pieces: impl Fn(Kind) -> Bitboard,
         blockers: Bitboard,
         mut visit: impl FnMut(Kind, Bitboard),
     ) {
-        for kind in Kind::OFFICERS {
+        for kind in Kind::NON_PAWN_PIECES {
             for from in pieces(kind) {
                 // Only a pawn's attacks depend on its colour.
                 let attacked = attacks::of(Color::White, kind, from, blockers);
@@ -84,7 +84,7 @@ impl Control {
         self.by_kind[kind.index()]
     }
 
-    /// The squares attacked by less than an officer of this kind.
+    /// The squares attacked by less than a non-pawn piece of this kind.
     #[inline(always)]
     pub fn by_lesser(&self, kind: Kind) -> Bitboard {
         let [pawns, knights, bishops, rooks, ..] = self.by_kind;
@@ -113,13 +113,13 @@ mod tests {
         for seed in 1..2000 {
             let random = |number: u64| scramble(seed << 8 | number);
             let mut placement = Placement::default();
-            for man in 0..2 + seed % 40 {
+            for index in 0..2 + seed % 40 {
                 let kind =
-                    if man < 2 { Kind::King } else { Kind::ALL[random(man + 64) as usize % 5] };
+                    if index < 2 { Kind::King } else { Kind::ALL[random(index + 64) as usize % 5] };
                 let free = !placement.board().occupied();
                 let square: Square =
-                    free.into_iter().nth(random(man) as usize % free.len() as usize).unwrap();
-                placement.put(Piece::new(Color::ALL[man as usize % 2], kind), square);
+                    free.into_iter().nth(random(index) as usize % free.len() as usize).unwrap();
+                placement.put(Piece::new(Color::ALL[index as usize % 2], kind), square);
             }
             let board = placement.board();
             // A gap stops sliders too.

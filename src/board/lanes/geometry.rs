@@ -97,7 +97,7 @@ pub trait Geometry: Lanes {
 
     /// The straight and the diagonal lines out of one square, at least as far as the first wall.
     #[inline(always)]
-    fn sight(self, _walls: Self) -> [Self; 2] {
+    fn open_lines(self, _walls: Self) -> [Self; 2] {
         [
             self.line(Axis::File) | self.line(Axis::Rank),
             self.line(Axis::Rising) | self.line(Axis::Falling),

@@ -96,7 +96,7 @@ impl Geometry for Bitboard {
     }
 
     #[inline(always)]
-    fn sight(self, walls: Self) -> [Self; 2] {
+    fn open_lines(self, walls: Self) -> [Self; 2] {
         [attacks::rook(self.lowest(), walls), attacks::bishop(self.lowest(), walls)]
     }
 

@@ -48,8 +48,8 @@ pub fn choose<G: Layout>(
             (candidates, reached) = (ranked, depth);
         }
         let is_settled = candidates.first().is_none_or(|best| is_decisive(best.appeal));
-        let is_spent = lookahead.nodes >= profile.sight.nodes;
-        if lookahead.stopped || depth >= profile.sight.plies && (is_settled || is_spent) {
+        let is_spent = lookahead.nodes >= profile.horizon.nodes;
+        if lookahead.stopped || depth >= profile.horizon.plies && (is_settled || is_spent) {
             break;
         }
     }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::profile::{HARD, Notices, Profile, Sight, Thought, Values};
+use super::profile::{HARD, Horizon, Notices, Profile, Thought, Values};
 
 pub const DIAL: RangeInclusive<u32> = 400..=2800;
 /// The step in rating between the rungs of the ladder.
@@ -41,7 +41,7 @@ impl Profile {
         Self {
             values: Values { loot: 0, rescue: 0, castling: 60, whim: whim as i32, ..HARD.values },
             notices: Notices { oversight, ..HARD.notices },
-            sight: Sight {
+            horizon: Horizon {
                 plies: 1,
                 nodes: 0,
                 thought: Some(Thought { percent, nodes }),

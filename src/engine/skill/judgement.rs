@@ -11,54 +11,54 @@ pub const fn worth(kind: Kind) -> i32 {
 }
 
 /// With no more than this in enemy pieces about, a king comes out and pawns run.
-const ENDING_FORCE: i32 = 1400;
+const ENDING_MATERIAL: i32 = 1400;
 /// A side is beaten if it has at most this in pieces, and trails by at least as much.
-const BEATEN_FORCE: i32 = 400;
+const BEATEN_MATERIAL: i32 = 400;
 
 /// One side's material.
 #[derive(Clone, Copy, Default)]
-struct Forces {
+struct Material {
     /// All but the pawns.
-    force: i32,
-    material: i32,
+    non_pawn: i32,
+    total: i32,
     reserve_count: i32,
     king: Option<Point>,
 }
 
-impl Forces {
+impl Material {
     fn both<G: Layout>(position: &G, pieces: &[(Point, Piece)]) -> [Self; 2] {
-        let mut forces = [Self::default(); 2];
+        let mut sides = [Self::default(); 2];
         for &(point, piece) in pieces {
-            let own = &mut forces[piece.color().index()];
+            let own = &mut sides[piece.color().index()];
             own.enlist(piece.kind(), 1);
             if piece.kind() == Kind::King {
                 own.king = Some(point);
             }
         }
-        for (own, side) in forces.iter_mut().zip(Color::ALL) {
+        for (own, side) in sides.iter_mut().zip(Color::ALL) {
             for &kind in &Kind::ALL[..Kind::King.index()] {
                 let count = position.in_reserve(side, kind);
                 own.enlist(kind, count);
                 own.reserve_count += count;
             }
         }
-        forces
+        sides
     }
 
     const fn enlist(&mut self, kind: Kind, count: i32) {
-        self.material += count * worth(kind);
-        self.force += if matches!(kind, Kind::Pawn) { 0 } else { count * worth(kind) };
+        self.total += count * worth(kind);
+        self.non_pawn += if matches!(kind, Kind::Pawn) { 0 } else { count * worth(kind) };
     }
 
     const fn has_beaten(&self, other: &Self) -> bool {
-        other.force <= BEATEN_FORCE && self.material - other.material >= BEATEN_FORCE
+        other.non_pawn <= BEATEN_MATERIAL && self.total - other.total >= BEATEN_MATERIAL
     }
 }
 
 /// Whether the side to move has won the material and has only the mate left to find.
 pub fn is_finishing<G: Layout>(position: &G) -> bool {
-    let (forces, us) = (Forces::both(position, &position.pieces()), position.side_to_move());
-    forces[us.index()].has_beaten(&forces[(!us).index()])
+    let (sides, us) = (Material::both(position, &position.pieces()), position.side_to_move());
+    sides[us.index()].has_beaten(&sides[(!us).index()])
 }
 
 /// Whether a move takes a knight, bishop, rook or queen for nothing.
@@ -87,41 +87,41 @@ fn any_noisy_move<G: Layout>(position: &G, holds: impl Fn(G::Move) -> bool) -> b
 /// Centipawns for the side to move.
 pub fn judge<G: Layout>(position: &G, values: &Values) -> i32 {
     let pieces = position.pieces();
-    let appraisal = Appraisal { position, values, forces: Forces::both(position, &pieces) };
-    let mut merits = Color::ALL.map(|side| appraisal.merit_of_forces(side));
+    let appraisal = Appraisal { position, values, sides: Material::both(position, &pieces) };
+    let mut scores = Color::ALL.map(|side| appraisal.material_score(side));
     for (point, piece) in pieces {
-        merits[piece.color().index()] += appraisal.merit_of_post(piece, point);
+        scores[piece.color().index()] += appraisal.square_score(piece, point);
     }
     let us = position.side_to_move();
-    merits[us.index()] - merits[(!us).index()]
+    scores[us.index()] - scores[(!us).index()]
 }
 
 struct Appraisal<'a, G> {
     position: &'a G,
     values: &'a Values,
-    forces: [Forces; 2],
+    sides: [Material; 2],
 }
 
 impl<G: Layout> Appraisal<'_, G> {
-    fn merit_of_forces(&self, side: Color) -> i32 {
+    fn material_score(&self, side: Color) -> i32 {
         let (values, position) = (self.values, self.position);
-        let (ours, theirs) = (&self.forces[side.index()], &self.forces[(!side).index()]);
-        let mut merit = ours.material * values.material / worth(Kind::Pawn)
+        let (ours, theirs) = (&self.sides[side.index()], &self.sides[(!side).index()]);
+        let mut score = ours.total * values.material / worth(Kind::Pawn)
             - ours.reserve_count * values.development
             + i32::from(position.may_castle(side)) * values.castling / 4;
         if let Some((king, prey)) = ours.king.zip(theirs.king).filter(|_| ours.has_beaten(theirs)) {
             let steps = (king.file - prey.file).abs() + (king.rank - prey.rank).abs();
-            merit += values.driving * (2 * (3 - self.centrality(prey)) + (14 - steps).max(-30));
+            score += values.driving * (2 * (3 - self.centrality(prey)) + (14 - steps).max(-30));
             if values.smothering != 0 && position.side_to_move() != side && !position.in_check() {
-                merit += values.smothering * (8 - position.count_moves().min(8) as i32);
+                score += values.smothering * (8 - position.count_moves().min(8) as i32);
             }
         }
-        merit
+        score
     }
 
-    fn merit_of_post(&self, piece: Piece, point: Point) -> i32 {
+    fn square_score(&self, piece: Piece, point: Point) -> i32 {
         let (values, side) = (self.values, piece.color());
-        let is_ending = self.forces[(!side).index()].force <= ENDING_FORCE;
+        let is_ending = self.sides[(!side).index()].non_pawn <= ENDING_MATERIAL;
         let centre = values.centre * self.centrality(point);
         let from_home = G::home_rank(side).map(|home| (point.rank - home).abs());
         match piece.kind() {

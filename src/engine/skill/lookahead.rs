@@ -213,13 +213,13 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         self.lines[ply].clear();
         self.seldepth = self.seldepth.max(ply);
         self.nodes += 1;
-        let sight = self.profile.sight;
-        if self.root_depth > sight.plies {
-            self.stopped |= self.nodes >= sight.nodes;
+        let horizon = self.profile.horizon;
+        if self.root_depth > horizon.plies {
+            self.stopped |= self.nodes >= horizon.nodes;
         } else if self.nodes < GRACE_NODES {
             return;
         }
-        self.stopped |= self.nodes >= MAX_NODES.max(sight.nodes);
+        self.stopped |= self.nodes >= MAX_NODES.max(horizon.nodes);
         self.stopped |= self.request.limits.nodes.is_some_and(|limit| self.nodes >= limit);
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
             let is_late =

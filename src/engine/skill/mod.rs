@@ -40,7 +40,7 @@ impl LimitedPlayer {
         if judgement::is_finishing(request.view.position()) {
             profile = profile.for_finishing();
         }
-        let thought = profile.sight.thought.filter(|it| (luck >> 32) % 100 < it.percent.into());
+        let thought = profile.horizon.thought.filter(|it| (luck >> 32) % 100 < it.percent.into());
         // A node limit that varies a little keeps two games with one opening from being one game.
         thought
             .map(|thought| u64::from(thought.nodes) * (56 + luck % 17) / 64)

@@ -27,7 +27,7 @@ impl Level {
 pub struct Profile {
     pub values: Values,
     pub notices: Notices,
-    pub sight: Sight,
+    pub horizon: Horizon,
     /// It follows the book up to this move number.
     pub book_moves: u32,
 }
@@ -78,7 +78,7 @@ pub struct Notices {
 
 /// How far a player looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sight {
+pub struct Horizon {
     /// It always looks this many plies ahead.
     pub plies: u32,
     /// It looks further for as long as this many positions last.
@@ -100,9 +100,9 @@ impl Profile {
     /// takes the form of a longer look. A player without it mates only by chance.
     pub(super) fn for_finishing(mut self) -> Self {
         const NODES: u32 = 15_000;
-        if self.sight.finishes {
-            self.sight.nodes = self.sight.nodes.max(NODES.into());
-            if let Some(thought) = &mut self.sight.thought {
+        if self.horizon.finishes {
+            self.horizon.nodes = self.horizon.nodes.max(NODES.into());
+            if let Some(thought) = &mut self.horizon.thought {
                 *thought = Thought { percent: 100, nodes: thought.nodes.max(NODES) };
             }
             (self.values.whim, self.notices.oversight) = (1, 0);
@@ -128,7 +128,7 @@ const EASY: Profile = Profile {
         whim: 100,
     },
     notices: Notices { mates: false, draws: false, captures: Captures::None, oversight: 0 },
-    sight: Sight { plies: 1, nodes: 0, thought: None, finishes: false },
+    horizon: Horizon { plies: 1, nodes: 0, thought: None, finishes: false },
     book_moves: 3,
 };
 
@@ -146,7 +146,7 @@ const NORMAL: Profile = Profile {
         ..EASY.values
     },
     notices: Notices { mates: true, captures: Captures::Recaptures, ..EASY.notices },
-    sight: EASY.sight,
+    horizon: EASY.horizon,
     book_moves: 4,
 };
 
@@ -163,6 +163,6 @@ pub(super) const HARD: Profile = Profile {
         ..NORMAL.values
     },
     notices: Notices { mates: true, draws: true, captures: Captures::All, oversight: 0 },
-    sight: Sight { plies: 2, nodes: 3000, thought: None, finishes: true },
+    horizon: Horizon { plies: 2, nodes: 3000, thought: None, finishes: true },
     book_moves: 6,
 };

@@ -40,7 +40,7 @@ fn shown(path: &Path) -> String {
 pub struct Syzygy {
     files: HashMap<(Material, Metric), TableFile>,
     most_pieces: u32,
-    /// No position with more men is probed.
+    /// No position with more pieces is probed.
     pub probe_limit: AtomicU32,
 }
 

@@ -23,23 +23,24 @@ impl Syzygy {
     fn rank_by_dtz(&self, position: &Chess, mv: Move, is_urgent: bool) -> Option<RootRank> {
         let distance = self.dtz_by(position, mv, 1)?;
         let clock_at_reset = position.halfmove_clock() as i32 + distance.abs();
-        let (wdl, merit) = match (distance.signum(), clock_at_reset <= 100 || distance.abs() == 1) {
-            (1, true) if clock_at_reset <= LEISURE && !is_urgent => (Wdl::Win, 0),
-            (1, true) => (Wdl::Win, -distance),
-            (-1, true) => (Wdl::Loss, -distance),
-            // A draw only by the clock is still worth pressing, or holding off for longest.
-            (1, false) => (Wdl::Draw, 10_000 - distance),
-            (-1, false) => (Wdl::Draw, -10_000 - distance),
-            _ => (Wdl::Draw, 0),
-        };
-        Some(RootRank { wdl, merit, is_sure: true })
+        let (wdl, preference) =
+            match (distance.signum(), clock_at_reset <= 100 || distance.abs() == 1) {
+                (1, true) if clock_at_reset <= LEISURE && !is_urgent => (Wdl::Win, 0),
+                (1, true) => (Wdl::Win, -distance),
+                (-1, true) => (Wdl::Loss, -distance),
+                // A draw only by the clock is still worth pressing, or holding off for longest.
+                (1, false) => (Wdl::Draw, 10_000 - distance),
+                (-1, false) => (Wdl::Draw, -10_000 - distance),
+                _ => (Wdl::Draw, 0),
+            };
+        Some(RootRank { wdl, preference, is_sure: true })
     }
 
     fn rank_by_wdl(&self, position: &Chess, mv: Move) -> Option<RootRank> {
         let next = position.play(mv);
         let result = -self.probe_wdl(&next)?;
         let is_sure = result.abs() < WIN || next.halfmove_clock() <= TRUSTED_CLOCK;
-        Some(RootRank { wdl: to_wdl(result), merit: result % WIN, is_sure })
+        Some(RootRank { wdl: to_wdl(result), preference: result % WIN, is_sure })
     }
 }
 
@@ -65,7 +66,7 @@ fn ranks(
             Status::Checkmate => Wdl::Win,
             _ => Wdl::Draw,
         };
-        Some((mv, RootRank { wdl, merit: 0, is_sure: true }))
+        Some((mv, RootRank { wdl, preference: 0, is_sure: true }))
     });
     ranked.collect()
 }

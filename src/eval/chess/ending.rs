@@ -6,7 +6,7 @@ use crate::eval::terms::{FULL_SCALE, Tally};
 
 #[inline(always)]
 pub fn count_bare_king(board: &Board, us: Color, tally: &mut impl Tally) {
-    if board.color(!us).several() || board.officers(us).is_empty() {
+    if board.color(!us).several() || board.non_pawn_pieces(us).is_empty() {
         return;
     }
     let king = board.king(!us);
@@ -27,9 +27,9 @@ pub fn count_bare_king(board: &Board, us: Color, tally: &mut impl Tally) {
 /// How much of a lead of `us` counts, out of [`FULL_SCALE`].
 #[inline(always)]
 pub fn scale(board: &Board, us: Color) -> i32 {
-    let (ours, theirs) = (board.force(us), board.force(!us));
+    let (ours, theirs) = (board.non_pawn_material(us), board.non_pawn_material(!us));
     let pawns = board.pieces(us, Kind::Pawn).len() as i32;
-    let has_only_knights = board.officers(us) == board.pieces(us, Kind::Knight);
+    let has_only_knights = board.non_pawn_pieces(us) == board.pieces(us, Kind::Knight);
     match pawns {
         0 if ours <= 3 || ours == 6 && has_only_knights => 0,
         0 if ours - theirs <= 3 => FULL_SCALE / 6,

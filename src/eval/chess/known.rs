@@ -9,8 +9,8 @@ use crate::games::chess::Chess;
 const KNOWN_WIN: i32 = 600;
 /// A pawn that will queen is worth this, and more for each step, yet less than the queen.
 const WINNING_PAWN: i32 = 250;
-/// With more officers than this, only a bare king is known to lose.
-const MAX_OFFICERS: u32 = 3;
+/// With more non-pawn pieces than this, only a bare king is known to lose.
+const MAX_NON_PAWN_PIECES: u32 = 3;
 
 /// What is left of a `score` for the side to move, once the ending is recognised.
 #[inline(always)]
@@ -18,8 +18,9 @@ pub fn correct(position: &Chess, score: i32) -> i32 {
     let board = position.board();
     let (pawns, us) = (board.kind(Kind::Pawn), position.side_to_move());
     let leader = if score > 0 { us } else { !us };
-    let officers = (board.occupied() & !pawns).len() - 2;
-    let is_open = officers > MAX_OFFICERS || pawns.several() && has_promising_pawn(board, leader);
+    let non_pawns = (board.occupied() & !pawns).len() - 2;
+    let is_open =
+        non_pawns > MAX_NON_PAWN_PIECES || pawns.several() && has_promising_pawn(board, leader);
     if is_open && board.color(!leader).several() {
         return score;
     }
@@ -47,7 +48,7 @@ fn correct_ending(position: &Chess, leader: Color, score: i32) -> i32 {
         0
     } else if is_drawish(board, leader) {
         score / 8
-    } else if board.force(leader) >= 5 && !board.color(!leader).several() {
+    } else if board.non_pawn_material(leader) >= 5 && !board.color(!leader).several() {
         score + for_us(leader, KNOWN_WIN + cornering(board, leader))
     } else {
         score
@@ -71,23 +72,23 @@ fn has_promising_pawn(board: &Board, side: Color) -> bool {
 }
 
 fn cannot_win(board: &Board, us: Color) -> bool {
-    let (pawns, officers) = (board.pieces(us, Kind::Pawn), board.officers(us));
+    let (pawns, non_pawns) = (board.pieces(us, Kind::Pawn), board.non_pawn_pieces(us));
     let is_bare = !board.color(!us).several();
     if pawns.is_empty() {
         let bishops = board.pieces(us, Kind::Bishop);
-        let has_one_colour = officers == bishops
+        let has_one_colour = non_pawns == bishops
             && [bishops, Bitboard::EMPTY].contains(&(bishops & Bitboard::DARK_SQUARES));
         // Two knights mate only a king whose own pawn keeps it from being stalemated.
-        let has_two_knights = officers == board.pieces(us, Kind::Knight) && officers.len() == 2;
-        return board.force(us) <= 3
+        let has_two_knights = non_pawns == board.pieces(us, Kind::Knight) && non_pawns.len() == 2;
+        return board.non_pawn_material(us) <= 3
             || has_one_colour
             || has_two_knights && board.kind(Kind::Pawn).is_empty();
     }
     is_bare && holds_corner(board, us)
 }
 
-/// Whether `us` has only rook pawns of one file and bishops that miss its corner, and the other king
-/// is there.
+/// Whether `us` has only rook pawns of one file and bishops that miss its corner, and the other
+/// king is there.
 fn holds_corner(board: &Board, us: Color) -> bool {
     let (pawns, bishops) = (board.pieces(us, Kind::Pawn), board.pieces(us, Kind::Bishop));
     [0, 7].into_iter().any(|file| {
@@ -95,14 +96,14 @@ fn holds_corner(board: &Board, us: Color) -> bool {
         let dark = Bitboard::DARK_SQUARES;
         let own_colour = if dark.has(corner) { dark } else { !dark };
         (pawns & !Bitboard::file(file)).is_empty()
-            && board.officers(us) == bishops & !own_colour
+            && board.non_pawn_pieces(us) == bishops & !own_colour
             && board.king(!us).distance(corner) <= 1
     })
 }
 
 /// Leads that win only from a few lucky positions, which the search finds.
 fn is_drawish(board: &Board, us: Color) -> bool {
-    let (ours, theirs) = (board.force(us), board.force(!us));
+    let (ours, theirs) = (board.non_pawn_material(us), board.non_pawn_material(!us));
     if board.pieces(us, Kind::Pawn).any() {
         return theirs == 0 && holds_corner(board, us);
     }

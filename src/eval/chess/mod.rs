@@ -11,15 +11,15 @@ mod weights;
 pub use known::is_dead_draw;
 pub use terms::ChessTerms;
 
-use super::learned::{HasNetwork, Learned};
 use super::nnue::Aligned;
+use super::nnue::{HasNetwork, NnueEvaluator};
 
 #[cfg(not(other_network))]
 static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("chess.nnue"));
 #[cfg(other_network)]
 static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("KACHEL_NETWORK")));
 
-pub type ChessEvaluator = Learned<ChessTerms>;
+pub type ChessEvaluator = NnueEvaluator<ChessTerms>;
 
 impl HasNetwork for ChessTerms {
     fn network_file() -> &'static Aligned<[u8]> {

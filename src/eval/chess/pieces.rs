@@ -33,9 +33,9 @@ pub fn count(board: &Board, missing: Bitboard, us: Color, tally: &mut impl Tally
     let enemy_king_zone = attacks::king(board.king(!us)) & !missing;
     let mut king_attackers = 0;
     let control = Control::visiting(board, us, occupied, |kind, targets| {
-        let officer = kind.index() - Kind::Knight.index();
-        tally.add(us, MOBILITY + MOBILITY_STARTS[officer] + (targets & safe).len() as usize, 1);
-        tally.add(us, KING_ATTACKS + officer, (targets & enemy_king_zone).len() as i32);
+        let slot = kind.index() - Kind::Knight.index();
+        tally.add(us, MOBILITY + MOBILITY_STARTS[slot] + (targets & safe).len() as usize, 1);
+        tally.add(us, KING_ATTACKS + slot, (targets & enemy_king_zone).len() as i32);
         king_attackers += usize::from((targets & enemy_king_zone).any());
     });
     let has_queen = board.pieces(us, Kind::Queen).any();
@@ -88,8 +88,8 @@ pub fn count_pressure(
 
     let safe = !(theirs.once | board.color(us) | missing);
     let checking = attacks::checking_squares(us, board.king(!us), board.occupied() | missing);
-    for (officer, kind) in Kind::OFFICERS.into_iter().enumerate() {
+    for (slot, kind) in Kind::NON_PAWN_PIECES.into_iter().enumerate() {
         let checks = checking[kind.index()] & ours.by(kind) & safe;
-        tally.add(us, SAFE_CHECKS + officer, checks.len() as i32);
+        tally.add(us, SAFE_CHECKS + slot, checks.len() as i32);
     }
 }

@@ -1,15 +1,15 @@
 //! Endings against a bare king, as retrograde analysis has solved them.
 //!
-//! A slide lets a king out of nearly every pen. Of one or two pieces, only a queen or two rooks force
-//! mate, and the way is too long for a search to find unguided.
+//! A slide lets a king out of nearly every pen. Of one or two pieces, only a queen or two rooks
+//! force mate, and the way is too long for a search to find unguided.
 
 use super::rooks::Place;
 use crate::board::{Board, Color, Kind, Square, attacks};
 use crate::games::Rules;
 use crate::games::gap::{Gap, Symmetry};
 
-/// Moves to mate with a queen, by the kind of gap, the king, the queen, and the bare king, which is to
-/// move. `kachel-tools gap-endings Q` writes it.
+/// Moves to mate with a queen, by the kind of gap, the king, the queen, and the bare king, which is
+/// to move. `kachel-tools gap-endings Q` writes it.
 static QUEEN: &[u8; 3 * 64 * 64 * 64] = include_bytes!("queen.dtm");
 
 /// A sure win stands out by this much, and by more for each move that it is sooner than the last.
@@ -51,27 +51,27 @@ fn cannot_win(board: &Board, side: Color) -> bool {
     let has = |kind| board.pieces(side, kind);
     (has(Kind::Pawn) | has(Kind::Queen)).is_empty()
         && !has(Kind::Rook).several()
-        && board.officers(side).len() <= 2
+        && board.non_pawn_pieces(side).len() <= 2
 }
 
 /// In pawns.
 #[inline(always)]
 fn material(board: &Board, side: Color) -> i32 {
-    board.force(side) + board.pieces(side, Kind::Pawn).len() as i32
+    board.non_pawn_material(side) + board.pieces(side, Kind::Pawn).len() as i32
 }
 
 /// For a bare king that is to move against just a queen or just two rooks: in how many moves it is
 /// mated at the latest, if the tables know.
 pub fn moves_until_mated(position: &Gap) -> Option<u8> {
     let (board, hunter) = (position.board(), !position.side_to_move());
-    let men = board.occupied().len();
+    let count = board.occupied().len();
     let is_solved = [(3, Kind::Queen), (4, Kind::Rook)]
         .into_iter()
-        .any(|(all, kind)| men == all && board.pieces(hunter, kind).len() == all - 2);
+        .any(|(all, kind)| count == all && board.pieces(hunter, kind).len() == all - 2);
     is_solved.then(|| way_to_mate(position, hunter))??.ok()
 }
 
-/// The lead of a side that has a queen or two rooks against a bare king. Further men are only in
+/// The lead of a side that has a queen or two rooks against a bare king. Further pieces are only in
 /// reserve: the search finds a quicker mate with them when it is near.
 #[inline(never)]
 fn hunt(position: &Gap, hunter: Color) -> Option<i32> {
@@ -82,8 +82,8 @@ fn hunt(position: &Gap, hunter: Color) -> Option<i32> {
     Some(KNOWN_WIN + 100 * material(position.board(), hunter) + progress)
 }
 
-/// The moves to mate, if the hunter has the pieces. Off the known way it is the number of known wins
-/// with these kings and this gap: where they are many, the way is likeliest to be found.
+/// The moves to mate, if the hunter has the pieces. Off the known way it is the number of known
+/// wins with these kings and this gap: where they are many, the way is likeliest to be found.
 fn way_to_mate(position: &Gap, hunter: Color) -> Option<Result<u8, usize>> {
     let (board, gap) = (position.board(), position.gap_section());
     let (king, prey) = (board.king(hunter), board.king(!hunter));
@@ -99,30 +99,30 @@ fn way_to_mate(position: &Gap, hunter: Color) -> Option<Result<u8, usize>> {
         return Some(known(moves).ok_or(0));
     }
     let mut rooks = board.pieces(hunter, Kind::Rook).into_iter();
-    let men = [king, rooks.next()?, rooks.next()?];
-    let look_up = |men| Place::new(gap, men, prey).moves_to_mate().unwrap_or(u8::MAX);
-    let moves = moves_to_mate(position, hunter, men, Kind::Rook, look_up);
-    Some(known(moves).ok_or_else(|| Place::new(gap, men, prey).neighbours().len()))
+    let squares = [king, rooks.next()?, rooks.next()?];
+    let look_up = |squares| Place::new(gap, squares, prey).moves_to_mate().unwrap_or(u8::MAX);
+    let moves = moves_to_mate(position, hunter, squares, Kind::Rook, look_up);
+    Some(known(moves).ok_or_else(|| Place::new(gap, squares, prey).neighbours().len()))
 }
 
-/// For `men` that are a king and pieces of one `kind`. A table has only positions with the bare king
-/// to move, so for the others it is asked about each move.
+/// For the `squares` of a king and pieces of one `kind`. A table has only positions with the bare
+/// king to move, so for the others it is asked about each move.
 fn moves_to_mate<const N: usize>(
     position: &Gap,
     hunter: Color,
-    men: [Square; N],
+    squares: [Square; N],
     kind: Kind,
     look_up: impl Fn([Square; N]) -> u8,
 ) -> u8 {
     if position.side_to_move() != hunter {
-        return look_up(men);
+        return look_up(squares);
     }
     let (blockers, mut least) = (position.blockers(), u8::MAX);
-    for (man, &from) in men.iter().enumerate() {
-        let kind = if man == 0 { Kind::King } else { kind };
+    for (index, &from) in squares.iter().enumerate() {
+        let kind = if index == 0 { Kind::King } else { kind };
         for to in attacks::of(hunter, kind, from, blockers) & !blockers {
-            let mut after = men;
-            after[man] = to;
+            let mut after = squares;
+            after[index] = to;
             least = least.min(look_up(after).saturating_add(1));
         }
     }

@@ -13,12 +13,12 @@ pub use known::material_bonus;
 pub use known::{is_dead_draw, moves_until_mated};
 pub use terms::GapTerms;
 
-use super::learned::{HasNetwork, Learned};
 use super::nnue::Aligned;
+use super::nnue::{HasNetwork, NnueEvaluator};
 
 static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("gap.nnue"));
 
-pub type GapEvaluator = Learned<GapTerms>;
+pub type GapEvaluator = NnueEvaluator<GapTerms>;
 
 impl HasNetwork for GapTerms {
     fn network_file() -> &'static Aligned<[u8]> {

@@ -68,7 +68,7 @@ fn shelter(board: &Board, us: Color) -> i32 {
 
 #[inline(always)]
 fn pawn_threats(board: &Board, us: Color) -> i32 {
-    (attacks::pawns(us, board.pieces(us, Kind::Pawn)) & board.officers(!us)).len() as i32
+    (attacks::pawns(us, board.pieces(us, Kind::Pawn)) & board.non_pawn_pieces(!us)).len() as i32
 }
 
 /// The pawns and the king that stand in the gap's row or column.

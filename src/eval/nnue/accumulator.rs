@@ -1,8 +1,8 @@
 //! Evaluating a position from the accumulator of one that is nearly the same.
 //!
 //! Each ply keeps the last position evaluated there. A new one starts from the accumulator of its
-//! parent, sibling or grandparent, and applies whatever differs on the board. So the search need not
-//! tell of its moves, and castling, promotions and slides need no code of their own.
+//! parent, sibling or grandparent, and applies whatever differs on the board. So the search need
+//! not tell of its moves, and castling, promotions and slides need no code of their own.
 //!
 //! A king that changes its bucket or crosses the middle changes every input of its side. That side
 //! then starts from a cache (a "Finny table") of the last position that it saw in the same way.
@@ -57,7 +57,7 @@ impl Accumulators {
     #[inline(always)]
     pub fn judge(&mut self, cpu: AnyCpu, position: &impl OnBoard, ply: usize) -> Option<i32> {
         let board = position.placement().board();
-        let is_hunted = |side| !board.color(side).several() && board.officers(!side).any();
+        let is_hunted = |side| !board.color(side).several() && board.non_pawn_pieces(!side).any();
         if is_hunted(Color::White) || is_hunted(Color::Black) {
             return None;
         }

@@ -1,11 +1,12 @@
-//! Network files: a header of 64 bytes, the rows of weights with the threats' last, and 16 output biases
-//! of which the first 8 are used. All numbers are little-endian. `docs/training.md` has the details.
+//! Network files: a header of 64 bytes, the rows of weights with the threats' last, and 16 output
+//! biases of which the first 8 are used. All numbers are little-endian. `docs/training.md` has the
+//! details.
 
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use super::network::{Block, NarrowBlock, Network, OUTPUTS, Shape, Sight};
+use super::network::{Block, FeatureSet, NarrowBlock, Network, OUTPUTS, Shape};
 use crate::games::Variant;
 
 const MAGIC: &[u8; 8] = b"KachelNN";
@@ -99,14 +100,14 @@ impl Network {
         let threats = self.threats.iter().flat_map(|block| block.0).map(i8::cast_unsigned);
         let biases = self.output_biases.into_iter().chain([0; OUTPUTS]).flat_map(i32::to_le_bytes);
         let body: Vec<u8> = weights.chain(threats).chain(biases).collect();
-        let Shape { variant, neurons, king_buckets, sight, is_fine } = self.shape;
+        let Shape { variant, neurons, king_buckets, features, is_fine } = self.shape;
         let (neurons, king_buckets) = (neurons as u32, king_buckets as u32);
         let fields = [
             if is_fine { VERSION } else { 1 },
             neurons,
             king_buckets,
             variant as u32,
-            sight as u32,
+            features as u32,
             crc32fast::hash(&body),
         ];
         let mut bytes = [MAGIC, fields.map(u32::to_le_bytes).as_flattened()].concat();
@@ -137,7 +138,7 @@ impl<'a> Parts<'a> {
         let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else {
             return Err(NetworkError::Damaged("it ends within its header"));
         };
-        let [version, neurons, king_buckets, game, sight, checksum] =
+        let [version, neurons, king_buckets, game, features, checksum] =
             numbers(&header[MAGIC.len()..]);
         if !(1..=VERSION).contains(&version) {
             return Err(NetworkError::Version(version));
@@ -146,8 +147,14 @@ impl<'a> Parts<'a> {
             (neurons as usize, king_buckets as usize, version > 1);
         let shape = Variant::ALL
             .get(game as usize)
-            .zip(Sight::ALL.get(sight as usize))
-            .map(|(&variant, &sight)| Shape { variant, neurons, king_buckets, sight, is_fine })
+            .zip(FeatureSet::ALL.get(features as usize))
+            .map(|(&variant, &features)| Shape {
+                variant,
+                neurons,
+                king_buckets,
+                features,
+                is_fine,
+            })
             .filter(Shape::is_valid)
             .ok_or(NetworkError::Damaged("its header names no possible shape"))?;
         if body.len() != body_bytes(&shape) {

@@ -1,5 +1,5 @@
-//! What [`motifs`](super::motifs) and [`shots`](super::shots) are found from: the questions that both
-//! ask of a position.
+//! What the [pattern](super::patterns) and [tactical](super::tactics) features share: the facts
+//! that both need about a position.
 
 use crate::board::control::Control;
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
@@ -26,7 +26,7 @@ impl Found {
     }
 }
 
-/// A position as one side looks for its chances.
+/// A position as one side sees it.
 pub struct Finder<'a> {
     pub board: &'a Board,
     pub missing: Bitboard,
@@ -35,11 +35,11 @@ pub struct Finder<'a> {
     pub theirs: &'a Control,
     /// Where a piece of ours may go and not be lost.
     pub safe: Bitboard,
-    /// For each of [`Kind::OFFICERS`], where it can give a safe check.
+    /// For each of [`Kind::NON_PAWN_PIECES`], where it can give a safe check.
     pub safe_checks: [Bitboard; 4],
     /// Where their king may go.
     pub flights: Bitboard,
-    /// The squares on which we can win a man.
+    /// The squares on which we can win a piece.
     pub en_prise: Bitboard,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Finder<'a> {
         let flights = theirs.by(Kind::King) & !(board.color(!us) | missing | ours.once);
         let checking = attacks::checking_squares(us, board.king(!us), board.occupied() | missing);
         let (mut safe_checks, mut en_prise) = ([Bitboard::EMPTY; 4], ours.once & !theirs.once);
-        for (kind, checks) in Kind::OFFICERS.into_iter().zip(&mut safe_checks) {
+        for (kind, checks) in Kind::NON_PAWN_PIECES.into_iter().zip(&mut safe_checks) {
             *checks = checking[kind.index()] & ours.by(kind) & safe;
             en_prise |= board.pieces(!us, kind) & ours.by_lesser(kind);
         }
@@ -69,7 +69,8 @@ impl<'a> Finder<'a> {
         self.board.pieces(!self.us, kind)
     }
 
-    /// The men of either side that alone stand between `target` and a slider of ours `among` these.
+    /// The pieces of either side that alone stand between `target` and a slider of ours `among`
+    /// these.
     #[inline(always)]
     pub fn screens(&self, target: Square, among: Bitboard) -> Bitboard {
         let snipers = attacks::bishop(target, self.missing) & self.board.diagonal_sliders()
@@ -82,18 +83,20 @@ impl<'a> Finder<'a> {
         screens
     }
 
-    /// Whether one of these `screens` is an officer of theirs, and whether we have piled on it.
+    /// Whether one of these `screens` is a non-pawn piece of theirs, and whether we have piled on
+    /// it.
     #[inline(always)]
     pub fn note_pins(&self, found: &mut Found, screens: Bitboard) {
-        let pinned = screens & self.board.officers(!self.us);
+        let pinned = screens & self.board.non_pawn_pieces(!self.us);
         found.note(pinned.any());
         found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
     }
 
-    /// Whether one of these `screens` is an officer of ours, and whether one is a pawn of ours.
+    /// Whether one of these `screens` is a non-pawn piece of ours, and whether one is a pawn of
+    /// ours.
     #[inline(always)]
     pub fn note_discoveries(&self, found: &mut Found, screens: Bitboard) {
-        found.note((screens & self.board.officers(self.us)).any());
+        found.note((screens & self.board.non_pawn_pieces(self.us)).any());
         found.note((screens & self.board.pieces(self.us, Kind::Pawn)).any());
     }
 }

@@ -2,14 +2,15 @@
 //!
 //! The first inputs say which piece stands where, once for each bucket of squares that the viewer's
 //! king may be in. Then come the threats: which kind of piece attacks or defends which, and where,
-//! and last the `motifs` and `shots`. A network could infer those, but only from far more games.
+//! and last the pattern and tactical features. A network could infer those, but only from far more
+//! games.
 
 use super::finder::Finder;
 use super::layers::InputList;
-use super::motifs::{MOTIFS, motifs};
-use super::network::{OUTPUTS, Shape, Sight};
+use super::network::{FeatureSet, OUTPUTS, Shape};
+use super::patterns::{PATTERN_FEATURES, pattern_features};
 use super::planes::PLANES;
-use super::shots::{SHOTS, shots};
+use super::tactics::{TACTICAL_FEATURES, tactical_features};
 use crate::board::control::Control;
 use crate::board::cpu::AnyCpu;
 use crate::board::lanes::Lanes;
@@ -20,29 +21,31 @@ use crate::games::{Rules, Variant};
 
 /// Any piece, against any but a king, on any square.
 pub const ATTACK_INPUTS: usize = 12 * 10 * 64;
-/// Those, then the viewer's motifs and the other side's.
-pub const THREAT_INPUTS: usize = ATTACK_INPUTS + 2 * MOTIFS;
-/// After those: the shots when the viewer is to move, and when the other side is.
-pub const SHOT_INPUTS: usize = 2 * SHOTS;
+/// Those, then the viewer's pattern features and the other side's.
+pub const THREAT_INPUTS: usize = ATTACK_INPUTS + 2 * PATTERN_FEATURES;
+/// After those: the tactical features when the viewer is to move, and when the other side is.
+pub const TACTICAL_INPUTS: usize = 2 * TACTICAL_FEATURES;
 
-/// A snapshot holds its threats in words of 64 bits: one for each piece that may attack, then White's
-/// motifs, Black's, and the shots. A last one stays empty, to fill up the vectors.
+/// A snapshot holds its threats in words of 64 bits: one for each piece that may attack, then
+/// White's pattern features, Black's, and the tactical features. A last one stays empty, to fill up
+/// the vectors.
 const WORDS: usize = 16;
-const MOTIF_WORD: usize = 12;
-const SHOT_WORD: usize = 14;
+const PATTERN_WORD: usize = 12;
+const TACTICS_WORD: usize = 14;
 
-/// By word, and by the piece on the square that a bit stands for: the threat that White sees in bit 0.
-/// Motifs and shots have no square, so in their words the piece makes no difference.
+/// By word, and by the piece on the square that a bit stands for: the threat that White sees in bit
+/// 0. Pattern and tactical features have no square, so in their words the piece makes no
+/// difference.
 static FIRST_THREATS: [[u16; 16]; WORDS] = {
     let mut table = [[0; 16]; WORDS];
     let mut entry = 0;
     while entry < 16 * WORDS {
         let (word, victim) = (entry / 16, entry % 16);
         let (kinds, colors) = (word / 2 * 5 + victim / 2, word % 2 * 2 + victim % 2);
-        let plane = if word < MOTIF_WORD {
+        let plane = if word < PATTERN_WORD {
             4 * kinds + colors
         } else {
-            ATTACK_INPUTS / 64 + word - MOTIF_WORD
+            ATTACK_INPUTS / 64 + word - PATTERN_WORD
         };
         table[word][victim] = 64 * plane as u16;
         entry += 1;
@@ -53,8 +56,9 @@ static FIRST_THREATS: [[u16; 16]; WORDS] = {
 /// By word: the bits of a threat's number that depend on the viewer.
 static TURNED_BITS: [u16; WORDS] = {
     let mut bits = [u16::MAX; WORDS];
-    (bits[MOTIF_WORD], bits[MOTIF_WORD + 1]) = (MOTIFS as u16, MOTIFS as u16);
-    bits[SHOT_WORD] = SHOTS as u16;
+    (bits[PATTERN_WORD], bits[PATTERN_WORD + 1]) =
+        (PATTERN_FEATURES as u16, PATTERN_FEATURES as u16);
+    bits[TACTICS_WORD] = TACTICAL_FEATURES as u16;
     bits
 };
 
@@ -168,8 +172,8 @@ impl Perspective {
 pub struct Snapshot {
     placement: Placement,
     missing: Bitboard,
-    /// A piece's word has the men other than kings that such pieces attack or defend. With White to
-    /// move, the shots are in the low half of theirs.
+    /// A piece's word has the pieces other than kings that such pieces attack or defend. With White
+    /// to move, the tactical features are in the low half of theirs.
     threats: [Bitboard; WORDS],
 }
 
@@ -183,21 +187,22 @@ impl Snapshot {
         mover: Color,
     ) -> Self {
         let mut threats = [Bitboard::EMPTY; WORDS];
-        if shape.sight >= Sight::Threats {
+        if shape.features >= FeatureSet::Threats {
             let board = placement.board();
             let (victims, blockers) =
                 (board.occupied() & !board.kind(Kind::King), board.occupied() | missing);
             let control = Control::of_both(cpu, board, blockers);
-            for (piece, threats) in threats[..MOTIF_WORD].iter_mut().enumerate() {
+            for (piece, threats) in threats[..PATTERN_WORD].iter_mut().enumerate() {
                 *threats = control[piece % 2].by_kind[piece / 2] & victims;
             }
             let white = Finder::new(board, missing, &control, Color::White);
             let black = Finder::new(board, missing, &control, Color::Black);
-            threats[MOTIF_WORD].0 = motifs(&white);
-            threats[MOTIF_WORD + 1].0 = motifs(&black);
-            if shape.sight >= Sight::Shots {
+            threats[PATTERN_WORD].0 = pattern_features(&white);
+            threats[PATTERN_WORD + 1].0 = pattern_features(&black);
+            if shape.features >= FeatureSet::Tactics {
                 let (ours, theirs) = mover.pick((&white, &black), (&black, &white));
-                threats[SHOT_WORD].0 = u64::from(shots(ours, theirs)) << (SHOTS * mover.index());
+                threats[TACTICS_WORD].0 = u64::from(tactical_features(ours, theirs))
+                    << (TACTICAL_FEATURES * mover.index());
             }
         }
         Self { placement: *placement, missing, threats }
@@ -229,7 +234,7 @@ impl Snapshot {
         let mut new = [Bitboard::EMPTY; WORDS];
         let mut words = 0_u32;
         for (word, new) in new.iter_mut().enumerate() {
-            let new_victims = if word < MOTIF_WORD { unlike } else { Bitboard::EMPTY };
+            let new_victims = if word < PATTERN_WORD { unlike } else { Bitboard::EMPTY };
             *new = self.threats[word] & (new_victims | !other.threats[word]);
             words |= u32::from(new.any()) << word;
         }

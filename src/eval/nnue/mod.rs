@@ -6,21 +6,23 @@
 //! A game that is not on the 8x8 board gives its inputs as `planes`.
 
 mod accumulator;
+mod evaluator;
 mod file;
 pub mod finder;
 pub mod inputs;
 mod layers;
-pub mod motifs;
 pub mod network;
+pub mod patterns;
 pub mod planes;
-pub mod shots;
+pub mod tactics;
 mod vector;
 
 pub use accumulator::Accumulators;
+pub use evaluator::{HasNetwork, NnueEvaluator};
 pub use file::{Aligned, NetworkError};
 pub use inputs::OnBoard;
 #[cfg(feature = "internals")]
 pub use layers::InputList;
 pub use network::Network;
 #[cfg(feature = "internals")]
-pub use network::{Shape, Sight};
+pub use network::{FeatureSet, Shape};

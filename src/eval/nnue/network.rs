@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::inputs::{SHOT_INPUTS, THREAT_INPUTS};
+use super::inputs::{TACTICAL_INPUTS, THREAT_INPUTS};
 use crate::games::Variant;
 
 /// A hidden neuron's 1.0, which is also where it is clipped.
@@ -34,16 +34,16 @@ pub struct NarrowBlock(pub [i8; Block::NEURONS]);
 
 /// What a network has inputs for. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sight {
+pub enum FeatureSet {
     Pieces,
-    /// Which piece attacks or defends which, and the motifs.
+    /// Which piece attacks or defends which, and the pattern features.
     Threats,
     /// Their inputs count among the threats.
-    Shots,
+    Tactics,
 }
 
-impl Sight {
-    pub const ALL: [Self; 3] = [Self::Pieces, Self::Threats, Self::Shots];
+impl FeatureSet {
+    pub const ALL: [Self; 3] = [Self::Pieces, Self::Threats, Self::Tactics];
 }
 
 /// All that differs from one network to another, apart from the weights.
@@ -55,7 +55,7 @@ pub struct Shape {
     pub neurons: usize,
     /// 1 or 8. The pieces have inputs of their own for each.
     pub king_buckets: usize,
-    pub sight: Sight,
+    pub features: FeatureSet,
     /// Whether the hidden layer's weights have [`FINE_BITS`] more than its neurons.
     pub is_fine: bool,
 }
@@ -69,13 +69,13 @@ impl Shape {
             variant,
             neurons: Block::NEURONS,
             king_buckets: 1,
-            sight: Sight::Pieces,
+            features: FeatureSet::Pieces,
             is_fine: false,
         }
     }
 
     pub const fn is_valid(&self) -> bool {
-        let is_plain = self.king_buckets == 1 && matches!(self.sight, Sight::Pieces);
+        let is_plain = self.king_buckets == 1 && matches!(self.features, FeatureSet::Pieces);
         self.neurons.is_multiple_of(Block::NEURONS)
             && (is_plain || !matches!(self.variant, Variant::Schachen))
             && matches!((self.neurons, self.king_buckets), (1..=Self::MAX_NEURONS, 1 | 8))
@@ -95,10 +95,10 @@ impl Shape {
     /// The number of inputs for threats.
     #[inline(always)]
     pub const fn threats(&self) -> usize {
-        match self.sight {
-            Sight::Pieces => 0,
-            Sight::Threats => THREAT_INPUTS,
-            Sight::Shots => THREAT_INPUTS + SHOT_INPUTS,
+        match self.features {
+            FeatureSet::Pieces => 0,
+            FeatureSet::Threats => THREAT_INPUTS,
+            FeatureSet::Tactics => THREAT_INPUTS + TACTICAL_INPUTS,
         }
     }
 

@@ -56,8 +56,8 @@ impl Tally for [Planes; 2] {
     }
 }
 
-/// Numbers as runs of bits, so that near ones share inputs: for each kind the lost tiles, the unseen
-/// ones and the odds of one in the hand, and then the tiles that wait for a drop.
+/// Numbers as runs of bits, so that near ones share inputs: for each kind the lost tiles, the
+/// unseen ones and the chance of one in the hand, and then the tiles that wait for a drop.
 #[inline(always)]
 fn stock_plane(position: &Schachen, owner: Color) -> Bitboard {
     let (table, stock) = (position.table(), position.stock(owner));
@@ -69,7 +69,7 @@ fn stock_plane(position: &Schachen, owner: Color) -> Bitboard {
     for (kind, owned) in LOOSE_KINDS.into_iter().zip([8, 2, 2, 2, 1]) {
         append(stock.lost.count(Some(kind)), owned);
         append(stock.unseen(table, owner, kind), owned.min(4));
-        append((4 * stock.odds_of(table, owner, kind) + CERTAIN / 2) / CERTAIN, 4);
+        append((4 * stock.chance_of(table, owner, kind) + CERTAIN / 2) / CERTAIN, 4);
     }
     append(stock.hand.count(None), 3);
     append(stock.hand.size() + stock.deck.size(), 11);

@@ -1,7 +1,7 @@
 //! The evaluation of Schachen: handcrafted terms, and a network that has learned what they miss.
 
-mod forces;
 mod inputs;
+mod material;
 mod surroundings;
 mod terms;
 mod weights;

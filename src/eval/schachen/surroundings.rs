@@ -166,8 +166,8 @@ impl<T: Tally> SideTerms<'_, T> {
         for kind in LOOSE_KINDS {
             let sites = if kind == Kind::Pawn { beside } else { behind };
             if (from[kind.index()] & sites & safe).any() {
-                let odds = stock.odds_of(self.position.table(), !self.us, kind);
-                self.add(first + kind.index(), eighths(odds));
+                let chance = stock.chance_of(self.position.table(), !self.us, kind);
+                self.add(first + kind.index(), eighths(chance));
             }
         }
     }

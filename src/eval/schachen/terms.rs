@@ -54,7 +54,7 @@ term_groups! {
     RISKY_CHECKS: 2 * 4,
     /// By kind: a safe check with a tile on the table. Again when the king has no room.
     SAFE_CHECKS: 2 * 2 * 4,
-    /// By kind, in eighths by its odds: a safe check by a drop. Again when the king has no room,
+    /// By kind, in eighths by its chance: a safe check by a drop. Again when the king has no room,
     /// which threatens mate.
     DROP_CHECKS: 2 * 2 * 5,
     /// By square of the king's window: own pawns, own other tiles, enemy pawns, enemy other tiles.
@@ -64,8 +64,8 @@ term_groups! {
 }
 
 #[inline(always)]
-pub const fn eighths(odds: u32) -> u32 {
-    (8 * odds + CERTAIN / 2) / CERTAIN
+pub const fn eighths(chance: u32) -> u32 {
+    (8 * chance + CERTAIN / 2) / CERTAIN
 }
 
 pub struct SchachenTerms;

@@ -51,7 +51,7 @@ impl Army {
         self.kinds[kind.index()]
     }
 
-    /// What it attacks if it faces like `color`. Shows `visit` the attacks of each officer.
+    /// What it attacks if it faces like `color`. Shows `visit` the attacks of each non-pawn piece.
     #[inline(always)]
     pub fn control(
         &self,
@@ -63,7 +63,7 @@ impl Army {
         let ahead = self.of(Kind::Pawn).ahead(color);
         control.add(Kind::Pawn, ahead.east());
         control.add(Kind::Pawn, ahead.west());
-        control.add_officers(|kind| self.of(kind), occupied, visit);
+        control.add_non_pawn_pieces(|kind| self.of(kind), occupied, visit);
         control.add(Kind::King, attacks::kings(self.of(Kind::King)));
         control
     }

@@ -77,15 +77,15 @@ impl<L: Geometry> Masks<L> {
         }
 
         // A slider in line with the king checks if nothing shields it, and pins a lone shield.
-        let [straight_sight, diagonal_sight] = king.sight(occupied ^ ours);
+        let [straight_lines, diagonal_lines] = king.open_lines(occupied ^ ours);
         let mut pins = king.splat(Bitboard::EMPTY);
-        for sniper in (straight & straight_sight | diagonal & diagonal_sight).singles() {
+        for sniper in (straight & straight_lines | diagonal & diagonal_lines).singles() {
             let between = king.between(sniper);
             let (line, shields) = (between | sniper, between & occupied);
             check = check & !(!line).if_any(sniper).if_none(shields);
             pins = pins | line.if_any(shields & ours).if_none(shields.without_lowest());
         }
-        let (straight_pins, diagonal_pins) = (pins & straight_sight, pins & diagonal_sight);
+        let (straight_pins, diagonal_pins) = (pins & straight_lines, pins & diagonal_lines);
         Self { check, straight_pins, diagonal_pins, danger }
     }
 

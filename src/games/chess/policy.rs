@@ -1,4 +1,4 @@
-//! The [merit](crate::games::merit) of quiet moves on the 8x8 board.
+//! The [policy](crate::games::policy) of quiet moves on the 8x8 board.
 //!
 //! History knows which moves were good in the positions nearby. The policy sees what is new in this
 //! one: what hangs, and what a move would attack, defend or leave behind. It works that out for all
@@ -13,10 +13,10 @@ use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
 
 /// Puts it behind all other quiet moves.
 pub const UNDERPROMOTION_PRIOR: i32 = -32_000;
-/// What a point of merit adds to a move's history when moves are ordered.
-const MERIT_PRIOR: i32 = 72;
-/// The endgame begins when the other side's officers are worth fewer pawns than this.
-const MIDDLEGAME_FORCE: i32 = 17;
+/// What a unit of the policy logit adds to a move's history when moves are ordered.
+const LOGIT_PRIOR: i32 = 72;
+/// The endgame begins when the other side's non-pawn pieces are worth fewer pawns than this.
+const MIDDLEGAME_MATERIAL: i32 = 17;
 const ORIGIN_FACTS: usize = 4;
 const TARGET_FACTS: usize = 6;
 
@@ -32,7 +32,8 @@ term_numbers! { 0;
 type ByKind = [Bitboard; 6];
 
 pub struct Policy {
-    /// Turns a square by XOR to how the mover sees it with its king in the west, and adds the phase.
+    /// Turns a square by XOR to how the mover sees it with its king in the west, and adds the
+    /// phase.
     turn: usize,
     /// For each fact, the squares where it holds.
     origins: [Bitboard; ORIGIN_FACTS],
@@ -47,32 +48,32 @@ impl Policy {
         let (ours, theirs) = (control[us.index()], control[(!us).index()]);
         let survey = Survey { board, us, blockers, ours, theirs };
         let (mut by_lesser, mut threatened) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
-        for kind in Kind::OFFICERS {
+        for kind in Kind::NON_PAWN_PIECES {
             by_lesser[kind.index()] = theirs.by_lesser(kind);
             threatened |= board.pieces(us, kind) & theirs.by_lesser(kind);
         }
         let (defending, sole_guards) = survey.defence(threatened);
         // These overlap in the queen, so that two facts tell three sorts of prey apart.
-        let on_officers = survey.attacking(board.officers(!us));
+        let on_pieces = survey.attacking(board.non_pawn_pieces(!us));
         let on_pawns_or_queen = survey.attacking(board.kind(Kind::Pawn) | board.kind(Kind::Queen));
 
         let mut targets = [[Bitboard::EMPTY; TARGET_FACTS]; 6];
         for (kind, facts) in targets.iter_mut().enumerate() {
-            // An officer is itself one of those that defend its targets.
+            // A piece is itself one of those that defend its targets.
             let defended = if kind == Kind::Pawn.index() { ours.once } else { ours.twice };
             *facts = [
                 theirs.once & !by_lesser[kind],
                 theirs.once & !defended | by_lesser[kind],
                 checking[kind],
-                on_officers[kind],
+                on_pieces[kind],
                 on_pawns_or_queen[kind],
                 defending[kind],
             ];
         }
-        // Only officers are threatened, so the passed pawns can share that fact.
+        // Only non-pawn pieces are threatened, so the passed pawns can share that fact.
         let origins = [theirs.once, ours.once, threatened | passers(board, us), sole_guards];
         let (is_east, is_endgame) =
-            (board.king(us).file() > 3, board.force(!us) < MIDDLEGAME_FORCE);
+            (board.king(us).file() > 3, board.non_pawn_material(!us) < MIDDLEGAME_MATERIAL);
         let turn = us.pick(0, 56) + 7 * usize::from(is_east) + 64 * usize::from(is_endgame);
         Self { turn, origins, targets }
     }
@@ -91,7 +92,7 @@ impl Policy {
     #[inline(always)]
     pub fn prior(&self, mover: Kind, from: Square, to: Square) -> i32 {
         let weight = |term: usize| i32::from(WEIGHTS[term][mover.index()]);
-        MERIT_PRIOR * self.terms(mover, from, to).into_iter().map(weight).sum::<i32>()
+        LOGIT_PRIOR * self.terms(mover, from, to).into_iter().map(weight).sum::<i32>()
     }
 }
 
@@ -111,8 +112,8 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// The squares from which each kind would newly attack a man `among` these that is undefended or
-    /// worth more.
+    /// The squares from which each kind would newly attack a piece `among` these that is undefended
+    /// or worth more.
     #[inline(always)]
     fn attacking(&self, among: Bitboard) -> ByKind {
         let (board, them, blockers) = (self.board, !self.us, self.blockers);
@@ -129,17 +130,19 @@ impl Survey<'_> {
         ]
     }
 
-    /// The squares from which each kind would defend a man that hangs, and our men that alone defend
-    /// an attacked one. No defence helps the officers that are `threatened` by a lesser man.
+    /// The squares from which each kind would defend a piece that hangs, and our pieces that alone
+    /// defend an attacked one. No defence helps the non-pawn pieces that are `threatened` by a
+    /// lesser piece.
     #[inline(always)]
     fn defence(&self, threatened: Bitboard) -> (ByKind, Bitboard) {
-        let men = self.board.color(self.us) & !self.board.kind(Kind::King);
+        let pieces = self.board.color(self.us) & !self.board.kind(Kind::King);
         let (mut defending, mut sole_guards) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
-        for man in men & self.theirs.once & !self.ours.twice & !threatened {
-            let mut reaching = attacks::checking_squares(self.us, man, self.blockers);
-            reaching[Kind::King.index()] = attacks::king(man);
+        for piece in pieces & self.theirs.once & !self.ours.twice & !threatened {
+            let mut reaching = attacks::checking_squares(self.us, piece, self.blockers);
+            reaching[Kind::King.index()] = attacks::king(piece);
             for (kind, squares) in reaching.into_iter().enumerate() {
-                defending[kind] |= if self.ours.once.has(man) { Bitboard::EMPTY } else { squares };
+                defending[kind] |=
+                    if self.ours.once.has(piece) { Bitboard::EMPTY } else { squares };
                 sole_guards |= squares & self.board.kinds[kind];
             }
         }
@@ -174,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn the_same_move_ranks_lower_if_it_hangs_a_man() {
+    fn the_same_move_ranks_lower_if_it_hangs_a_piece() {
         let cases = [
             ("c3d5", "6k1/8/4p3/8/8/2N5/8/6K1", "6k1/4p3/8/8/8/2N5/8/6K1"),
             ("c1d1", "2r3k1/8/8/8/8/2N5/8/2R3K1", "1r4k1/8/8/8/8/2N5/8/2R3K1"),

@@ -1,7 +1,7 @@
 //! The policy's weights for each term, from pawn to king. `fit-policy` writes this file.
 
 use super::policy::TERM_COUNT;
-use crate::games::merit::COLUMNS;
+use crate::games::policy::COLUMNS;
 
 #[rustfmt::skip]
 pub static WEIGHTS: [[i16; COLUMNS]; TERM_COUNT] = [

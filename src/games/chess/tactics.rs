@@ -110,7 +110,7 @@ impl Searchable for Chess {
 
     #[inline(always)]
     fn risks_zugzwang(&self) -> bool {
-        self.board().officers(self.side).is_empty()
+        self.board().non_pawn_pieces(self.side).is_empty()
     }
 
     #[inline(always)]

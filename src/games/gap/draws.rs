@@ -63,7 +63,7 @@ impl Draws<Gap> for DrawPrices {
     }
 
     /// The share of the draw's score that a position has earned by its exchanges. Few endings can
-    /// be won, so a side that plays to win keeps men on the board.
+    /// be won, so a side that plays to win keeps pieces on the board.
     #[inline(always)]
     fn eval_bias(&self, position: &Gap, ply: usize) -> i32 {
         self.score(ply) * (32 - position.board().occupied().len() as i32).max(0) / 32

@@ -82,8 +82,8 @@ fn the_gap(missing: Bitboard) -> Result<Section, PositionError> {
 
 fn was_just_crossed(position: &Gap, square: Square) -> bool {
     let (board, mover) = (position.board(), !position.side);
-    let steppers =
-        board.pieces(mover, Kind::Pawn) | board.officers(mover) & Bitboard::rank_of(mover, 7);
+    let steppers = board.pieces(mover, Kind::Pawn)
+        | board.non_pawn_pieces(mover) & Bitboard::rank_of(mover, 7);
     let path = square.bitboard() | square.bitboard().ahead(!mover);
     path.several()
         && (path & position.blockers()).is_empty()

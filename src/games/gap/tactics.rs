@@ -129,7 +129,7 @@ impl Searchable for Gap {
 
     #[inline(always)]
     fn risks_zugzwang(&self) -> bool {
-        self.board().officers(self.side).is_empty()
+        self.board().non_pawn_pieces(self.side).is_empty()
     }
 
     /// Slides carry pawns back, so the half-move clock is no bound here.
@@ -179,11 +179,11 @@ fn threatened(board: &Board, us: Color, blockers: Bitboard) -> Bitboard {
     let by_pawns = attacks::pawns(us, board.pieces(us, Kind::Pawn));
     let (by_minors, by_rooks) = (by(Kind::Knight) | by(Kind::Bishop), by(Kind::Rook));
     let attacked = by_pawns | by_minors | by_rooks | by(Kind::Queen) | by(Kind::King);
-    let mut threatened = by_pawns & board.officers(!us)
+    let mut threatened = by_pawns & board.non_pawn_pieces(!us)
         | by_minors & board.straight_sliders() & board.color(!us)
         | by_rooks & board.pieces(!us, Kind::Queen)
         | attacked & board.pieces(!us, Kind::King);
-    for square in attacked & board.officers(!us) & !threatened {
+    for square in attacked & board.non_pawn_pieces(!us) & !threatened {
         if (board.attackers(square, blockers) & board.color(!us)).is_empty() {
             threatened |= square.bitboard();
         }

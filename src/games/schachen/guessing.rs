@@ -2,27 +2,28 @@
 //!
 //! Taken at face value, they let a player hold whatever serves best. Many lines then end in a mate
 //! that will seldom come, and the engine gives up material to put it off. So a guess may gain only
-//! so much, and the more the better its odds are.
+//! so much, and the more the better its chance is.
 
 use super::{CERTAIN, Move, Schachen, proof};
 use crate::games::score::{MAX_EVALUATION, mated_at};
 use crate::games::{Hidden, SearchLine, Searched};
 
-/// A mate in reply to the engine's very next move is worth much to avoid, whatever its odds.
+/// A mate in reply to the engine's very next move is worth much to avoid, whatever its chance.
 const IMMINENT_MATE_GAIN: i32 = 1000;
 
-/// The most that a guess gains: 165 centipawns at odds of 35%, and 1,200 at 90%.
+/// The most that a guess gains: 165 centipawns at a chance of 35%, and 1,200 at 90%.
 #[inline(always)]
-const fn greatest_gain(odds: u32) -> i32 {
-    (400 * odds / (1200 - odds)) as i32
+const fn greatest_gain(chance: u32) -> i32 {
+    (400 * chance / (1200 - chance)) as i32
 }
 
 impl Schachen {
-    /// If the turn drops a tile that the hand may not hold: the odds that it does, in thousandths.
+    /// If the turn drops a tile that the hand may not hold: the chance that it does, in
+    /// thousandths.
     #[inline(always)]
-    pub fn odds_of_guess(&self, mv: Move) -> Option<u32> {
-        let odds = self.stock(self.side).odds_of(&self.table, self.side, mv.drop?.kind);
-        (odds < CERTAIN).then_some(odds)
+    pub fn chance_of_guess(&self, mv: Move) -> Option<u32> {
+        let chance = self.stock(self.side).chance_of(&self.table, self.side, mv.drop?.kind);
+        (chance < CERTAIN).then_some(chance)
     }
 }
 
@@ -40,7 +41,7 @@ impl Hidden<Schachen> for HiddenTiles {
 
     #[inline(always)]
     fn known_part(position: &Schachen, mv: Move) -> Move {
-        if position.odds_of_guess(mv).is_some() { mv.with(None) } else { mv }
+        if position.chance_of_guess(mv).is_some() { mv.with(None) } else { mv }
     }
 
     /// The step without the drop counts in full, so `search` may be asked for its score.
@@ -50,12 +51,14 @@ impl Hidden<Schachen> for HiddenTiles {
         line: &mut L,
         search: impl FnOnce(&mut L, Move) -> i32,
     ) -> i32 {
-        let Some(odds) = position.odds_of_guess(mv).filter(|_| score > alpha) else { return score };
+        let Some(chance) = position.chance_of_guess(mv).filter(|_| score > alpha) else {
+            return score;
+        };
         let now = static_eval.unwrap_or_else(|| line.evaluate(position, ply));
         // A player who sacrifices to prepare the move has seen the tile, and so risks nothing.
         let standing = now.max(line.static_eval(ply, 2).unwrap_or(now));
         let dread = if ply == 1 && score == -mated_at(2) { IMMINENT_MATE_GAIN } else { 0 };
-        let ceiling = (standing + greatest_gain(odds) + dread).min(MAX_EVALUATION);
+        let ceiling = (standing + greatest_gain(chance) + dread).min(MAX_EVALUATION);
         if score <= ceiling || ceiling >= beta {
             score.min(ceiling)
         } else {

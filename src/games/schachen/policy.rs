@@ -1,5 +1,5 @@
-//! The [merit](crate::games::merit) of turns. A position has hundreds, and the search can afford a few
-//! dozen.
+//! The [policy](crate::games::policy) of turns. A position has hundreds, and the search can afford
+//! a few dozen.
 
 use super::cache::SquareCache;
 use super::geometry::forward;
@@ -9,7 +9,7 @@ use super::{Drop, Move, Schachen};
 use crate::board::Kind;
 use crate::board::see::value;
 use crate::games::Point;
-use crate::games::merit::COLUMNS;
+use crate::games::policy::COLUMNS;
 
 const ALL_KINDS: u32 = 0b11_1111;
 
@@ -53,41 +53,41 @@ pub(super) fn reach(position: &Schachen, from: Point, to: Point) -> u32 {
 }
 
 /// Sums the weights to play, or lists the terms to fit them.
-pub trait MeritTally: Default {
+pub trait LogitTally: Default {
     /// Notes that `term` applies to these kinds, one bit each.
     fn add(&mut self, term: usize, kinds: u32);
 }
 
 /// By kind.
 #[derive(Clone, Copy, Default)]
-pub struct Merits([i16; COLUMNS]);
+pub struct Logits([i16; COLUMNS]);
 
-impl Merits {
+impl Logits {
     #[inline(always)]
     pub fn of(self, kind: Kind) -> i32 {
         self.0[kind.index()].into()
     }
 }
 
-impl MeritTally for Merits {
+impl LogitTally for Logits {
     #[inline(always)]
     fn add(&mut self, term: usize, kinds: u32) {
-        for (kind, merit) in self.0.iter_mut().enumerate() {
-            *merit += if kinds as u16 & 1 << kind == 0 { 0 } else { WEIGHTS[term][kind] };
+        for (kind, logit) in self.0.iter_mut().enumerate() {
+            *logit += if kinds as u16 & 1 << kind == 0 { 0 } else { WEIGHTS[term][kind] };
         }
     }
 }
 
 /// What a square offers to a dropped tile, judged before the step.
 #[derive(Clone, Copy)]
-pub struct Site<T = Merits> {
+pub struct Site<T = Logits> {
     point: Point,
     attackers: Slots,
     guards: Slots,
     tally: T,
 }
 
-impl<T: MeritTally> Site<T> {
+impl<T: LogitTally> Site<T> {
     #[inline(always)]
     pub fn new(position: &Schachen, cache: &SquareCache, point: Point) -> Self {
         let (table, us, mut tally) = (&position.table, position.side, T::default());
@@ -160,7 +160,7 @@ impl<T: MeritTally> Site<T> {
 
 /// The terms of a step, for the kind that makes it.
 #[inline(always)]
-pub fn step_terms<T: MeritTally>(position: &Schachen, cache: &SquareCache, step: Move) -> T {
+pub fn step_terms<T: LogitTally>(position: &Schachen, cache: &SquareCache, step: Move) -> T {
     let mut tally = T::default();
     let flees = usize::from(cache.is_attacked(position, step.from));
     let risks = usize::from(cache.is_attacked(position, step.to));
@@ -195,12 +195,12 @@ mod tests {
     }
 
     #[test]
-    fn merits_are_the_same_for_either_colour_and_in_the_mirror() {
+    fn logits_are_the_same_for_either_colour_and_in_the_mirror() {
         let stocks = "QNP/qnp ????????/???????? -/- 0 1";
         let white = format!("1k2/pppp/4/4/PPPP/1K2 w c2 {stocks}");
         let black = format!("2k1/pppp/4/4/PPPP/2K1 b c2 {stocks}");
-        let merits = priors(&white, ["e3e4,N@e3", "c3c4,P@d4", "d3d4,Q@f2"]);
-        assert_eq!(merits, priors(&black, ["d6d5,N@d6", "f6f5,P@e5", "e6e5,Q@c7"]));
-        assert!(merits[0] != merits[1] && merits[1] != merits[2]);
+        let logits = priors(&white, ["e3e4,N@e3", "c3c4,P@d4", "d3d4,Q@f2"]);
+        assert_eq!(logits, priors(&black, ["d6d5,N@d6", "f6f5,P@e5", "e6e5,Q@c7"]));
+        assert!(logits[0] != logits[1] && logits[1] != logits[2]);
     }
 }

@@ -47,14 +47,14 @@ impl Schachen {
     /// The kinds, one bit each, that the side to move holds in some deal that fits what is shown.
     #[inline(always)]
     pub fn possible_kinds(&self) -> u32 {
-        self.kinds_with_odds(1)
+        self.kinds_with_chance(1)
     }
 
-    /// The kinds, one bit each, that the side to move holds with at least these odds.
+    /// The kinds, one bit each, that the side to move holds with at least this chance.
     #[inline(always)]
-    pub fn kinds_with_odds(&self, least: u32) -> u32 {
-        let odds = self.stock(self.side).odds(&self.table, self.side);
-        (0..odds.len()).fold(0, |kinds, kind| kinds | u32::from(odds[kind] >= least) << kind)
+    pub fn kinds_with_chance(&self, least: u32) -> u32 {
+        let chances = self.stock(self.side).chances(&self.table, self.side);
+        (0..chances.len()).fold(0, |kinds, kind| kinds | u32::from(chances[kind] >= least) << kind)
     }
 
     #[inline(always)]

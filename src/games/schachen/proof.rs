@@ -58,7 +58,7 @@ impl Prover<'_> {
         if *self.budget == 0 || position.clock >= 100 {
             return false;
         }
-        self.any_turn((position, plies), position.kinds_with_odds(CERTAIN), |proof, next| {
+        self.any_turn((position, plies), position.kinds_with_chance(CERTAIN), |proof, next| {
             (!checks_only && plies > 1 || next.in_check())
                 && proof.loses(next, plies - 1, checks_only)
         })

@@ -9,14 +9,14 @@ use super::drops::{Anchors, SITE_COUNT, kinds_for};
 use super::table::each;
 use super::{CERTAIN, Drop, Move, Schachen};
 use crate::board::Kind;
-use crate::games::merit::MERIT_UNIT;
+use crate::games::policy::LOGIT_UNIT;
 
-/// The search reckons with a hidden tile that a hand holds with at least these odds.
-const GOOD_ODDS: u32 = 350;
+/// The search reckons with a hidden tile that a hand holds with at least this chance.
+const GOOD_CHANCE: u32 = 350;
 /// The most drops that one step is paired with, apart from checks.
 const MAX_WIDTH: i32 = 8;
-/// How far a drop's merit may lie below the best one's.
-const MERIT_SPAN: i32 = 5 * MERIT_UNIT / 2;
+/// How far a drop's logit may lie below the best one's.
+const LOGIT_SPAN: i32 = 5 * LOGIT_UNIT / 2;
 
 impl Schachen {
     /// The kinds that the side to move may drop in the search: those shown, and in a player's
@@ -43,7 +43,7 @@ pub struct Shortlist<'a> {
     likely_kinds: u32,
     /// Unlikely kinds whose drops are listed only if they mate.
     feared_kinds: u32,
-    /// By kind, the merit that a drop loses since the hand may not hold it.
+    /// By kind, the logit that a drop loses since the hand may not hold it.
     doubts: [i32; 5],
     cache: &'a SquareCache,
 }
@@ -52,16 +52,17 @@ impl<'a> Shortlist<'a> {
     #[inline(always)]
     pub fn new(position: &'a Schachen, cache: &'a SquareCache) -> Self {
         let likely_kinds = if position.is_guessed_at() {
-            position.kinds_with_odds(GOOD_ODDS)
+            position.kinds_with_chance(GOOD_CHANCE)
         } else {
             position.searched_kinds()
         };
-        // A mate in reply to the engine's very next turn is worth avoiding at any odds.
+        // A mate in reply to the engine's very next turn is worth avoiding however unlikely it is.
         let is_imminent = position.plies_since_view == Some(1);
         let feared_kinds = if is_imminent { position.searched_kinds() & !likely_kinds } else { 0 };
         let anchors = position.anchors(&cache.checks);
-        let odds = position.stock(position.side).odds(&position.table, position.side);
-        let doubts = odds.map(|odds| 2 * MERIT_UNIT * (CERTAIN - odds) as i32 / CERTAIN as i32);
+        let chances = position.stock(position.side).chances(&position.table, position.side);
+        let doubts =
+            chances.map(|chance| 2 * LOGIT_UNIT * (CERTAIN - chance) as i32 / CERTAIN as i32);
         Self { position, anchors, likely_kinds, feared_kinds, doubts, cache }
     }
 
@@ -81,7 +82,7 @@ impl<'a> Shortlist<'a> {
         // Most games turn on a capture with the right drop.
         let depth = self.cache.depth;
         let width = if step.is_noisy() { 2 + depth / 2 } else { 3 + depth / 4 };
-        // The best choices first, each with its merit. To drop nothing is one.
+        // The best choices first, each with its logit. To drop nothing is one.
         let best = &mut [(i32::MIN, step); MAX_WIDTH as usize][..width.min(MAX_WIDTH) as usize];
         best[0].0 = 0;
         for site in each(open.sites) {
@@ -89,26 +90,26 @@ impl<'a> Shortlist<'a> {
             if kinds == 0 {
                 continue;
             }
-            let merits = self.cache.site(position, to).after(position, self.cache, step, false);
+            let logits = self.cache.site(position, to).after(position, self.cache, step, false);
             for kind in each(kinds) {
                 let turn = step.with(Some(Drop { kind: Kind::ALL[kind], to }));
                 if position.drop_checks(turn) || step_checks && position.mates(turn) {
                     visit(turn);
                     continue;
                 }
-                let merit = merits.of(Kind::ALL[kind]) - self.doubts[kind];
+                let logit = logits.of(Kind::ALL[kind]) - self.doubts[kind];
                 let mut place = best.len();
-                while place > 0 && merit > best[place - 1].0 {
+                while place > 0 && logit > best[place - 1].0 {
                     place -= 1;
                     best[(place + 1).min(best.len() - 1)] = best[place];
                 }
                 if let Some(choice) = best.get_mut(place) {
-                    *choice = (merit, turn);
+                    *choice = (logit, turn);
                 }
             }
         }
-        let least = best[0].0 - MERIT_SPAN;
-        for &(_, turn) in best.iter().take_while(|(merit, _)| *merit >= least) {
+        let least = best[0].0 - LOGIT_SPAN;
+        for &(_, turn) in best.iter().take_while(|(logit, _)| *logit >= least) {
             visit(turn);
         }
     }

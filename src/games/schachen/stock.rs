@@ -9,7 +9,7 @@ pub type Tile = Option<Kind>;
 
 pub const HAND_SIZE: u32 = 3;
 
-/// The odds of a tile that is surely in the hand.
+/// The chance of a tile that is surely in the hand.
 pub const CERTAIN: u32 = 1000;
 
 /// The kinds that can be off the table.
@@ -143,25 +143,25 @@ impl Stock {
 
     /// The chance in thousandths that the hand holds a kind, all deals being equally likely.
     #[inline(always)]
-    pub fn odds_of(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
+    pub fn chance_of(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
         if self.hand.count(Some(kind)) != 0 {
             return CERTAIN;
         }
         let (in_hand, unseen) = (self.hand.count(None), self.unseen(table, owner, kind));
         let hidden = in_hand + self.deck.count(None);
-        ODDS[in_hand as usize % 4][hidden as usize % 16][unseen as usize % 16].into()
+        CHANCES[in_hand as usize % 4][hidden as usize % 16][unseen as usize % 16].into()
     }
 
-    /// The odds of each kind.
+    /// The chance of each kind.
     #[inline(always)]
-    pub fn odds(&self, table: &Table, owner: Color) -> [u32; 5] {
-        std::array::from_fn(|index| self.odds_of(table, owner, Kind::ALL[index]))
+    pub fn chances(&self, table: &Table, owner: Color) -> [u32; 5] {
+        std::array::from_fn(|index| self.chance_of(table, owner, Kind::ALL[index]))
     }
 }
 
 /// The chance to find a wanted tile, by the number of tiles drawn, of all, and of wanted ones.
-static ODDS: [[[u16; 16]; 16]; 4] = {
-    let mut odds = [[[0; 16]; 16]; 4];
+static CHANCES: [[[u16; 16]; 16]; 4] = {
+    let mut chances = [[[0; 16]; 16]; 4];
     let mut entry: usize = 0;
     while entry < 4 * 16 * 16 {
         let (drawn, all, wanted) = (entry / 256, entry / 16 % 16, entry % 16);
@@ -171,8 +171,8 @@ static ODDS: [[[u16; 16]; 16]; 4] = {
             draws *= all - turn;
             turn += 1;
         }
-        odds[drawn][all][wanted] = (CERTAIN as usize * (draws - misses) / draws) as u16;
+        chances[drawn][all][wanted] = (CERTAIN as usize * (draws - misses) / draws) as u16;
         entry += 1;
     }
-    odds
+    chances
 };

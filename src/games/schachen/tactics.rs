@@ -2,7 +2,7 @@
 
 use super::cache::{SquareCache, fold};
 use super::movegen::{ALL, NOISY, QUIET};
-use super::policy::{Merits, step_terms};
+use super::policy::{Logits, step_terms};
 use super::shortlist::Shortlist;
 use super::table::slots_of;
 use super::{HiddenTiles, Move, Schachen, packing, see};
@@ -11,19 +11,19 @@ use crate::games::{Contempt, MoveFacts, Searchable, Step, promotion_prior};
 
 /// What a mate counts for in an exchange.
 const MATE_GAIN: i32 = 2000;
-/// What a point of merit adds to a turn's history when turns are ordered.
-const MERIT_PRIOR: i32 = 48;
+/// What a unit of the policy logit adds to a turn's history when turns are ordered.
+const LOGIT_PRIOR: i32 = 48;
 /// What drops are to the history tables, in place of a piece and of its threats.
 const DROP: u8 = 7;
 
 impl Schachen {
     #[inline(always)]
     pub(super) fn prior(&self, cache: &SquareCache, mv: Move) -> i32 {
-        let mut merit = step_terms::<Merits>(self, cache, mv).of(mv.mover);
+        let mut logit = step_terms::<Logits>(self, cache, mv).of(mv.mover);
         if let Some(drop) = mv.drop {
-            merit += cache.site(self, drop.to).of_turn(self, cache, mv).of(drop.kind);
+            logit += cache.site(self, drop.to).of_turn(self, cache, mv).of(drop.kind);
         }
-        mv.promotion.map_or(0, promotion_prior) + MERIT_PRIOR * merit
+        mv.promotion.map_or(0, promotion_prior) + LOGIT_PRIOR * logit
     }
 
     #[inline(always)]

@@ -37,7 +37,8 @@ impl Provable for Gap {}
 
 impl Provable for Schachen {
     fn for_each_try(&self, is_attacker: bool, visit: impl FnMut(Self::Move)) {
-        let kinds = if is_attacker { self.kinds_with_odds(CERTAIN) } else { self.possible_kinds() };
+        let kinds =
+            if is_attacker { self.kinds_with_chance(CERTAIN) } else { self.possible_kinds() };
         self.for_each_turn(kinds, visit);
     }
 }

@@ -88,8 +88,8 @@ fn the_evaluation_sees_rights_that_are_out_of_line() {
 
 #[test]
 fn only_a_queen_or_two_rooks_beat_a_bare_king() {
-    let score = |men: &str| {
-        let text = format!("8/8/3k4/8/4**2/4**2/8/{men}{}K3 w", 4 - men.len());
+    let score = |pieces: &str| {
+        let text = format!("8/8/3k4/8/4**2/4**2/8/{pieces}{}K3 w", 4 - pieces.len());
         GapEvaluator::default().evaluate(&position(&text), 0)
     };
     assert_eq!(["R", "RB", "RN", "BB", "BN", "NN"].map(score), [0; 6]);

@@ -9,13 +9,13 @@ enum Cell {
     Empty,
     Missing,
     /// `kind` is a lower-case letter.
-    Man {
+    Piece {
         white: bool,
         kind: char,
         unmoved: bool,
     },
 }
-use Cell::{Empty, Man, Missing};
+use Cell::{Empty, Missing, Piece};
 
 #[derive(Clone)]
 pub struct Slow {
@@ -84,7 +84,7 @@ impl Slow {
             *slow.cell(at) = match symbol {
                 '.' => Empty,
                 '*' => Missing,
-                _ => Man { white, kind, unmoved },
+                _ => Piece { white, kind, unmoved },
             };
         }
         slow
@@ -94,8 +94,8 @@ impl Slow {
         let symbol = |cell: &Cell| match *cell {
             Empty => '.',
             Missing => '*',
-            Man { white: true, kind, .. } => kind.to_ascii_uppercase(),
-            Man { kind, .. } => kind,
+            Piece { white: true, kind, .. } => kind.to_ascii_uppercase(),
+            Piece { kind, .. } => kind,
         };
         let rows = self.cells.iter().rev().map(|row| row.iter().map(symbol).collect::<String>());
         let mut rows = rows.collect::<Vec<_>>().join("/");
@@ -110,7 +110,7 @@ impl Slow {
         let crossed = self.crossed.filter(|&at| is_taken(at)).map_or("-".into(), name);
         let pawns = |keep: fn(At, bool, bool) -> bool| {
             let fits = |&at: &At| match self.get(at) {
-                Man { white, kind: 'p', unmoved } => keep(at, white, unmoved),
+                Piece { white, kind: 'p', unmoved } => keep(at, white, unmoved),
                 _ => false,
             };
             list(&squares().filter(fits).collect::<Vec<_>>())
@@ -124,7 +124,7 @@ impl Slow {
 
     fn rights(&self) -> String {
         let has_right = |&at: &At| match self.get(at) {
-            Man { white, kind: 'r', unmoved: true } => self.is_unmoved(self.king(white)),
+            Piece { white, kind: 'r', unmoved: true } => self.is_unmoved(self.king(white)),
             _ => false,
         };
         let rooks: Vec<At> = squares().filter(has_right).collect();
@@ -147,15 +147,15 @@ impl Slow {
     }
 
     fn is(&self, at: At, color: bool, wanted: char) -> bool {
-        matches!(self.get(at), Man { white, kind, .. } if white == color && kind == wanted)
+        matches!(self.get(at), Piece { white, kind, .. } if white == color && kind == wanted)
     }
 
     fn is_unmoved(&self, at: At) -> bool {
-        matches!(self.get(at), Man { unmoved: true, .. })
+        matches!(self.get(at), Piece { unmoved: true, .. })
     }
 
     fn belongs_to(&self, at: At, color: bool) -> bool {
-        matches!(self.get(at), Man { white, .. } if white == color)
+        matches!(self.get(at), Piece { white, .. } if white == color)
     }
 
     fn king(&self, white: bool) -> At {
@@ -163,7 +163,7 @@ impl Slow {
     }
 
     fn attacks(&self, from: At, to: At) -> bool {
-        let Man { white, kind, .. } = self.get(from) else { return false };
+        let Piece { white, kind, .. } = self.get(from) else { return false };
         let (files, ranks) = (to.0 - from.0, to.1 - from.1);
         let distance = files.abs().max(ranks.abs());
         let step = (files.signum(), ranks.signum());
@@ -213,8 +213,8 @@ impl Slow {
     }
 
     fn relocate(&mut self, from: At, to: At) {
-        if let Man { white, kind, .. } = std::mem::replace(self.cell(from), Empty) {
-            *self.cell(to) = Man { white, kind, unmoved: false };
+        if let Piece { white, kind, .. } = std::mem::replace(self.cell(from), Empty) {
+            *self.cell(to) = Piece { white, kind, unmoved: false };
         }
     }
 
@@ -295,7 +295,7 @@ impl Slow {
         let is_movers = white != self.white_to_move;
         let mut outcomes = Vec::new();
         for kind in if is_movers { "qrbn" } else { "q" }.chars() {
-            *self.cell(at) = Man { white, kind, unmoved: false };
+            *self.cell(at) = Piece { white, kind, unmoved: false };
             let text = if is_movers { format!("{text}{kind}") } else { text.clone() };
             outcomes.extend(self.clone().promoted(text));
         }

@@ -84,12 +84,12 @@ fn a_hidden_tile_is_dropped_only_as_a_kind_that_is_unseen() {
 }
 
 #[test]
-fn odds_follow_from_counting() {
+fn chances_follow_from_counting() {
     let view = position::<Schachen>(WHITES_VIEW);
-    let odds = |owner| view.stock(owner).odds(view.table(), owner);
+    let chances = |owner| view.stock(owner).chances(view.table(), owner);
     // Of the 165 hands, 130 have a pawn, 81 a given kind of pair, and 45 the queen.
-    assert_eq!(odds(Color::Black), [130, 81, 81, 81, 45].map(|hands| 1000 * hands / 165));
-    assert_eq!(odds(Color::White), [1000, 1000, 0, 0, 1000]);
+    assert_eq!(chances(Color::Black), [130, 81, 81, 81, 45].map(|hands| 1000 * hands / 165));
+    assert_eq!(chances(Color::White), [1000, 1000, 0, 0, 1000]);
 }
 
 #[test]
@@ -163,13 +163,13 @@ fn no_turn_is_chosen_that_a_hidden_tile_would_answer_with_mate() {
 }
 
 #[test]
-fn a_guess_has_the_odds_of_its_tile_and_a_step_that_is_sure() {
+fn a_guess_has_the_chance_of_its_tile_and_a_step_that_is_sure() {
     let view = position::<Schachen>(WHITES_VIEW);
     let known = view.parse_uci("e3e4,Q@e3").unwrap();
-    assert!(view.odds_of_guess(known).is_none());
+    assert!(view.chance_of_guess(known).is_none());
     let next = view.play(known);
     let guess = next.parse_uci("d6d5,Q@d6").unwrap();
-    assert_eq!(next.odds_of_guess(guess), Some(1000 * 3 / 11));
+    assert_eq!(next.chance_of_guess(guess), Some(1000 * 3 / 11));
     assert_eq!(next.uci(HiddenTiles::known_part(&next, guess)), "d6d5");
 }
 

@@ -14,7 +14,7 @@ impl<L: Geometry> Group<L> {
         // What all children have in common: the chance to take en passant has passed.
         let base = Self { rights: self.rights.within(Bitboard::BACK_RANKS), ..*self };
         base.push_pawn_moves(us, &self.pawn_targets(us, &masks), batch);
-        base.push_officer_moves(&masks, batch);
+        base.push_piece_moves(&masks, batch);
 
         let target = self.en_passant_target();
         for from in self.en_passant_takers(us, &masks).singles() {
@@ -39,8 +39,8 @@ impl<L: Geometry> Group<L> {
     }
 
     #[inline(always)]
-    pub fn push_officer_moves(&self, masks: &Masks<L>, batch: &mut Batch) {
-        self.officer_targets(
+    pub fn push_piece_moves(&self, masks: &Masks<L>, batch: &mut Batch) {
+        self.piece_targets(
             masks,
             #[inline(always)]
             |from, targets| {

@@ -89,7 +89,7 @@ impl<L: Geometry> Group<L> {
 
     /// Visits each knight, diagonal slider and straight slider with its legal targets.
     #[inline(always)]
-    pub fn officer_targets(&self, masks: &Masks<L>, mut visit: impl FnMut(L, L)) {
+    pub fn piece_targets(&self, masks: &Masks<L>, mut visit: impl FnMut(L, L)) {
         let Pieces { ours, knights, diagonal, straight, .. } = self.pieces;
         let allowed = masks.check & !ours;
         for from in (ours & knights & !masks.pins()).singles() {

@@ -20,8 +20,8 @@ impl<L: Geometry> Group<L> {
         self.count_piece_moves(us, masks, &self.pawn_targets(us, masks), movers)
     }
 
-    /// The moves of the pawns to their `targets`, of the king and the officers, and one for each
-    /// of the `others`.
+    /// The moves of the pawns to their `targets`, of the king and the non-pawn pieces, and one for
+    /// each of the `others`.
     #[inline(always)]
     pub fn count_piece_moves(
         &self,
@@ -35,7 +35,7 @@ impl<L: Geometry> Group<L> {
             .plus(others.tally());
         if L::WIDTH == 1 {
             // With tables, piece by piece is faster than direction by direction.
-            self.officer_targets(
+            self.piece_targets(
                 masks,
                 #[inline(always)]
                 |_, targets| tally = tally.plus(targets.tally()),

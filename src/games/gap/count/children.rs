@@ -22,7 +22,7 @@ impl<L: Geometry> GapGroup<L> {
             push_promotions(lifted, to, batch);
         }
         base.push_pawn_moves(us, &PawnTargets { double, ..targets }, batch);
-        base.push_officer_moves(&masks, batch);
+        base.push_piece_moves(&masks, batch);
         for from in self.en_passant_takers(us).singles() {
             base.push_en_passant(us, from, crossed, batch);
         }

@@ -44,16 +44,16 @@ impl<L: Geometry> GapGroup<L> {
     /// the lanes where the slide is legal.
     #[inline(always)]
     pub fn for_each_slide(&self, us: Color, mut visit: impl FnMut(Group<L>, L)) {
-        let sight = KingLines::new(self.0.king(), us);
-        self.slides_in_line::<true>(us, &sight, &mut visit);
-        self.slides_in_line::<false>(us, &sight, &mut visit);
+        let king_lines = KingLines::new(self.0.king(), us);
+        self.slides_in_line::<true>(us, &king_lines, &mut visit);
+        self.slides_in_line::<false>(us, &king_lines, &mut visit);
     }
 
     #[inline(always)]
     fn slides_in_line<const ROW: bool>(
         &self,
         us: Color,
-        sight: &KingLines<L>,
+        king_lines: &KingLines<L>,
         visit: &mut impl FnMut(Group<L>, L),
     ) {
         let (files, ranks, bits) = if ROW { (2, 0, 2) } else { (0, 2, 16) };
@@ -70,7 +70,7 @@ impl<L: Geometry> GapGroup<L> {
             let attackers = if (after.king() ^ self.0.king()).any() {
                 KingLines::new(after.king(), us).attackers(&after.pieces)
             } else {
-                sight.attackers(&after.pieces)
+                king_lines.attackers(&after.pieces)
             };
             visit(after, named.if_none(attackers));
         }

@@ -1,7 +1,8 @@
 //! Retrograde analysis of one or two pieces against a bare king, in sliding-gap.
 //!
-//! For each place of the gap and of the attacker's men, one bitboard holds all squares of the bare
-//! king at once. The attacker's slides are left out, since the defender could take each one back.
+//! For each place of the gap and of the attacker's pieces, one bitboard holds all squares of the
+//! bare king at once. The attacker's slides are left out, since the defender could take each one
+//! back.
 
 use arrayvec::ArrayVec;
 use kachel::internals::board::{Bitboard, Color, Kind, Square, attacks};
@@ -12,7 +13,7 @@ use rayon::prelude::*;
 pub const NO_MATE: u8 = u8::MAX;
 
 /// The attacker's king, and then its pieces.
-type Men = ArrayVec<Square, 3>;
+type Squares = ArrayVec<Square, 3>;
 
 pub struct Ending {
     /// The king, and then the pieces.
@@ -41,15 +42,16 @@ impl Ending {
             mates: Vec::new(),
             remains: others.map(|&kind| Self::solve(&[kind])).collect(),
         };
-        ending.legal = ending.for_all(|gap, men| stands(gap, men) & !ending.reach(gap, men));
+        ending.legal =
+            ending.for_all(|gap, squares| stands(gap, squares) & !ending.reach(gap, squares));
         let (mut lost, mut total) = (vec![Bitboard::EMPTY; entries], 0);
         for round in 0..NO_MATE {
-            let now = ending.for_all(|gap, men| ending.losses(gap, men, round));
+            let now = ending.for_all(|gap, squares| ending.losses(gap, squares, round));
             for ((distances, &now), before) in ending.moves_to_mate.iter_mut().zip(&now).zip(lost) {
                 (now & !before).into_iter().for_each(|prey| distances[prey.index()] = round);
             }
             lost = now;
-            ending.won = ending.for_all(|gap, men| ending.wins(gap, men, &lost));
+            ending.won = ending.for_all(|gap, squares| ending.wins(gap, squares, &lost));
             let won = positions(&ending.won);
             ending.mates.push(won - std::mem::replace(&mut total, won));
             let may_follow = |rest: &Self| usize::from(round) < rest.mates.len();
@@ -62,35 +64,39 @@ impl Ending {
         ending
     }
 
-    /// Moves to mate with the defender to move. `men` are the king and then the pieces.
-    pub fn distance(&self, gap: Section, men: &[Square], prey: Square) -> u8 {
+    /// Moves to mate with the defender to move. `squares` are those of the king and then the
+    /// pieces.
+    pub fn distance(&self, gap: Section, squares: &[Square], prey: Square) -> u8 {
         let symmetry = Symmetry::of(gap);
-        let men = men.iter().map(|&square| symmetry.apply(square)).collect();
-        self.moves_to_mate[entry(symmetry.gap, &men)][symmetry.apply(prey).index()]
+        let squares = squares.iter().map(|&square| symmetry.apply(square)).collect();
+        self.moves_to_mate[entry(symmetry.gap, &squares)][symmetry.apply(prey).index()]
     }
 
-    /// One result for each entry. Those whose men overlap each other or the gap get none.
-    fn for_all(&self, result: impl Fn(usize, &Men) -> Bitboard + Sync) -> Vec<Bitboard> {
+    /// One result for each entry. Those whose pieces overlap each other or the gap get none.
+    fn for_all(&self, result: impl Fn(usize, &Squares) -> Bitboard + Sync) -> Vec<Bitboard> {
         let count = self.kinds.len();
         let of_entry = |entry: usize| {
-            let men = (0..count).rev().map(|man| Square::from_index(entry >> (6 * man))).collect();
+            let squares =
+                (0..count).rev().map(|index| Square::from_index(entry >> (6 * index))).collect();
             let gap = entry >> (6 * count);
-            let fits = blockers(gap, &men).len() as usize == 4 + count;
-            if fits { result(gap, &men) } else { Bitboard::EMPTY }
+            let fits = blockers(gap, &squares).len() as usize == 4 + count;
+            if fits { result(gap, &squares) } else { Bitboard::EMPTY }
         };
         (0..self.won.len()).into_par_iter().map(of_entry).collect()
     }
 
-    /// What the men attack or guard, also through the bare king.
-    fn reach(&self, gap: usize, men: &Men) -> Bitboard {
-        let attacked = |(&kind, &from)| attacks::of(Color::White, kind, from, blockers(gap, men));
-        self.kinds.iter().zip(men).map(attacked).fold(Bitboard::EMPTY, |all, more| all | more)
+    /// What the pieces attack or guard, also through the bare king.
+    fn reach(&self, gap: usize, squares: &Squares) -> Bitboard {
+        let attacked =
+            |(&kind, &from)| attacks::of(Color::White, kind, from, blockers(gap, squares));
+        self.kinds.iter().zip(squares).map(attacked).fold(Bitboard::EMPTY, |all, more| all | more)
     }
 
     /// Where the bare king is `lost` after some move of the attacker.
-    fn wins(&self, gap: usize, men: &Men, lost: &[Bitboard]) -> Bitboard {
-        let (here, blockers, mut wins) = (entry(gap, men), blockers(gap, men), Bitboard::EMPTY);
-        for (shift, (&kind, &from)) in (0..).step_by(6).zip(self.kinds.iter().zip(men).rev()) {
+    fn wins(&self, gap: usize, squares: &Squares, lost: &[Bitboard]) -> Bitboard {
+        let (here, blockers, mut wins) =
+            (entry(gap, squares), blockers(gap, squares), Bitboard::EMPTY);
+        for (shift, (&kind, &from)) in (0..).step_by(6).zip(self.kinds.iter().zip(squares).rev()) {
             for to in attacks::of(Color::White, kind, from, blockers) & !blockers {
                 wins |= lost[here ^ (from.index() ^ to.index()) << shift];
             }
@@ -99,16 +105,17 @@ impl Ending {
     }
 
     /// Where the bare king, to move, is mated within `moves`.
-    fn losses(&self, gap: usize, men: &Men, moves: u8) -> Bitboard {
-        let (here, reach) = (entry(gap, men), self.reach(gap, men));
+    fn losses(&self, gap: usize, squares: &Squares, moves: u8) -> Bitboard {
+        let (here, reach) = (entry(gap, squares), self.reach(gap, squares));
         let (mut steps, mut escapes) = (self.legal[here], self.legal[here] & !self.won[here]);
-        for (man, &square) in men.iter().enumerate().filter(|&(man, &it)| man > 0 && !reach.has(it))
+        for (index, &square) in
+            squares.iter().enumerate().filter(|&(index, &it)| index > 0 && !reach.has(it))
         {
-            let mut rest = men.clone();
-            rest.remove(man);
+            let mut rest = squares.clone();
+            rest.remove(index);
             let is_lost = |ending: &Self| ending.is_won_within(gap, &rest, square, moves);
             steps |= square.bitboard();
-            if !self.remains.get(man - 1).is_some_and(is_lost) {
+            if !self.remains.get(index - 1).is_some_and(is_lost) {
                 escapes |= square.bitboard();
             }
         }
@@ -116,26 +123,26 @@ impl Ending {
         for slide in Slide::all(Symmetry::GAPS[gap]) {
             let symmetry = Symmetry::of(slide.named);
             let carry = |square: &Square| symmetry.apply(slide.shift(square.bitboard()).lowest());
-            let there = entry(symmetry.gap, &men.iter().map(carry).collect());
+            let there = entry(symmetry.gap, &squares.iter().map(carry).collect());
             let before = |squares| back(gap, slide.named).shift(symmetry.undo(squares));
             can_move |= before(self.legal[there]);
             holds |= before(self.legal[there] & !self.won[there]);
         }
-        stands(gap, men) & (can_move | reach) & !holds
+        stands(gap, squares) & (can_move | reach) & !holds
     }
 
     /// With the attacker to move.
-    fn is_won_within(&self, gap: usize, men: &Men, prey: Square, moves: u8) -> bool {
-        let blockers = blockers(gap, men);
-        let is_quick = |man: usize| {
-            let targets = attacks::of(Color::White, self.kinds[man], men[man], blockers);
+    fn is_won_within(&self, gap: usize, squares: &Squares, prey: Square, moves: u8) -> bool {
+        let blockers = blockers(gap, squares);
+        let is_quick = |index: usize| {
+            let targets = attacks::of(Color::White, self.kinds[index], squares[index], blockers);
             (targets & !blockers).into_iter().any(|to| {
-                let mut after = men.clone();
-                after[man] = to;
+                let mut after = squares.clone();
+                after[index] = to;
                 self.moves_to_mate[entry(gap, &after)][prey.index()] < moves
             })
         };
-        self.won[entry(gap, men)].has(prey) && (0..men.len()).any(is_quick)
+        self.won[entry(gap, squares)].has(prey) && (0..squares.len()).any(is_quick)
     }
 }
 
@@ -146,17 +153,17 @@ pub fn positions(entries: &[Bitboard]) -> u64 {
     by_gap.zip([4, 8, 4]).map(|(count, places)| count * places).sum()
 }
 
-fn entry(gap: usize, men: &Men) -> usize {
-    men.iter().fold(gap, |entry, square| 64 * entry + square.index())
+fn entry(gap: usize, squares: &Squares) -> usize {
+    squares.iter().fold(gap, |entry, square| 64 * entry + square.index())
 }
 
-fn blockers(gap: usize, men: &Men) -> Bitboard {
-    men.iter().fold(Symmetry::GAPS[gap].squares(), |all, square| all | square.bitboard())
+fn blockers(gap: usize, squares: &Squares) -> Bitboard {
+    squares.iter().fold(Symmetry::GAPS[gap].squares(), |all, square| all | square.bitboard())
 }
 
 /// Where the bare king can stand when it is to move.
-fn stands(gap: usize, men: &Men) -> Bitboard {
-    !(blockers(gap, men) | attacks::king(men[0]))
+fn stands(gap: usize, squares: &Squares) -> Bitboard {
+    !(blockers(gap, squares) | attacks::king(squares[0]))
 }
 
 /// The slide that takes back the one of the section `named`.

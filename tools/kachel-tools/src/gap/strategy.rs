@@ -20,10 +20,10 @@ const SHORT_MATES: RangeInclusive<u8> = 1..=7;
 pub fn rooks_table(ending: &Ending, starts: impl Iterator<Item = Gap>) -> Vec<u8> {
     let mut picked = BTreeMap::new();
     for (entry, distances) in ending.moves_to_mate.iter().enumerate() {
-        let men = [12, 6, 0].map(|shift| Square::from_index(entry >> shift));
+        let squares = [12, 6, 0].map(|shift| Square::from_index(entry >> shift));
         for (prey, &moves) in distances.iter().enumerate().filter(|it| SHORT_MATES.contains(it.1)) {
             picked.insert(
-                Place::new(Symmetry::GAPS[entry >> 18], men, Square::from_index(prey)),
+                Place::new(Symmetry::GAPS[entry >> 18], squares, Square::from_index(prey)),
                 moves,
             );
         }
@@ -45,8 +45,9 @@ fn secure(ending: &Ending, picked: &mut BTreeMap<Place, u8>, position: &Gap, mov
         let (board, gap) = (after.board(), after.gap_section());
         let mut rooks = board.kind(Kind::Rook).into_iter();
         let (Some(one), Some(other)) = (rooks.next(), rooks.next()) else { return };
-        let (men, prey) = ([board.king(Color::White), one, other], board.king(Color::Black));
-        let (place, distance) = (Place::new(gap, men, prey), ending.distance(gap, &men, prey));
+        let (squares, prey) = ([board.king(Color::White), one, other], board.king(Color::Black));
+        let (place, distance) =
+            (Place::new(gap, squares, prey), ending.distance(gap, &squares, prey));
         if distance < moves && picked.contains_key(&place) {
             return;
         } else if distance < best.as_ref().map_or(moves, |&(least, _, _)| least) {

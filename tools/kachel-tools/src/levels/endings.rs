@@ -16,13 +16,13 @@ const NO_MATE: u8 = u8::MAX;
 
 /// The attacker's king and piece, and the defender's king. With no pawns, colours do not matter.
 #[derive(Clone, Copy)]
-struct Men {
+struct Setup {
     king: Square,
     piece: Square,
     prey: Square,
 }
 
-impl Men {
+impl Setup {
     const fn from_index(index: usize) -> Self {
         let (king, piece) = (Square::from_index(index / 4096), Square::from_index(index / 64 % 64));
         Self { king, piece, prey: Square::from_index(index % 64) }
@@ -48,39 +48,42 @@ impl Ending {
     pub fn solve(kind: Kind) -> Self {
         let mut ending = Self { kind, moves_to_mate: vec![NO_MATE; POSITIONS] };
         let mut open: Vec<_> =
-            (0..POSITIONS).map(Men::from_index).filter(|m| m.can_stand()).collect();
+            (0..POSITIONS).map(Setup::from_index).filter(|m| m.can_stand()).collect();
         let mut attacker_wins = vec![false; POSITIONS];
         for round in 0.. {
-            let is_lost = |men: &mut Men| {
-                let (reach, guarded) = (ending.reach(*men), attacks::king(men.king));
-                let flights = attacks::king(men.prey) & !reach & !guarded;
-                let is_hopeless = |prey| attacker_wins[Men { prey, ..*men }.index()];
-                (flights.any() || reach.has(men.prey)) && flights.into_iter().all(is_hopeless)
+            let is_lost = |setup: &mut Setup| {
+                let (reach, guarded) = (ending.reach(*setup), attacks::king(setup.king));
+                let flights = attacks::king(setup.prey) & !reach & !guarded;
+                let is_hopeless = |prey| attacker_wins[Setup { prey, ..*setup }.index()];
+                (flights.any() || reach.has(setup.prey)) && flights.into_iter().all(is_hopeless)
             };
             let lost: Vec<_> = open.extract_if(.., is_lost).collect();
             if lost.is_empty() {
                 break;
             }
-            for men in lost {
-                ending.moves_to_mate[men.index()] = round;
-                ending.origins(men).for_each(|origin| attacker_wins[origin.index()] = true);
+            for setup in lost {
+                ending.moves_to_mate[setup.index()] = round;
+                ending.origins(setup).for_each(|origin| attacker_wins[origin.index()] = true);
             }
         }
         ending
     }
 
     /// What the piece attacks, also through the defender's king.
-    fn reach(&self, men: Men) -> Bitboard {
-        attacks::of(Color::White, self.kind, men.piece, men.king.bitboard())
+    fn reach(&self, setup: Setup) -> Bitboard {
+        attacks::of(Color::White, self.kind, setup.piece, setup.king.bitboard())
     }
 
-    /// Where the men may have stood before the attacker's last move.
-    fn origins(&self, men: Men) -> impl Iterator<Item = Men> {
-        let kings = men.king.bitboard() | men.prey.bitboard();
-        let slides = attacks::of(Color::White, self.kind, men.piece, kings);
-        let by_king = attacks::king(men.king).into_iter().map(move |king| Men { king, ..men });
-        let by_piece = slides.into_iter().map(move |piece| Men { piece, ..men });
-        by_king.chain(by_piece).filter(|&men| men.can_stand() && !self.reach(men).has(men.prey))
+    /// Where the pieces may have stood before the attacker's last move.
+    fn origins(&self, setup: Setup) -> impl Iterator<Item = Setup> {
+        let kings = setup.king.bitboard() | setup.prey.bitboard();
+        let slides = attacks::of(Color::White, self.kind, setup.piece, kings);
+        let by_king =
+            attacks::king(setup.king).into_iter().map(move |king| Setup { king, ..setup });
+        let by_piece = slides.into_iter().map(move |piece| Setup { piece, ..setup });
+        by_king
+            .chain(by_piece)
+            .filter(|&setup| setup.can_stand() && !self.reach(setup).has(setup.prey))
     }
 
     /// The moves to mate with the attacker to move and all going best.
@@ -89,7 +92,7 @@ impl Ending {
         let after = |mv| {
             let board = *position.play(mv).board();
             let (king, piece) = (board.king(attacker), board.kind(self.kind).lowest());
-            self.moves_to_mate[Men { king, piece, prey: board.king(!attacker) }.index()]
+            self.moves_to_mate[Setup { king, piece, prey: board.king(!attacker) }.index()]
         };
         let moves = if board.kind(self.kind).any() { position.legal_moves() } else { Vec::new() };
         moves.into_iter().map(after).min().unwrap_or(NO_MATE).saturating_add(1)
@@ -112,14 +115,14 @@ impl Ending {
 
     fn random_position(&self, dice: &mut Dice) -> Chess {
         loop {
-            let men = Men::from_index(dice.random_range(0..POSITIONS));
-            if !men.can_stand() {
+            let setup = Setup::from_index(dice.random_range(0..POSITIONS));
+            if !setup.can_stand() {
                 continue;
             }
             let (us, mut placement) = (Color::ALL[dice.random_range(0..2)], Placement::default());
-            placement.put(Piece::new(us, Kind::King), men.king);
-            placement.put(Piece::new(us, self.kind), men.piece);
-            placement.put(Piece::new(!us, Kind::King), men.prey);
+            placement.put(Piece::new(us, Kind::King), setup.king);
+            placement.put(Piece::new(us, self.kind), setup.piece);
+            placement.put(Piece::new(!us, Kind::King), setup.prey);
             let rows = fen::format_rows(&placement, Bitboard::EMPTY);
             if let Ok(parsed) = Chess::parse(&format!("{rows} {} - -", us.pick('w', 'b')), false) {
                 return parsed.position;

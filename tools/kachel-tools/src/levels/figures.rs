@@ -106,7 +106,7 @@ impl Sheet {
             let target = if who == NORMAL { Over(centre_below) } else { Free };
             self.note(
                 who,
-                &format!("men on c3-f6 after move {CENTRE_MOVE}"),
+                &format!("pieces on c3-f6 after move {CENTRE_MOVE}"),
                 habits.centre,
                 target,
             )?;

@@ -20,23 +20,23 @@ pub const VARIETY_GAMES: u32 = 100;
 
 /// Averages over both sides of all games.
 pub struct Habits {
-    /// The men in the centre after [`CENTRE_MOVE`].
+    /// The pieces in the centre after [`CENTRE_MOVE`].
     pub centre: f64,
     /// The percentage that has castled after [`CASTLING_MOVE`].
     pub castles: f64,
 }
 
 pub fn habits(player: &mut Opponent, games: u32, dice: &mut Dice) -> Result<Habits> {
-    let (mut men, mut castlings) = (0, 0);
+    let (mut pieces, mut castlings) = (0, 0);
     for _ in 0..games {
         let mut game = start();
         play_on(&mut game, 2 * CENTRE_MOVE, |game| player.choose(game, dice))?;
-        men += (game.position().board().occupied() & CENTRE).len();
+        pieces += (game.position().board().occupied() & CENTRE).len();
         play_on(&mut game, 2 * CASTLING_MOVE, |game| player.choose(game, dice))?;
         castlings += game.moves().iter().filter(|mv| mv.kind() == MoveKind::Castling).count();
     }
     let sides = f64::from(games) * Color::ALL.len() as f64;
-    Ok(Habits { centre: f64::from(men) / sides, castles: 100.0 * castlings as f64 / sides })
+    Ok(Habits { centre: f64::from(pieces) / sides, castles: 100.0 * castlings as f64 / sides })
 }
 
 /// How many different first `plies` come of [`VARIETY_GAMES`] games that begin with `first_move`.

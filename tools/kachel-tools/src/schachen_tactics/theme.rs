@@ -46,7 +46,7 @@ impl Theme {
 }
 
 fn likely_kinds(position: &Schachen) -> u32 {
-    position.kinds_with_odds(CERTAIN / 2 + 1)
+    position.kinds_with_chance(CERTAIN / 2 + 1)
 }
 
 fn is_mated(position: &Schachen) -> bool {

@@ -2,8 +2,8 @@
 
 use kachel::internals::board::Kind;
 use kachel::internals::games::chess::{self, Chess};
-use kachel::internals::games::merit::COLUMNS;
-use kachel::internals::games::schachen::policy::{MeritTally, Site, step_terms};
+use kachel::internals::games::policy::COLUMNS;
+use kachel::internals::games::schachen::policy::{LogitTally, Site, step_terms};
 use kachel::internals::games::schachen::{self, Schachen};
 use kachel::internals::games::{Rules, Searchable};
 
@@ -48,7 +48,7 @@ impl HasPolicy for Chess {
 #[derive(Default)]
 struct TermList(Vec<(usize, u32)>);
 
-impl MeritTally for TermList {
+impl LogitTally for TermList {
     fn add(&mut self, term: usize, kinds: u32) {
         self.0.push((term, kinds));
     }

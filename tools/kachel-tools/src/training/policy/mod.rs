@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use kachel::Variant;
 use kachel::internals::games::chess::Chess;
-use kachel::internals::games::merit::{COLUMNS, MERIT_UNIT};
+use kachel::internals::games::policy::{COLUMNS, LOGIT_UNIT};
 use kachel::internals::games::schachen::Schachen;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -108,11 +108,11 @@ fn fit<G: HasPolicy>(args: &FitPolicyArgs) -> Result<Vec<f32>> {
 fn source(weights: &[f32]) -> String {
     let mut text = String::from(
         "//! The policy's weights for each term, from pawn to king. `fit-policy` writes this file.\n\n\
-         use super::policy::TERM_COUNT;\nuse crate::games::merit::COLUMNS;\n\n\
+         use super::policy::TERM_COUNT;\nuse crate::games::policy::COLUMNS;\n\n\
          #[rustfmt::skip]\npub static WEIGHTS: [[i16; COLUMNS]; TERM_COUNT] = [\n",
     );
     let merits: Vec<_> =
-        weights.iter().map(|weight| (weight * MERIT_UNIT as f32).round() as i16).collect();
+        weights.iter().map(|weight| (weight * LOGIT_UNIT as f32).round() as i16).collect();
     for line in merits.chunks(2 * COLUMNS) {
         let terms: Vec<_> = line.chunks(COLUMNS).map(|term| format!("{term:?},")).collect();
         let _ = writeln!(text, "    {}", terms.join(" "));

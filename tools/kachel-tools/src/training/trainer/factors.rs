@@ -109,14 +109,17 @@ fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
 
 #[cfg(test)]
 mod tests {
-    use kachel::internals::eval::nnue::Sight;
+    use kachel::internals::eval::nnue::FeatureSet;
 
     use super::*;
 
     #[test]
     fn the_nearer_two_inputs_are_the_more_factors_they_share() {
-        let shape =
-            Shape { king_buckets: 8, sight: Sight::Threats, ..Shape::plain(Variant::Chess) };
+        let shape = Shape {
+            king_buckets: 8,
+            features: FeatureSet::Threats,
+            ..Shape::plain(Variant::Chess)
+        };
         let rows = Factoriser::new(&shape).of_row;
         let [a1, b1, b2, h1, h8, other_piece, other_bucket] = [0, 1, 9, 7, 63, 64, 768];
         let shared = [a1, b1, b2, h1, h8, other_piece, other_bucket]

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use kachel::Variant;
-use kachel::internals::eval::nnue::{Network, Shape, Sight};
+use kachel::internals::eval::nnue::{FeatureSet, Network, Shape};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
@@ -97,16 +97,16 @@ pub struct Schedule {
 
 impl Schedule {
     fn shape(&self, variant: Variant, from: Option<Shape>) -> Result<Shape> {
-        let sight = match (self.shots, self.threats) {
-            (true, _) => Sight::Shots,
-            (_, true) => Sight::Threats,
-            _ => Sight::Pieces,
+        let features = match (self.shots, self.threats) {
+            (true, _) => FeatureSet::Tactics,
+            (_, true) => FeatureSet::Threats,
+            _ => FeatureSet::Pieces,
         };
         let shape = Shape {
             neurons: self.neurons.or(from.map(|shape| shape.neurons)).unwrap_or(256),
             king_buckets: self.king_buckets.or(from.map(|shape| shape.king_buckets)).unwrap_or(1),
             variant,
-            sight: from.map_or(sight, |shape| shape.sight.max(sight)),
+            features: from.map_or(features, |shape| shape.features.max(features)),
             is_fine: self.fine || from.is_some_and(|shape| shape.is_fine),
         };
         let most = Shape::MAX_NEURONS;

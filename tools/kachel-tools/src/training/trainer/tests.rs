@@ -11,7 +11,7 @@ use crate::training::target::sigmoid;
 
 const SMALL: Shape = Shape::plain(Variant::Chess);
 const LARGE: Shape =
-    Shape { neurons: 512, king_buckets: 8, sight: Sight::Shots, is_fine: true, ..SMALL };
+    Shape { neurons: 512, king_buckets: 8, features: FeatureSet::Tactics, is_fine: true, ..SMALL };
 
 const SCHEDULE: Schedule = Schedule {
     neurons: None,
@@ -43,7 +43,7 @@ fn scores(network: Network) -> Vec<i32> {
 #[test]
 fn a_grown_network_judges_as_it_did() {
     let mut random = StdRng::seed_from_u64(2);
-    for shape in [SMALL, Shape { sight: Sight::Threats, ..SMALL }] {
+    for shape in [SMALL, Shape { features: FeatureSet::Threats, ..SMALL }] {
         let (small, mut grown) =
             (Weights::random(shape, &mut random).quantised(), Weights::random(LARGE, &mut random));
         grown.take_over(&small).unwrap();

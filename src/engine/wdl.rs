@@ -23,7 +23,7 @@ impl WinCurve {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OddsModel {
+pub struct WdlModel {
     /// Each knot's `even_win` and `width`.
     pub knots: [[f64; 2]; KNOTS.len()],
     /// The least score that is shown as a pawn. Where draws are rare, nearly level is already an even
@@ -31,7 +31,7 @@ pub struct OddsModel {
     least_pawn: f64,
 }
 
-impl OddsModel {
+impl WdlModel {
     /// As `kachel-tools fit-odds` finds it in the engine's own games.
     pub const fn of(variant: Variant) -> Self {
         #[rustfmt::skip]
@@ -72,8 +72,8 @@ impl OddsModel {
     }
 }
 
-/// What men count for as material: 78 for both sides at the start of chess.
-pub fn material_of(men: impl IntoIterator<Item = Kind>) -> u32 {
+/// What pieces count for as material: 78 for both sides at the start of chess.
+pub fn material_of(pieces: impl IntoIterator<Item = Kind>) -> u32 {
     let worth = |kind| match kind {
         Kind::Pawn => 1,
         Kind::Knight | Kind::Bishop => 3,
@@ -81,5 +81,5 @@ pub fn material_of(men: impl IntoIterator<Item = Kind>) -> u32 {
         Kind::Queen => 9,
         Kind::King => 0,
     };
-    men.into_iter().map(worth).sum()
+    pieces.into_iter().map(worth).sum()
 }

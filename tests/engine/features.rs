@@ -1,22 +1,23 @@
-//! The motifs and shots among a network's inputs. Their numbers are part of the format of its file.
+//! The pattern and tactical features among a network's inputs. Their numbers are part of the format
+//! of its file.
 
 use kachel::internals::board::Color;
 use kachel::internals::board::control::Control;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::nnue::OnBoard;
 use kachel::internals::eval::nnue::finder::Finder;
-use kachel::internals::eval::nnue::motifs::motifs;
-use kachel::internals::eval::nnue::shots::shots;
+use kachel::internals::eval::nnue::patterns::pattern_features;
+use kachel::internals::eval::nnue::tactics::tactical_features;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 
-/// White's motifs, and the shots with White to move.
+/// White's pattern features, and the tactical features with White to move.
 fn found_in<G: OnBoard>(rows: &str) -> (u64, u32) {
     let position = G::parse(&format!("{rows} w - -"), false).unwrap().position;
     let (board, missing) = (position.placement().board(), position.missing());
     let control = Control::of_both(AnyCpu::best(), board, board.occupied() | missing);
     let [white, black] = Color::ALL.map(|side| Finder::new(board, missing, &control, side));
-    (motifs(&white), shots(&white, &black))
+    (pattern_features(&white), tactical_features(&white, &black))
 }
 
 fn white_has<G: OnBoard>(number: u32, rows: &str) -> bool {
@@ -24,7 +25,7 @@ fn white_has<G: OnBoard>(number: u32, rows: &str) -> bool {
 }
 
 #[test]
-fn a_motif_is_found_where_it_holds_and_not_in_a_near_miss() {
+fn a_pattern_is_found_where_it_holds_and_not_in_a_near_miss() {
     for (name, number, holds, near_miss) in [
         ("a knight's check", 0, "4k3/8/8/3N4/8/8/8/K7", "3bk3/8/8/3N4/8/8/8/K7"),
         ("two of them", 1, "4k3/8/8/3N4/8/8/8/K7", "4k3/6p1/8/3N4/8/8/8/K7"),
@@ -56,7 +57,7 @@ fn the_gap_ends_a_pin() {
 }
 
 #[test]
-fn a_shot_is_found_where_it_works_and_not_in_a_near_miss() {
+fn a_tactic_is_found_where_it_works_and_not_in_a_near_miss() {
     for (name, number, works, near_miss) in [
         ("one flight", 0, "6k1/5pp1/7p/8/8/8/8/K2R4", "6k1/5p2/6pp/8/8/8/8/K2R4"),
         ("no flight", 1, "6k1/5ppp/8/2b5/8/8/8/K2R4", "6k1/5pp1/7p/8/8/8/8/K2R4"),
@@ -77,7 +78,7 @@ fn a_shot_is_found_where_it_works_and_not_in_a_near_miss() {
         ("outside the square", 27, "8/8/5k2/8/P7/8/8/K7", "8/8/4k3/8/P7/8/8/K7"),
         ("outside theirs", 28, "k7/8/8/p7/8/6K1/8/8", "k7/8/8/p7/8/5K2/8/8"),
         ("a weak square", 29, "6k1/5ppp/8/8/8/7Q/8/K7", "5nk1/5ppp/8/8/8/7Q/8/K7"),
-        ("a weak officer", 31, "8/8/4k3/3n4/8/8/8/K2R4", "8/8/2p1k3/3n4/8/8/8/K2R4"),
+        ("a weak piece", 31, "8/8/4k3/3n4/8/8/8/K2R4", "8/8/2p1k3/3n4/8/8/8/K2R4"),
     ] {
         let is_found = |rows| found_in::<Chess>(rows).1 >> number & 1 == 1;
         assert_eq!([works, near_miss].map(is_found), [true, false], "{name}");
@@ -85,7 +86,7 @@ fn a_shot_is_found_where_it_works_and_not_in_a_near_miss() {
 }
 
 #[test]
-fn shots_do_not_depend_on_which_queen_comes_first() {
+fn tactical_features_do_not_depend_on_which_queen_comes_first() {
     let [west, east] =
         ["7k/8/8/q2q4/8/8/4N3/1K6", "k7/8/8/4q2q/8/8/3N4/6K1"].map(found_in::<Chess>);
     assert_eq!((west, west.1 >> 9 & 1), (east, 1));

@@ -1,23 +1,25 @@
-//! Motifs: facts that decide games, and that a network can hardly add up from single pieces, such as
-//! a safe check, a pin or the exchange. Each is one input, wherever on the board it occurs.
+//! Pattern features: facts that decide games, and that a network can hardly add up from single
+//! pieces, such as a safe check, a pin or the exchange. Each is one input, wherever on the board it
+//! occurs.
 
 use super::finder::{Finder, Found};
 use crate::board::passers::passers;
 use crate::board::{Bitboard, Kind, attacks};
 
 /// The most that a side has.
-pub const MOTIFS: usize = 64;
+pub const PATTERN_FEATURES: usize = 64;
 
-/// The motifs in favour of the finder's side, a bit for each. A network knows them by their order.
+/// The pattern features in favour of the finder's side, a bit for each. A network knows them by
+/// their order.
 #[inline(always)]
-pub fn motifs(finder: &Finder) -> u64 {
+pub fn pattern_features(finder: &Finder) -> u64 {
     let mut found = Found::default();
     finder.checks(&mut found);
     finder.pins(&mut found);
     finder.targets(&mut found);
     finder.passed_pawns(&mut found);
     finder.material(&mut found);
-    debug_assert!(found.count <= MOTIFS);
+    debug_assert!(found.count <= PATTERN_FEATURES);
     found.bits
 }
 
@@ -31,7 +33,7 @@ impl Finder<'_> {
         found.note(self.flights.is_empty());
     }
 
-    /// Their men that are pinned, and ours that can uncover a check.
+    /// Their pieces that are pinned, and ours that can uncover a check.
     #[inline(always)]
     fn pins(&self, found: &mut Found) {
         let screens = self.screens(self.board.king(!self.us), Bitboard::FULL);
@@ -41,18 +43,18 @@ impl Finder<'_> {
         self.note_discoveries(found, screens);
     }
 
-    /// Their men that can be won now, or by a knight's fork.
+    /// Their pieces that can be won now, or by a knight's fork.
     #[inline(always)]
     fn targets(&self, found: &mut Found) {
-        let (officers, en_prise) = (self.board.officers(!self.us), self.en_prise);
+        let (non_pawns, en_prise) = (self.board.non_pawn_pieces(!self.us), self.en_prise);
         for kind in [Kind::Pawn, Kind::Knight, Kind::Bishop, Kind::Rook, Kind::Queen] {
             found.note((en_prise & self.their(kind)).any());
         }
-        found.note((en_prise & officers).several());
+        found.note((en_prise & non_pawns).several());
 
         let held = self.theirs.twice | self.theirs.by(Kind::Pawn);
         found.note((self.ours.twice & !held & self.their(Kind::Pawn)).any());
-        found.note((self.ours.twice & !held & officers).any());
+        found.note((self.ours.twice & !held & non_pawns).any());
 
         let majors = self.their(Kind::Rook) | self.their(Kind::Queen);
         let prey = majors | self.their(Kind::King) | self.their(Kind::Bishop) & !self.theirs.once;
@@ -77,7 +79,7 @@ impl Finder<'_> {
         found.note_steps(passers.len(), 2);
     }
 
-    /// What we have, and our lead in pawns, in officers and in all.
+    /// What we have, and our lead in pawns, in non-pawn pieces and in all.
     #[inline(always)]
     fn material(&self, found: &mut Found) {
         let (board, us) = (self.board, self.us);
@@ -89,10 +91,10 @@ impl Finder<'_> {
         found.note_steps(count(Kind::Queen), 1);
 
         let pawns = count(Kind::Pawn) as i32 - board.pieces(!us, Kind::Pawn).len() as i32;
-        let officers = board.force(us) - board.force(!us);
+        let lead = board.non_pawn_material(us) - board.non_pawn_material(!us);
         found.note_steps(pawns.max(0) as u32, 3);
-        found.note_steps((officers.max(0) as u32).div_ceil(2), 4);
-        found.note_steps((officers + pawns).max(0) as u32, 10);
+        found.note_steps((lead.max(0) as u32).div_ceil(2), 4);
+        found.note_steps((lead + pawns).max(0) as u32, 10);
         found.note(board.has_opposite_bishops());
     }
 }

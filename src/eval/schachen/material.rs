@@ -55,6 +55,6 @@ impl<T: Tally> SideTerms<'_, T> {
                 nearest_pawn = nearest_pawn.min(to_enemy);
             }
         }
-        self.add(BRIDGEHEADS + 7 + nearest_pawn, eighths(stock.odds_of(table, us, Kind::Queen)));
+        self.add(BRIDGEHEADS + 7 + nearest_pawn, eighths(stock.chance_of(table, us, Kind::Queen)));
     }
 }

@@ -1,46 +1,48 @@
-//! Shots: quiet moves that win at once, such as a mate, a fork or a skewer, and that quiescence search
-//! does not try. They count only for the side to move, along with the traps that it is in.
+//! Tactical features: quiet moves that win at once, such as a mate, a fork or a skewer, and that
+//! quiescence search does not try. They count only for the side to move, along with the traps that
+//! it is in.
 
 use super::finder::{Finder, Found};
 use crate::board::passers::{is_unstoppable, passers};
 use crate::board::{Bitboard, Kind, attacks};
 
 /// The most that there are.
-pub const SHOTS: usize = 32;
+pub const TACTICAL_FEATURES: usize = 32;
 
-/// A bit for each shot. A network knows them by their order.
+/// A bit for each tactical feature. A network knows them by their order.
 #[inline(always)]
-pub fn shots(mover: &Finder, other: &Finder) -> u32 {
+pub fn tactical_features(mover: &Finder, other: &Finder) -> u32 {
     let mut found = Found::default();
-    mover.checking_shots(&mut found);
-    mover.shots_at_queen(&mut found);
-    mover.pawn_shots(&mut found);
+    mover.strong_checks(&mut found);
+    mover.attacks_on_queen(&mut found);
+    mover.pawn_attacks(&mut found);
     other.traps(&mut found);
     mover.lines_to_queen(&mut found);
     other.lines_to_queen(&mut found);
     mover.pawn_race(&mut found, true);
     other.pawn_race(&mut found, false);
     mover.weak_spots(&mut found);
-    debug_assert!(found.count <= SHOTS);
+    debug_assert!(found.count <= TACTICAL_FEATURES);
     found.bits as u32
 }
 
 impl Finder<'_> {
-    /// Their officers that a piece of this kind would gladly take.
+    /// Their non-pawn pieces that a piece of this kind would gladly take.
     #[inline(always)]
     fn prey_of(&self, kind: Kind) -> Bitboard {
-        self.board.officers(!self.us) & !self.theirs.once | self.board.greater(!self.us, kind)
+        self.board.non_pawn_pieces(!self.us) & !self.theirs.once
+            | self.board.greater(!self.us, kind)
     }
 
     /// Safe checks that mate or nearly do, and those that fork or skewer.
     #[inline(always)]
-    fn checking_shots(&self, found: &mut Found) {
+    fn strong_checks(&self, found: &mut Found) {
         let king = self.board.king(!self.us);
         let [_, knights, bishops, rooks, queens, _] = self.theirs.by_kind;
         let (flights, shields) = (self.flights, knights | bishops | rooks | queens);
         let (mut defence, mut hit, mut prey) = (3, Bitboard::EMPTY, Bitboard::EMPTY);
         let checks = self.safe_checks;
-        for (kind, squares) in Kind::OFFICERS.into_iter().zip(checks) {
+        for (kind, squares) in Kind::NON_PAWN_PIECES.into_iter().zip(checks) {
             for square in squares {
                 let targets = attacks::of(self.us, kind, square, self.blockers() ^ king.bitboard());
                 let can_block = (attacks::between(square, king) & shields).any();
@@ -63,11 +65,11 @@ impl Finder<'_> {
 
     /// Safe moves that attack their queen, and whether they hit the king or more prey as well.
     #[inline(always)]
-    fn shots_at_queen(&self, found: &mut Found) {
+    fn attacks_on_queen(&self, found: &mut Found) {
         let queens = self.their(Kind::Queen);
         let (mut is_attacker, mut hit) = ([false; 3], Bitboard::EMPTY);
         for queen in queens {
-            for (kind, is_attacker) in Kind::OFFICERS.into_iter().zip(&mut is_attacker) {
+            for (kind, is_attacker) in Kind::NON_PAWN_PIECES.into_iter().zip(&mut is_attacker) {
                 let attacking = attacks::of(self.us, kind, queen, self.blockers());
                 for square in attacking & self.ours.by(kind) & self.safe {
                     *is_attacker = true;
@@ -85,7 +87,7 @@ impl Finder<'_> {
 
     /// Safe steps of pawns that attack one of their pieces, or two.
     #[inline(always)]
-    fn pawn_shots(&self, found: &mut Found) {
+    fn pawn_attacks(&self, found: &mut Found) {
         let (us, empty) = (self.us, !self.blockers());
         let single = self.board.pieces(us, Kind::Pawn).ahead(us) & empty;
         let double = (single & Bitboard::rank_of(us, 2)).ahead(us) & empty;
@@ -96,14 +98,14 @@ impl Finder<'_> {
         found.note((hits & pieces.east() & pieces.west()).any());
     }
 
-    /// Their officers that are en prise, and have no safe square or only one.
+    /// Their non-pawn pieces that are en prise, and have no safe square or only one.
     #[inline(always)]
     fn traps(&self, found: &mut Found) {
         let (mut trapped, mut cramped) = (Bitboard::EMPTY, false);
-        // The officer itself is one of those that defend its squares.
+        // The piece itself is one of those that defend its squares.
         let undefended = self.ours.once & !self.theirs.twice;
         let barred = self.board.color(!self.us) | self.missing | undefended;
-        for kind in Kind::OFFICERS {
+        for kind in Kind::NON_PAWN_PIECES {
             let barred = barred | self.ours.by_lesser(kind);
             for square in self.en_prise & self.their(kind) {
                 let flights = attacks::of(!self.us, kind, square, self.blockers()) & !barred;
@@ -117,7 +119,8 @@ impl Finder<'_> {
         found.note((trapped & self.their(Kind::Queen)).any());
     }
 
-    /// Their officers that are pinned to the queen, and our men that can uncover an attack on it.
+    /// Their non-pawn pieces that are pinned to the queen, and our pieces that can uncover an
+    /// attack on it.
     #[inline(always)]
     fn lines_to_queen(&self, found: &mut Found) {
         let mut screens = Bitboard::EMPTY;
@@ -128,21 +131,22 @@ impl Finder<'_> {
         self.note_discoveries(found, screens);
     }
 
-    /// What we attack and only their king or queen defends: squares around the king, and officers.
+    /// What we attack and only their king or queen defends: squares around the king, and non-pawn
+    /// pieces.
     #[inline(always)]
     fn weak_spots(&self, found: &mut Found) {
         let weak = self.ours.once & self.theirs.once & !self.theirs.firmly();
         let has_queen = self.board.pieces(self.us, Kind::Queen).any();
         let ring = self.theirs.by(Kind::King);
         found.note_steps((weak & ring).len() * u32::from(has_queen), 2);
-        found.note((weak & self.board.officers(!self.us)).any());
+        found.note((weak & self.board.non_pawn_pieces(!self.us)).any());
     }
 
     #[inline(always)]
     fn pawn_race(&self, found: &mut Found, has_move: bool) {
         let wins = |pawn| is_unstoppable(self.board, self.us, pawn, has_move);
         // This rules out most positions, and more cheaply than finding their passers.
-        let is_race = self.board.officers(!self.us).is_empty();
+        let is_race = self.board.non_pawn_pieces(!self.us).is_empty();
         found.note(is_race && passers(self.board, self.us).into_iter().any(wins));
     }
 }

@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Evaluator;
-use super::nnue::{Accumulators, Aligned, Network, NetworkError, OnBoard};
-use super::terms::Terms;
+use super::{Accumulators, Aligned, Network, NetworkError, OnBoard};
 use crate::board::cpu::AnyCpu;
+use crate::eval::Evaluator;
+use crate::eval::terms::Terms;
 use crate::games::Rules;
 
 /// Handcrafted terms that a built-in network takes over from.
@@ -22,21 +22,21 @@ pub trait HasNetwork: Terms<Position: OnBoard> + Clone + 'static {
 }
 
 #[derive(Clone)]
-pub struct Learned<T>(Accumulators, PhantomData<fn() -> T>);
+pub struct NnueEvaluator<T>(Accumulators, PhantomData<fn() -> T>);
 
-impl<T> Learned<T> {
+impl<T> NnueEvaluator<T> {
     pub fn new(network: Network) -> Self {
         Self(Accumulators::new(Arc::new(network)), PhantomData)
     }
 }
 
-impl<T: HasNetwork> Default for Learned<T> {
+impl<T: HasNetwork> Default for NnueEvaluator<T> {
     fn default() -> Self {
         Self::new(Network::built_in(T::network_file()))
     }
 }
 
-impl<T: HasNetwork> Evaluator<T::Position> for Learned<T> {
+impl<T: HasNetwork> Evaluator<T::Position> for NnueEvaluator<T> {
     #[inline(always)]
     fn evaluate(&mut self, position: &T::Position, ply: usize) -> i32 {
         let score = self.0.judge(AnyCpu::best(), position, ply);
