@@ -15,6 +15,9 @@
 //!
 //! `docs/architecture.md` in the repository has a map of the source.
 
+// Parts of the records and of the engine serve only the program, whose build finds what is unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
+
 #[macro_use]
 mod board;
 #[macro_use]
@@ -23,16 +26,21 @@ mod games;
 mod record;
 
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod eval;
 mod perft;
 mod search;
+#[cfg(feature = "cli")]
 mod tournament;
+#[cfg(feature = "cli")]
 mod uci;
+#[cfg(feature = "cli")]
 mod web;
 
 pub use api::{Error, Game};
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use games::{Status, UnknownVariant, Variant};
 
@@ -43,7 +51,9 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident)+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
-    open!(board engine eval games perft record search tournament uci web);
+    open!(board engine eval games perft record search);
+    #[cfg(feature = "cli")]
+    open!(tournament uci web);
 }
 
 /// The paths that `with_cpu!` and `with_rules!` name.

@@ -3,6 +3,7 @@
 //! It knows no protocol. Positions and moves cross this border as text, so that a front end need
 //! not know which game is played.
 
+#[cfg(feature = "board")]
 pub mod analysis;
 pub mod bench;
 pub mod book;

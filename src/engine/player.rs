@@ -1,5 +1,6 @@
 //! Who answers a request: the book, a limited opponent, or the whole engine.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
@@ -160,7 +161,7 @@ impl Player {
 
 /// Under a fixed seed the dice depend on the view alone, and not on the requests before this one.
 fn dice<G: Rules>(seed: u32, view: &View<G>) -> Xoshiro256PlusPlus {
-    let seed = if seed == 0 { rand::random() } else { seed };
+    let seed = if seed == 0 { RandomState::new().hash_one(0) as u32 } else { seed };
     let moment = u64::from(seed) << 32 | view.earlier_keys().len() as u64;
     Xoshiro256PlusPlus::seed_from_u64(view.position().key() ^ moment)
 }

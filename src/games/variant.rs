@@ -7,7 +7,6 @@ use super::excerpt;
 
 /// One of the games that Kachel plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Variant {
     /// Chess and Chess960.
     #[default]
@@ -21,19 +20,22 @@ pub enum Variant {
 /// Evaluates `$body` with `$rules` standing for the variant's position type.
 #[cfg_attr(feature = "internals", macro_export, doc(hidden))]
 macro_rules! with_rules {
-    ($variant:expr, $rules:ident => $body:expr) => {{
-        let variant: $crate::Variant = $variant;
-        if variant == $crate::Variant::Chess {
-            type $rules = $crate::internals::games::chess::Chess;
-            $body
-        } else if variant == $crate::Variant::SlidingGap {
-            type $rules = $crate::internals::games::gap::Gap;
-            $body
-        } else {
-            type $rules = $crate::internals::games::schachen::Schachen;
-            $body
+    ($variant:expr, $rules:ident => $body:expr) => {
+        match $variant {
+            $crate::Variant::Chess => {
+                type $rules = $crate::internals::games::chess::Chess;
+                $body
+            }
+            $crate::Variant::SlidingGap => {
+                type $rules = $crate::internals::games::gap::Gap;
+                $body
+            }
+            $crate::Variant::Schachen => {
+                type $rules = $crate::internals::games::schachen::Schachen;
+                $body
+            }
         }
-    }};
+    };
 }
 
 impl Variant {

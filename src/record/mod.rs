@@ -8,6 +8,7 @@ mod lines;
 pub mod opening;
 mod opening_file;
 pub mod pgn;
+#[cfg(feature = "cli")]
 mod replace;
 mod text;
 
@@ -16,5 +17,6 @@ pub use epd::Epd;
 pub use game::{MAX_PLIES, TypedGame, View};
 pub use lines::{FileError, Lines, MAX_LINE_BYTES};
 pub use opening_file::{OpeningFile, OpeningFormat};
+#[cfg(feature = "cli")]
 pub use replace::{NewFile, replace_file};
 pub use text::{LineReader, TooLong, decode};

@@ -23,7 +23,8 @@ struct Opening<G: Rules> {
     moves: Box<[G::Move]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum OpeningFormat {
     Epd,
     Pgn,

@@ -21,7 +21,8 @@ const ROSTER: [(&str, &str); 7] = [
 
 const MAX_COLUMNS: usize = 79;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Notation {
     /// Nf3
     #[default]

@@ -55,7 +55,9 @@ pub fn run(args: &FitPolicyArgs) -> Result<()> {
     let weights = match args.variant {
         Variant::Chess => fit::<Chess>(args)?,
         Variant::Schachen => fit::<Schachen>(args)?,
-        other => bail!("{other} has no policy of its own: it uses that of chess"),
+        other @ Variant::SlidingGap => {
+            bail!("{other} has no policy of its own: it uses that of chess")
+        }
     };
     super::write_whole(&args.out, source(&weights).as_bytes())
 }

@@ -156,7 +156,9 @@ pub fn train(
         Variant::SlidingGap => {
             trainer.run(data::load::<Gap, _>(source, BoardSample::with_gap)?, out, random)
         }
-        _ => trainer.run(data::load::<Chess, _>(source, BoardSample::new)?, out, random),
+        Variant::Chess => {
+            trainer.run(data::load::<Chess, _>(source, BoardSample::new)?, out, random)
+        }
     }
 }
 
