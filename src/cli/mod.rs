@@ -75,7 +75,7 @@ pub fn run_command_line() -> ExitCode {
     }
     if let [command, rest @ ..] = &words[..]
         && command == "match"
-        && matches::is_foreign(rest)
+        && crate::tournament::runners::is_foreign(rest)
     {
         return matches::run_foreign(rest).unwrap_or_else(|error| report(&*error));
     }

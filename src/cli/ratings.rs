@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use super::replay::{open, progress_bar};
 use crate::record::FileError;
 use crate::record::pgn::{GameResult, Reader, Record, Wanted};
-use crate::tournament::ratings::{Crosstable, GameCounts, Ratings};
+use crate::tournament::stats::ratings::{Crosstable, GameCounts, Ratings};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Adjudication, CommentField, Sprt};
+use super::files::CommentField;
+use super::game::Adjudication;
+use super::stats::Sprt;
 use crate::games::Variant;
 use crate::record::OpeningFormat;
 use crate::record::pgn::Notation;

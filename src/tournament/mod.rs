@@ -3,38 +3,21 @@
 //! [`run`] hands the games of the schedule to workers that play in parallel. Each finished game
 //! goes into the match file, a PGN from which the match can resume, and into the standings.
 
-mod adjudication;
 pub mod client;
 mod config;
-mod ending;
-mod game_loop;
-mod game_text;
-mod identity;
-mod match_file;
-mod mating_material;
-mod openings;
-mod position_command;
-mod pv_check;
-mod random_openings;
-pub mod ratings;
-mod report;
-mod resume;
+mod files;
+mod game;
 mod run;
+pub mod runners;
 mod schedule;
-mod sprt;
-mod standings;
-mod statistics;
+pub mod stats;
+pub mod suite;
 mod suspension;
-mod tablebase;
 mod workers;
 
-pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use config::{MatchConfig, OpeningsConfig, PgnConfig, Runner, ScheduleConfig};
-pub use ending::GameEnd;
-pub use game_text::CommentField;
+pub use files::CommentField;
+pub use game::{Adjudication, DrawRule, GameEnd, ResignRule, TablebaseResults, TablebaseRule};
 use run::MatchError;
 pub use run::{MatchProgress, run};
-pub use sprt::{EloModel, Sprt};
-pub use standings::{EngineTotals, Standings};
-pub use statistics::{Multinomial, Pentanomial, elo_of};
-pub use tablebase::{TablebaseResults, TablebaseRule};
+pub use stats::{EloModel, Pentanomial, Sprt, Standings};

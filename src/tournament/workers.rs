@@ -6,8 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::ending::GameEnd;
-use super::game_loop::{self, PlayedGame};
+use super::game::{self, GameEnd, PlayedGame};
 use super::schedule::{Plan, Schedule};
 use super::suspension::SuspensionWatch;
 use super::{MatchConfig, MatchError};
@@ -144,13 +143,8 @@ impl<'a, G: Rules> WorkerPool<'a, G> {
             None => start_engine(self.config, engine, self.called_off),
         };
         let mut players = [seat(engines[0])?, seat(engines[1])?];
-        let played = game_loop::play(
-            number,
-            opening,
-            players.each_mut(),
-            self.config,
-            self.tablebases.as_ref(),
-        );
+        let played =
+            game::play(number, opening, players.each_mut(), self.config, self.tablebases.as_ref());
         seated.extend(engines.into_iter().zip(players));
         Ok(played)
     }

@@ -1,7 +1,7 @@
 //! Elo, its interval and the SPRT ratio, against fastchess.
 
-use kachel::internals::tournament::ratings::GameCounts;
-use kachel::internals::tournament::{EloModel, Multinomial, Pentanomial, Sprt};
+use kachel::internals::tournament::stats::ratings::GameCounts;
+use kachel::internals::tournament::stats::{EloModel, Multinomial, Pentanomial, Sprt};
 
 /// Pairs, hypotheses, and the Elo, error and ratio that `EloPentanomial` and the logistic `SPRT`
 /// of fastchess 1.8.2 give for them.

@@ -1,10 +1,8 @@
 //! `kachel match`: referees a match between UCI engines.
 
 mod args;
-mod foreign;
 mod option_groups;
 mod reporter;
-mod runner_lines;
 
 use std::error::Error;
 use std::fs::OpenOptions;
@@ -21,19 +19,13 @@ pub use args::Args;
 
 use super::Outcome;
 use crate::record::FileError;
-use crate::tournament;
 use crate::tournament::client::DialogueLog;
+use crate::tournament::{self, runners};
 use option_groups::{LogPart, OutputFile};
 use reporter::Reporter;
 
 fn usage(reason: impl std::fmt::Display) -> clap::Error {
     clap::Error::raw(ErrorKind::ValueValidation, format!("{reason}\n"))
-}
-
-/// Whether the words begin with a flag of cutechess-cli or fastchess: one dash and a word.
-pub fn is_foreign(words: &[String]) -> bool {
-    let name = words.first().and_then(|word| word.strip_prefix('-'));
-    name.is_some_and(|name| name.len() > 1 && name.starts_with(char::is_alphabetic))
 }
 
 pub fn run_foreign(words: &[String]) -> Outcome {
@@ -56,7 +48,7 @@ pub fn run_foreign(words: &[String]) -> Outcome {
         }
         _ => Ok(()),
     };
-    let translation = foreign::translate(words, check).map_err(usage)?;
+    let translation = runners::translate(words, check).map_err(usage)?;
     let args = Args::from_arg_matches(&command.try_get_matches_from(translation.words)?)?;
     if let Some(note) = translation.note {
         let _ = writeln!(io::stderr(), "note: {note}");

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::Args;
 use super::option_groups::{LogPart, OutputFormat};
-use super::{Args, runner_lines};
 use crate::games::excerpt;
 use crate::tournament::client::{DialogueLog, Offence};
+use crate::tournament::runners::reports;
 use crate::tournament::{GameEnd, MatchConfig, MatchProgress, Runner, Standings};
 
 pub struct Reporter<'a> {
@@ -135,7 +136,7 @@ impl<'a> Reporter<'a> {
 
     fn print_score(&mut self, standings: &Standings) {
         let is_wanted = self.args.output.output != Some(OutputFormat::Fastchess);
-        if let Some(line) = runner_lines::score(standings).filter(|_| is_wanted) {
+        if let Some(line) = reports::score(standings).filter(|_| is_wanted) {
             self.print(&line);
         }
     }
@@ -147,8 +148,8 @@ impl<'a> Reporter<'a> {
             return;
         }
         let (config, is_duel) = (self.config, standings.engines.len() == 2);
-        let cutechess = || runner_lines::cutechess_report(standings, config);
-        let fastchess = || runner_lines::fastchess_report(standings, config);
+        let cutechess = || reports::cutechess_report(standings, config);
+        let fastchess = || reports::fastchess_report(standings, config);
         let lines = match self.args.output.output {
             None => return,
             Some(OutputFormat::Both) if is_duel => [cutechess(), fastchess()].concat(),
@@ -169,7 +170,7 @@ impl<'a> Reporter<'a> {
             self.print_score(standings);
         }
         self.print_report(standings);
-        if let Some(line) = runner_lines::fastchess_verdict(standings)
+        if let Some(line) = reports::fastchess_verdict(standings)
             .filter(|_| output.output != Some(OutputFormat::Cutechess))
         {
             self.print(&line);

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::MatchConfig;
 use super::identity::Identity;
 use super::resume::{self, Resumed};
-use super::schedule::Plan;
 use crate::record::pgn::Reader;
 use crate::record::{FileError, Lines};
+use crate::tournament::MatchConfig;
+use crate::tournament::schedule::Plan;
 
 pub struct MatchFile {
     file: File,

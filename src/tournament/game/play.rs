@@ -3,12 +3,14 @@
 use super::ending::GameEnd;
 use super::mating_material::could_mate;
 use super::position_command::PositionCommand;
-use super::{MatchConfig, adjudication, game_text, pv_check};
+use super::{adjudication, pv_check};
 use crate::board::Color;
 use crate::engine::syzygy::Syzygy;
 use crate::games::{Rules, Status};
 use crate::record::TypedGame;
+use crate::tournament::MatchConfig;
 use crate::tournament::client::{Failure, GameClock, Offence, UciClient, UciScore};
+use crate::tournament::files::game_text;
 
 /// An engine that gets one line wrong is likely to get thousands wrong.
 const MAX_FAULTS: usize = 10;

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 
 use super::Sprt;
+use super::ratings::{GameCounts, Ratings, align};
 use super::standings::{EngineTotals, Standings};
 use crate::games::excerpt;
-use crate::tournament::ratings::{GameCounts, Ratings, align};
 
 impl Standings {
     /// The first engine's results, for the progress bar.

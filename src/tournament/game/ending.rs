@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::Runner;
 use crate::board::Color;
 use crate::games::Status;
 use crate::record::pgn::GameResult;
+use crate::tournament::Runner;
 use crate::tournament::client::Offence;
 
 #[derive(Debug)]

@@ -5,10 +5,16 @@
 
 mod engines;
 mod flags;
+pub mod reports;
 
-use super::is_foreign;
 use crate::games::excerpt;
 use crate::tournament::Runner::{self, Cutechess, Fastchess};
+
+/// Whether the words begin with a flag of cutechess-cli or fastchess: one dash and a word.
+pub fn is_foreign(words: &[String]) -> bool {
+    let name = words.first().and_then(|word| word.strip_prefix('-'));
+    name.is_some_and(|name| name.len() > 1 && name.starts_with(char::is_alphabetic))
+}
 
 /// One flag with the words after it.
 #[derive(Clone, Copy)]

@@ -2,11 +2,12 @@
 
 use std::str::FromStr;
 
+use super::TablebaseRule;
 use super::ending::GameEnd;
-use super::{Runner, TablebaseRule};
 use crate::board::Color;
 use crate::games::Rules;
 use crate::record::{MAX_PLIES, TypedGame};
+use crate::tournament::Runner;
 use crate::tournament::client::UciScore;
 
 #[derive(Clone, Debug)]

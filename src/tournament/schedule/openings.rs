@@ -3,12 +3,12 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::identity::Identity;
+use super::Plan;
 use super::random_openings::RandomOpenings;
-use super::schedule::Plan;
-use super::{MatchConfig, Runner};
 use crate::games::{Conventions, Rules, StartOptions};
 use crate::record::{OpeningFile, TypedGame};
+use crate::tournament::files::Identity;
+use crate::tournament::{MatchConfig, Runner};
 
 pub enum Openings<G: Rules> {
     File(OpeningFile<G>),

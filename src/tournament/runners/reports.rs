@@ -2,8 +2,9 @@
 //! OpenBench takes an empty line for the end, so there is none.
 
 use crate::tournament::client::{EngineConfig, TimeControl};
-use crate::tournament::ratings::GameCounts;
-use crate::tournament::{EngineTotals, MatchConfig, Multinomial, Runner, Standings, elo_of};
+use crate::tournament::stats::ratings::GameCounts;
+use crate::tournament::stats::{EngineTotals, Multinomial, Standings, elo_of};
+use crate::tournament::{MatchConfig, Runner};
 
 const RULE: &str = "--------------------------------------------------";
 

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 use std::time::{Duration, SystemTime};
 
-use super::game_loop::PlayedGame;
 use super::identity::Identity;
-use super::standings::Standings;
-use super::{MatchConfig, PgnConfig, Runner};
 use crate::games::{Conventions, Rules};
 use crate::record::pgn::{self, Tags};
 use crate::tournament::client::{Reply, SearchInfo};
+use crate::tournament::game::PlayedGame;
+use crate::tournament::stats::Standings;
+use crate::tournament::{MatchConfig, PgnConfig, Runner};
 
 /// What a move's comment may have after the score, the depth and the time, in its order there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]

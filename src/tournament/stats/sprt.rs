@@ -3,7 +3,7 @@
 //! It is the generalised test of Michel Van den Bergh that Fishtest uses: each hypothesis stands
 //! for the likeliest distribution of outcomes that has its Elo.
 
-use super::statistics::Multinomial;
+use super::elo::Multinomial;
 
 /// Tests the hypothesis H1, that the first engine is `elo1` ahead, against H0, that it is `elo0`.
 #[derive(Clone, Copy, Debug, PartialEq)]

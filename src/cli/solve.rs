@@ -1,8 +1,5 @@
 //! `kachel solve`: runs an EPD suite on a UCI engine.
 
-mod problem;
-mod results;
-
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -15,8 +12,7 @@ use super::limit::SearchArgs;
 use crate::games::{Rules, Variant};
 use crate::record::{Epd, FileError};
 use crate::tournament::client::{EngineConfig, GameClock, UciClient, UciScore};
-use problem::Problem;
-use results::{SolveAttempt, SuiteResult};
+use crate::tournament::suite::{Problem, SolveAttempt, SuiteResult};
 
 const DEFAULT_NODES: u64 = 500_000;
 

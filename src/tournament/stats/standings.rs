@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::schedule::Plan;
-use super::{EloModel, MatchConfig, Multinomial, Pentanomial, Sprt};
-use crate::tournament::ratings::{Crosstable, GameCounts};
+use super::ratings::{Crosstable, GameCounts};
+use super::{EloModel, Multinomial, Pentanomial, Sprt};
+use crate::tournament::MatchConfig;
+use crate::tournament::schedule::Plan;
 
 /// What the totals need to know of a finished game.
 pub struct ScoredGame {
@@ -41,18 +42,13 @@ pub struct Standings {
     pub verdict: Option<&'static str>,
     /// Whether the statistics take pairs, and not single games.
     pub is_paired: bool,
-    pub(super) plan: Plan,
+    pub plan: Plan,
     /// For each game whose return game is missing, the half points of the engine that is listed first.
     unpaired: HashMap<usize, usize>,
 }
 
 impl Standings {
-    pub(super) fn new(
-        engines: Vec<EngineTotals>,
-        plan: Plan,
-        seed: u64,
-        config: &MatchConfig,
-    ) -> Self {
+    pub fn new(engines: Vec<EngineTotals>, plan: Plan, seed: u64, config: &MatchConfig) -> Self {
         let (sprt, (crosstable, endings, unpaired)) = (config.sprt, Default::default());
         let is_bayesian = sprt.is_some_and(|sprt| sprt.model == EloModel::Bayesian);
         let is_paired = plan.has_pairs() && !config.unpaired && !is_bayesian;
@@ -81,7 +77,7 @@ impl Standings {
         Some(self.sprt?.llr(&self.sample(&self.engines[0])))
     }
 
-    pub(super) fn add(&mut self, ScoredGame { game, half_points, ending }: ScoredGame) {
+    pub fn add(&mut self, ScoredGame { game, half_points, ending }: ScoredGame) {
         *self.endings.entry(ending).or_default() += 1;
         let [white, black] = self.plan.engines(game);
         let (one, other) = (white.min(black), white.max(black));

@@ -8,7 +8,7 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::tournament::ratings::GameCounts;
+use super::ratings::GameCounts;
 
 /// 95% of a normal distribution lie within this many standard deviations.
 const Z_95: f64 = 1.959_963_984_540_054;

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::PgnConfig;
 use super::identity::Identity;
-use super::schedule::Plan;
-use super::standings::ScoredGame;
 use crate::games::excerpt;
 use crate::record::pgn::{GameResult, Reader, Record};
 use crate::record::{FileError, Lines};
+use crate::tournament::PgnConfig;
+use crate::tournament::schedule::Plan;
+use crate::tournament::stats::ScoredGame;
 
 #[derive(Default)]
 pub struct Resumed {

@@ -3,12 +3,7 @@
 //! The pairings take turns, an encounter of a few games each, and then begin again. A game's number
 //! thus says all about it, however long the match is.
 
-use std::collections::BTreeSet;
-
-use super::openings::Openings;
-use super::{MatchConfig, Runner, ScheduleConfig};
-use crate::games::Rules;
-use crate::record::TypedGame;
+use crate::tournament::{MatchConfig, Runner, ScheduleConfig};
 
 /// Games count from 0.
 #[derive(Clone, Debug)]
@@ -67,7 +62,7 @@ impl Plan {
     }
 
     /// The number after the last game's.
-    const fn end(&self) -> usize {
+    pub(super) const fn end(&self) -> usize {
         self.cycles() * self.config.encounter * self.pairings.len()
     }
 
@@ -157,34 +152,4 @@ fn circle_method(engines: usize) -> Vec<[usize; 2]> {
         seats[1..].rotate_right(1);
     }
     pairings
-}
-
-/// Hands out the games that are still to be played, in order.
-pub struct Schedule<G: Rules> {
-    plan: Plan,
-    openings: Openings<G>,
-    /// The games that were played before the match resumed.
-    played: BTreeSet<usize>,
-    next: usize,
-    end: usize,
-}
-
-impl<G: Rules> Schedule<G> {
-    pub const fn new(plan: Plan, openings: Openings<G>, played: BTreeSet<usize>) -> Self {
-        Self { end: plan.end(), plan, openings, played, next: 0 }
-    }
-
-    /// The next game's number and opening.
-    pub fn next_game(&mut self) -> Option<(usize, TypedGame<G>)> {
-        let is_due = |game: &usize| self.plan.includes(*game) && !self.played.contains(game);
-        let game = (self.next..self.end).find(is_due)?;
-        self.next = game + 1;
-        Some((game, self.openings.get(self.plan.opening(game))))
-    }
-
-    /// Begins no more pairs of games, but lets those that have begun be completed.
-    pub fn close(&mut self) {
-        let begun = self.played.last().map_or(0, |last| last + 1).max(self.next);
-        self.end = self.end.min(begun.next_multiple_of(2));
-    }
 }

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::MatchConfig;
-use super::schedule::Plan;
 use crate::games::{Conventions, Rules, excerpt};
 use crate::record::OpeningFile;
 use crate::record::pgn::Tags;
+use crate::tournament::MatchConfig;
+use crate::tournament::schedule::Plan;
 
 /// The version of the tags that `--resume` reads.
 const FORMAT: &str = "1";
