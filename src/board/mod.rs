@@ -16,6 +16,6 @@ mod square;
 pub mod zobrist;
 
 pub use bitboard::Bitboard;
-pub use piece::{Color, Kind, Piece};
+pub use piece::{Color, Kind, Piece, material_in_pawns};
 pub use placement::{Board, Placement};
 pub use square::Square;

@@ -69,6 +69,12 @@ impl Kind {
         self as usize
     }
 
+    /// The usual value in pawns. A king counts for nothing.
+    #[inline(always)]
+    pub const fn value_in_pawns(self) -> u32 {
+        [1, 3, 3, 5, 9, 0][self.index()]
+    }
+
     /// The upper-case letter.
     pub const fn letter(self) -> char {
         b"PNBRQK"[self.index()] as char
@@ -82,6 +88,11 @@ impl Kind {
     pub const fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
     }
+}
+
+/// What these pieces are worth together: 78 for both sides at the start of chess.
+pub fn material_in_pawns(pieces: impl IntoIterator<Item = Kind>) -> u32 {
+    pieces.into_iter().map(Kind::value_in_pawns).sum()
 }
 
 /// A kind with an owner. One byte, and so is `Option<Piece>`.

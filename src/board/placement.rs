@@ -68,10 +68,8 @@ impl Board {
     /// What a side's non-pawn pieces are worth, in pawns.
     #[inline(always)]
     pub fn non_pawn_material(&self, color: Color) -> i32 {
-        let count = |kind| self.pieces(color, kind).len() as i32;
-        3 * (count(Kind::Knight) + count(Kind::Bishop))
-            + 5 * count(Kind::Rook)
-            + 9 * count(Kind::Queen)
+        let value = |kind: Kind| self.pieces(color, kind).len() * kind.value_in_pawns();
+        (value(Kind::Knight) + value(Kind::Bishop) + value(Kind::Rook) + value(Kind::Queen)) as i32
     }
 
     /// Whether each side has one bishop, and the two never meet.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::{Engine, EngineError, Go, Limits};
+use super::{Engine, EngineError, Facts, Go, Limits};
 use crate::games::Variant;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,12 +26,8 @@ impl fmt::Display for Measurement {
 
 /// A variant's positions, and the depth that each is searched to.
 pub fn suite(variant: Variant) -> (impl Iterator<Item = &'static str>, u32) {
-    let (positions, depth) = match variant {
-        Variant::Chess => (include_str!("../games/chess/bench.epd"), 14),
-        Variant::SlidingGap => (include_str!("../games/gap/bench.epd"), 13),
-        Variant::Schachen => (include_str!("../games/schachen/bench.epd"), 10),
-    };
-    (positions.lines().filter(|line| !line.is_empty() && !line.starts_with('#')), depth)
+    let Facts { bench_positions, bench_depth, .. } = *Facts::of(variant);
+    (bench_positions.lines().filter(|line| !line.is_empty() && !line.starts_with('#')), bench_depth)
 }
 
 /// Searches with a fresh engine, so that no option and no earlier search has a say.

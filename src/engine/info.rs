@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Playable, WdlModel};
+use super::{Facts, Playable};
 use crate::search::{Bound, Report, Score};
 
 /// A line of play. The fields are those of UCI's `info`.
@@ -37,7 +37,7 @@ impl Info {
             if is_level && (report.is_proven_draw || root.is_dead_draw() || end.is_dead_draw()) {
                 (Score::Centipawns(0), [0, 1000, 0])
             } else {
-                WdlModel::of(G::VARIANT).interpret(report.score, root.material())
+                Facts::of(G::VARIANT).wdl.interpret(report.score, root.material())
             };
         let Report { multipv, depth, seldepth, bound, nodes, elapsed, hashfull, tb_hits, .. } =
             *report;

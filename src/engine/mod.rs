@@ -13,11 +13,10 @@ mod go;
 mod info;
 mod mates;
 pub mod options;
-mod playable;
 mod player;
 pub mod skill;
-mod solved;
 pub mod syzygy;
+mod variants;
 mod wdl;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -30,7 +29,8 @@ pub use error::EngineError;
 pub use event::Event;
 pub use go::Go;
 pub use info::Info;
-pub use playable::Playable;
+pub use variants::{Facts, Playable};
+#[cfg(feature = "internals")]
 pub use wdl::WdlModel;
 
 use crate::board::memory::has_room_for;
@@ -43,8 +43,8 @@ use crate::record::AnyGame;
 pub use crate::search::{Bound, Limits, Score};
 use crate::search::{STACK_BYTES, Searcher, Signals, THREAD_MEBIBYTES, TranspositionTable};
 use options::{Options, Setting};
-use playable::Searchers;
 use player::{Player, Task};
+use variants::Searchers;
 
 /// Whatever changes what a search uses first waits for the running one.
 pub struct Engine {

@@ -10,10 +10,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::mates::{self, MateFinder};
 use super::options::Options;
-use super::playable::{Playable, Searchers};
+use super::variants::{Playable, Searchers};
 use super::{Event, Go, Info};
 use crate::engine::book::Book;
-use crate::engine::skill::{LimitedPlayer, Profile};
+use crate::engine::skill::Profile;
 use crate::engine::syzygy::Syzygy;
 use crate::games::{Draws, Hidden, Rules};
 use crate::record::{TypedGame, View};
@@ -69,13 +69,11 @@ pub struct Player {
     pub tt: TranspositionTable,
     pub book: Book,
     pub syzygy: Option<Arc<Syzygy>>,
-    limited: LimitedPlayer,
 }
 
 impl Player {
     pub fn new(tt: TranspositionTable) -> Self {
-        let (searchers, limited) = Default::default();
-        Self { searchers, tt, book: Book::BuiltIn, syzygy: None, limited }
+        Self { searchers: Searchers::default(), tt, book: Book::BuiltIn, syzygy: None }
     }
 
     /// Returns the report of the best line; none if there is no legal move.
@@ -102,11 +100,10 @@ impl Player {
             request.limits.soft_nodes = Some(BOOK_NODES);
         }
         let root = request.view.position();
+        let players = G::players(&mut self.searchers);
         let mut search = |request: &Request<G>, listener: &mut Listener<G::Move>| match profile {
-            Some(it) => self.limited.choose(&it, request, task.signals, dice.random(), listener),
-            None => {
-                G::searcher(&mut self.searchers).search(request, &self.tt, task.signals, listener)
-            }
+            Some(it) => players.limited.choose(&it, request, task.signals, dice.random(), listener),
+            None => players.full_strength.search(request, &self.tt, task.signals, listener),
         };
         let mut last = None;
         if let Some(moves) = request.limits.mate {

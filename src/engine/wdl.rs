@@ -1,8 +1,6 @@
 //! What a score of the search means: its chances of a win, a draw and a loss, and its worth in the
 //! pawns that users see.
 
-use crate::board::Kind;
-use crate::games::Variant;
 use crate::search::score::{MAX_EVALUATION, Score};
 
 /// The material at which a model has a curve. Between them it blends.
@@ -28,24 +26,10 @@ pub struct WdlModel {
     pub knots: [[f64; 2]; KNOTS.len()],
     /// The least score that is shown as a pawn. Where draws are rare, nearly level is already an even
     /// chance of winning, and to call that a pawn would make a queen worth thirty.
-    least_pawn: f64,
+    pub least_pawn: f64,
 }
 
 impl WdlModel {
-    /// As `kachel-tools fit-odds` finds it in the engine's own games.
-    pub const fn of(variant: Variant) -> Self {
-        #[rustfmt::skip]
-        let (knots, least_pawn) = match variant {
-            Variant::Chess =>
-                ([[425., 119.], [262., 84.], [170., 116.], [116., 139.], [79., 138.]], 0.0),
-            Variant::SlidingGap =>
-                ([[339., 80.], [457., 120.], [412., 130.], [337., 158.], [475., 238.]], 0.0),
-            Variant::Schachen =>
-                ([[402., 61.], [260., 122.], [157., 231.], [74., 221.], [33., 279.]], 100.0),
-        };
-        Self { knots, least_pawn }
-    }
-
     pub fn curve(&self, material: u32) -> WinCurve {
         let material = f64::from(material).clamp(KNOTS[0], KNOTS[KNOTS.len() - 1]);
         let upper = KNOTS.partition_point(|&knot| knot < material).max(1);
@@ -70,16 +54,4 @@ impl WdlModel {
         let shown = Score::Centipawns(shown.clamp(-MAX_EVALUATION, MAX_EVALUATION));
         (shown, [wins, 1000_u32.saturating_sub(wins + losses), losses])
     }
-}
-
-/// What pieces count for as material: 78 for both sides at the start of chess.
-pub fn material_of(pieces: impl IntoIterator<Item = Kind>) -> u32 {
-    let worth = |kind| match kind {
-        Kind::Pawn => 1,
-        Kind::Knight | Kind::Bishop => 3,
-        Kind::Rook => 5,
-        Kind::Queen => 9,
-        Kind::King => 0,
-    };
-    pieces.into_iter().map(worth).sum()
 }

@@ -1,7 +1,7 @@
 //! Endings without tables, and scores that are true.
 
 use kachel::internals::board::{Bitboard, Color, Kind, Piece, Placement, Square};
-use kachel::internals::engine::WdlModel;
+use kachel::internals::engine::Facts;
 use kachel::internals::engine::syzygy::Syzygy;
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
@@ -121,7 +121,7 @@ fn contempt_is_no_part_of_a_score() {
 #[test]
 fn contempt_is_no_part_of_a_fortress_score() {
     let fen = "8/8/3k4/1p1p1p1p/1P1P1P1P/3K4/8/8 w";
-    let shown = |lead| match WdlModel::of(Variant::Chess).interpret(Score::Centipawns(lead), 8) {
+    let shown = |lead| match Facts::of(Variant::Chess).wdl.interpret(Score::Centipawns(lead), 8) {
         (Score::Centipawns(shown), _) => shown,
         (mate, _) => panic!("{lead} shows as {mate:?}"),
     };
@@ -146,7 +146,7 @@ fn contempt_is_no_part_of_a_fortress_score() {
 #[test]
 fn the_wdl_model_knows_the_game_and_the_material() {
     let shown = |variant, lead, material| {
-        WdlModel::of(variant).interpret(Score::Centipawns(lead), material)
+        Facts::of(variant).wdl.interpret(Score::Centipawns(lead), material)
     };
     for variant in [Variant::Chess, Variant::SlidingGap] {
         for material in [5, 20, 40, 78] {

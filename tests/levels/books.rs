@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use kachel::internals::engine::book::{Book, random_line, read_lines, text_of};
+use kachel::internals::engine::Facts;
+use kachel::internals::engine::book::{Book, random_line, read_lines};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
@@ -16,7 +17,8 @@ use crate::support::{CRAZY, EASY, HARD, NORMAL, choices, engine};
 
 /// Checks every line of a game's book, and returns their starts.
 fn checked_starts<G: Rules>() -> Vec<G> {
-    let lines = read_lines::<G>(text_of(G::VARIANT)).unwrap_or_else(|error| panic!("{error}"));
+    let lines =
+        read_lines::<G>(Facts::of(G::VARIANT).book).unwrap_or_else(|error| panic!("{error}"));
     let (mut names, mut games) = (HashSet::new(), HashSet::new());
     for line in &lines {
         assert!(names.insert(&line.name), "{} stands twice", line.name);
@@ -89,7 +91,7 @@ fn random_lines_vary_and_need_a_book() {
     let ends = (0..100).map(|_| random_line(Chess::start(options), &mut rng).position().key());
     assert!(ends.collect::<HashSet<_>>().len() > 50);
     assert!(random_line(Schachen::start(options), &mut rng).moves().is_empty());
-    assert!(text_of(Variant::Schachen).is_empty());
+    assert!(Facts::of(Variant::Schachen).book.is_empty());
 }
 
 #[test]

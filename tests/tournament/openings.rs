@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use kachel::internals::engine::book::{read_lines, text_of};
+use kachel::internals::engine::Facts;
+use kachel::internals::engine::book::read_lines;
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::record::OpeningFile;
@@ -47,7 +48,7 @@ fn each_default_opening_is_played_twice_and_never_again() {
 fn a_default_opening_begins_with_a_line_of_the_book() {
     let folder = Folder::new();
     folder.play(&duel(&[], &[], "--games 20 --max-plies 1 --seed 1"));
-    let lines = read_lines::<Chess>(text_of(Variant::Chess)).unwrap();
+    let lines = read_lines::<Chess>(Facts::of(Variant::Chess).book).unwrap();
     for record in folder.games() {
         let game = record.play::<Chess>().unwrap();
         let from_book = &game.moves()[..game.moves().len().min(8) - 2];

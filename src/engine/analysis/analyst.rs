@@ -1,6 +1,6 @@
 //! An engine that is set up to tell the truth about positions of any game.
 
-use crate::engine::{Engine, EngineError, Go, Info, Limits};
+use crate::engine::{Engine, EngineError, Facts, Go, Info, Limits};
 use crate::games::Variant;
 use crate::record::AnyGame;
 
@@ -52,17 +52,9 @@ impl Analyst {
         }
         let mut limits = self.limits;
         if limits == Limits::default() {
-            limits.nodes = Some(default_nodes(game.variant()));
+            limits.nodes = Some(Facts::of(game.variant()).analysis_nodes);
         }
         self.engine.set_game(game.clone());
         Ok(self.engine.search(Go { search_moves: only_moves, ..limits.into() })?.into_iter().next())
-    }
-}
-
-/// Each takes a core about a tenth of a second for a move. A move of Schachen needs two searches.
-const fn default_nodes(variant: Variant) -> u64 {
-    match variant {
-        Variant::Chess | Variant::SlidingGap => 50_000,
-        Variant::Schachen => 15_000,
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::board::Color;
-use crate::engine::Score;
+use crate::engine::{Facts, Score};
 use crate::games::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +28,7 @@ impl Evaluation {
     /// The share of the points that `side` may hope for, from 0 to 1. People spoil leads that an
     /// engine would convert, so the curve is much flatter than that of `UCI_ShowWDL`.
     pub fn chances(self, side: Color, variant: Variant) -> f64 {
-        // The lead that gives 73%: in each game a little less than a minor piece.
-        let clear_lead = match variant {
-            Variant::Chess => 270.0,
-            Variant::SlidingGap => 120.0,
-            Variant::Schachen => 400.0,
-        };
+        let clear_lead = Facts::of(variant).clear_lead;
         match self {
             Self::Centipawns(lead) => {
                 1.0 / (1.0 + (f64::from(side.pick(-lead, lead)) / clear_lead).exp())

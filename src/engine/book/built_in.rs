@@ -8,17 +8,9 @@ use rand::seq::IteratorRandom;
 
 use super::BookMove;
 use super::lines::{BookLine, read_lines};
+use crate::engine::Facts;
 use crate::games::{Rules, Variant};
 use crate::record::TypedGame;
-
-/// The text of a game's book. Schachen has none, since each deal is new.
-pub const fn text_of(variant: Variant) -> &'static [u8] {
-    match variant {
-        Variant::Chess => include_bytes!("../../../books/chess.txt"),
-        Variant::SlidingGap => include_bytes!("../../../books/sliding-gap.txt"),
-        Variant::Schachen => &[],
-    }
-}
 
 /// A book with its moves as UCI text, so that one type serves all games.
 #[derive(Default)]
@@ -31,10 +23,11 @@ struct BuiltInBook {
 
 impl BuiltInBook {
     fn of<G: Rules>() -> &'static Self {
-        static INDEXES: [OnceCell<BuiltInBook>; 3] = [const { OnceCell::new() }; 3];
+        static INDEXES: [OnceCell<BuiltInBook>; Variant::ALL.len()] =
+            [const { OnceCell::new() }; _];
         INDEXES[G::VARIANT as usize].get_or_init(|| {
             let mut index = Self::default();
-            match read_lines::<G>(text_of(G::VARIANT)) {
+            match read_lines::<G>(Facts::of(G::VARIANT).book) {
                 Ok(lines) => lines.iter().for_each(|line| index.add(line)),
                 Err(error) => tracing::error!("{}: {error}", G::VARIANT),
             }

@@ -11,8 +11,6 @@ use rand::seq::IndexedRandom;
 
 pub use built_in::random_line;
 #[cfg(feature = "internals")]
-pub use built_in::text_of;
-#[cfg(feature = "internals")]
 pub use lines::{BookLine, read_lines};
 pub use polyglot::Polyglot;
 

@@ -2,41 +2,23 @@
 
 use super::choice::with_queens;
 use crate::eval::Evaluator;
-use crate::eval::chess::ChessEvaluator;
-use crate::eval::gap::GapEvaluator;
-use crate::eval::nnue::{Aligned, Network};
-use crate::eval::schachen::SchachenEvaluator;
 use crate::games::{Rules, Searchable};
 use crate::search::{Limits, Listener, Outcome, Request, Searcher, Signals, TranspositionTable};
-
-/// The dial is calibrated with this network, so it stays when the engine gets a better one.
-static CHESS_NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("expert.nnue"));
 
 /// The table is the expert's own, so that neither `Hash` nor an earlier search has a say.
 const TABLE_MEBIBYTES: usize = 1;
 
-pub struct Experts {
-    pub chess: Expert<ChessEvaluator>,
-    pub gap: Expert<GapEvaluator>,
-    pub schachen: Expert<SchachenEvaluator>,
-}
-
-impl Default for Experts {
-    fn default() -> Self {
-        let evaluator = ChessEvaluator::new(Network::built_in(CHESS_NETWORK));
-        let chess = Expert { searcher: Searcher::with_evaluator(evaluator), table: None };
-        Self { chess, gap: Expert::default(), schachen: Expert::default() }
-    }
-}
-
 /// Takes no memory before its first search.
-#[derive(Default)]
 pub struct Expert<E> {
     searcher: Searcher<E>,
     table: Option<TranspositionTable>,
 }
 
-impl<E> Expert<E> {
+impl<E: Clone> Expert<E> {
+    pub fn new(evaluator: E) -> Self {
+        Self { searcher: Searcher::with_evaluator(evaluator), table: None }
+    }
+
     /// Searches afresh with one thread. None if there is no memory for the table.
     pub fn search<G: Searchable>(
         &mut self,

@@ -17,16 +17,21 @@ pub use dial::{DIAL, RUNG};
 pub use layout::Layout;
 pub use profile::{Level, Profile};
 
+use crate::eval::Evaluator;
 use crate::search::{Listener, Outcome, Request, Signals};
-use expert::Experts;
+use expert::Expert;
 
 /// Plays by any profile. It remembers nothing from one move to the next.
-#[derive(Default)]
-pub struct LimitedPlayer {
-    experts: Experts,
+pub struct LimitedPlayer<E> {
+    expert: Expert<E>,
 }
 
-impl LimitedPlayer {
+impl<E: Clone> LimitedPlayer<E> {
+    /// The dial searches with `evaluator`.
+    pub fn new(evaluator: E) -> Self {
+        Self { expert: Expert::new(evaluator) }
+    }
+
     /// Chooses a move. The same `luck` gives the same choice, unless the clock cuts it short.
     pub fn choose<G: Layout>(
         &mut self,
@@ -35,7 +40,10 @@ impl LimitedPlayer {
         signals: &Signals,
         luck: u64,
         listener: &mut Listener<G::Move>,
-    ) -> Outcome<G::Move> {
+    ) -> Outcome<G::Move>
+    where
+        E: Evaluator<G>,
+    {
         let mut profile = *profile;
         if judgement::is_finishing(request.view.position()) {
             profile = profile.for_finishing();
@@ -44,9 +52,7 @@ impl LimitedPlayer {
         // A node limit that varies a little keeps two games with one opening from being one game.
         thought
             .map(|thought| u64::from(thought.nodes) * (56 + luck % 17) / 64)
-            .and_then(|nodes| {
-                G::expert(&mut self.experts).search(nodes, request, signals, listener)
-            })
+            .and_then(|nodes| self.expert.search(nodes, request, signals, listener))
             .unwrap_or_else(|| choice::choose(&profile, request, signals, luck, listener))
     }
 }

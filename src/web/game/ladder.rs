@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::settings::Opponent;
-use crate::engine::skill::{DIAL, Layout, RUNG};
+use crate::engine::Facts;
+use crate::engine::skill::{DIAL, RUNG};
 use crate::games::Variant;
 
 const LEVELS: [Opponent; 3] = [Opponent::Easy, Opponent::Normal, Opponent::Hard];
@@ -21,7 +22,7 @@ pub struct Ladder {
 
 impl Ladder {
     pub fn new(variant: Variant, next: Option<Opponent>) -> Self {
-        Self { levels: with_rules!(variant, G => G::LEVEL_RATINGS), next }
+        Self { levels: Facts::of(variant).level_ratings, next }
     }
 }
 

@@ -89,5 +89,5 @@ impl Scene {
 }
 
 fn lead(pieces: impl Iterator<Item = Piece>) -> i32 {
-    pieces.map(|it| [1, 3, 3, 5, 9, 0][it.kind().index()] * it.color().pick(1, -1)).sum()
+    pieces.map(|it| it.kind().value_in_pawns() as i32 * it.color().pick(1, -1)).sum()
 }

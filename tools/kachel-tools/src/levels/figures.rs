@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use kachel::Variant;
 use kachel::internals::board::Kind;
-use kachel::internals::engine::skill::{DIAL, Layout, Level, RUNG};
+use kachel::internals::engine::Facts;
+use kachel::internals::engine::skill::{DIAL, Level, RUNG};
 use kachel::internals::record::TypedGame;
 
 use self::Target::{AtLeast, AtMost, Between, Free, Over, Under, Within};
@@ -175,7 +176,7 @@ impl Sheet {
 
     pub fn levels_on_the_dial(&mut self) -> Result<()> {
         for &variant in Variant::ALL {
-            let [_, normal, hard] = kachel::with_rules!(variant, G => G::LEVEL_RATINGS);
+            let [_, normal, hard] = Facts::of(variant).level_ratings;
             for (level, rating) in [(NORMAL, normal), (HARD, hard)] {
                 self.score(
                     [level, Strength::Elo(rating.max(*DIAL.start()))],

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use kachel::internals::engine::{Playable, WdlModel};
+use kachel::internals::engine::{Facts, Playable, WdlModel};
 
 use super::data::{self, Label};
 
@@ -31,7 +31,7 @@ pub fn run(args: &FitOddsArgs) -> Result<()> {
             tallies.entry((material, score)).or_default()[usize::from(half_points)] += 1.0;
         }
     }
-    let mut model = WdlModel::of(source.target.variant);
+    let mut model = Facts::of(source.target.variant).wdl;
     let mut least = surprise(&model, &tallies);
     for step in [1.3, 1.1, 1.03, 1.01] {
         let mut has_moved = true;
