@@ -2,7 +2,6 @@
 
 mod output;
 
-use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,13 +12,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::limit::SearchArgs;
 use crate::board::memory::most_threads;
 use crate::engine::EngineError;
-use crate::engine::analysis::{Analyst, AnalystPool, Judgement, PendingReview};
+use crate::engine::analysis::{Analyst, AnalystPool, Review, Verdict};
 use crate::games::{Rules, Variant};
 use crate::record::pgn::{Fault, Reader, Record, Wanted};
 use crate::record::{AnyGame, FileError, TypedGame};
-
-/// Games are read ahead until each analyst has this many plies waiting.
-const PLIES_AHEAD: usize = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -46,51 +42,36 @@ pub struct Args {
     json: bool,
 }
 
-/// A game that the pool is working on.
-struct PendingGame {
-    number: usize,
-    /// With one more, so that a game with no moves counts too.
-    plies: usize,
-    /// One for each part between null moves.
-    reviews: Vec<PendingReview>,
-    write: Box<WriteGame>,
+type WriteGame = Box<dyn FnOnce(&[Verdict]) -> String>;
+
+fn start<G: Rules>(record: Record, is_json: bool) -> Result<(WriteGame, Review), Fault>
+where
+    AnyGame: From<TypedGame<G>>,
+{
+    let (mut parts, last) = record.play_with_passes::<G>()?;
+    parts.push(last);
+    let write = if is_json { output::json } else { output::pgn };
+    let review = Review::new(&parts.iter().cloned().map(AnyGame::from).collect::<Vec<_>>());
+    Ok((Box::new(move |verdicts| write(&record, &parts, verdicts)), review))
 }
 
-type WriteGame = dyn FnOnce(&[Judgement]) -> String;
-
-impl PendingGame {
-    fn start<G: Rules>(record: Record, pool: &AnalystPool, is_json: bool) -> Result<Self, Fault>
-    where
-        AnyGame: From<TypedGame<G>>,
-    {
-        let (mut parts, last) = record.play_with_passes::<G>()?;
-        parts.push(last);
-        let write = if is_json { output::json } else { output::pgn };
-        Ok(Self {
-            number: record.number,
-            plies: record.moves.len() + 1,
-            reviews: parts.iter().map(|part| pool.submit(part.clone().into())).collect(),
-            write: Box::new(move |judgements| write(&record, &parts, judgements)),
-        })
-    }
-
-    fn finish(self, progress: &ProgressBar) -> Result<(), Box<dyn Error>> {
-        progress.set_message(format!("game {}", self.number));
-        let mut judgements = Vec::new();
-        for review in self.reviews {
-            judgements.extend(review.wait(|moves| progress.inc(moves as u64))?);
-        }
-        let text = (self.write)(&judgements);
-        Ok(progress.suspend(|| io::stdout().write_all(text.as_bytes()))?)
-    }
+/// Prints the oldest game, and says whether there was one.
+fn finish(
+    pool: &mut AnalystPool<(usize, WriteGame)>,
+    progress: &ProgressBar,
+) -> Result<bool, Box<dyn Error>> {
+    let show = |(number, _): &(usize, _), share: f64| {
+        progress.set_message(format!("game {number}, {:.0}%", 100.0 * share));
+    };
+    let Some(((_, write), verdicts)) = pool.next_done(show)? else { return Ok(false) };
+    progress.suspend(|| io::stdout().write_all(write(&verdicts).as_bytes()))?;
+    Ok(true)
 }
 
 pub fn run(args: &Args) -> super::Outcome {
     let mut reader = Reader::of(Wanted::Notes, super::replay::open(&args.file)?);
-    let analysts = analysts(args)?;
-    let plies_ahead = PLIES_AHEAD * analysts.len();
-    let (pool, progress) = (AnalystPool::new(analysts)?, progress_bar());
-    let (mut pending, mut exit_code) = (VecDeque::<PendingGame>::new(), None);
+    let (mut pool, progress) = (AnalystPool::new(analysts(args)?)?, progress_bar());
+    let mut exit_code = None;
     let end = loop {
         let record = match reader.next_game() {
             Ok(Some(record)) => record,
@@ -105,23 +86,19 @@ pub fn run(args: &Args) -> super::Outcome {
             complain("warning", doubt);
         }
         let variant = record.variant(args.variant);
-        match variant
-            .and_then(|it| with_rules!(it, G => PendingGame::start::<G>(record, &pool, args.json)))
-        {
-            Ok(game) => pending.push_back(game),
+        match variant.and_then(|it| with_rules!(it, G => start::<G>(record, args.json))) {
+            Ok((write, review)) => pool.submit((number, write), review),
             Err(fault) => {
                 complain("error", &fault);
                 exit_code = Some(ExitCode::FAILURE);
             }
         }
         exit_code.get_or_insert(ExitCode::SUCCESS);
-        while pending.iter().skip(1).map(|game| game.plies).sum::<usize>() >= plies_ahead
-            && let Some(oldest) = pending.pop_front()
-        {
-            oldest.finish(&progress)?;
+        if pool.is_full() {
+            finish(&mut pool, &progress)?;
         }
     };
-    pending.into_iter().try_for_each(|game| game.finish(&progress))?;
+    while finish(&mut pool, &progress)? {}
     progress.finish_and_clear();
     end?;
     Ok(exit_code.ok_or_else(|| FileError::new(&args.file, "there is no game in it"))?)
@@ -139,6 +116,6 @@ fn analysts(args: &Args) -> Result<Vec<Analyst>, EngineError> {
 }
 
 fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg}, {human_pos} plies judged");
+    let style = ProgressStyle::with_template("{spinner} {msg}");
     style.map_or_else(|_| ProgressBar::hidden(), |style| ProgressBar::no_length().with_style(style))
 }

@@ -3,16 +3,16 @@
 use serde_json::{Value, json};
 
 use crate::board::Color;
-use crate::engine::analysis::{Evaluation, Judgement, Mark, accuracy};
+use crate::engine::analysis::{Accuracy, Evaluation, Verdict};
 use crate::games::Rules;
 use crate::record::TypedGame;
 use crate::record::pgn::{GameResult, Note, Record, plies, variation, write_annotated};
 
 /// `parts` lie between the game's null moves, and `judgements` are those of its other moves.
-pub fn pgn<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Judgement]) -> String {
+pub fn pgn<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Verdict]) -> String {
     let (mut tags, mut notes) = (record.tags.clone(), record.notes());
     for side in Color::ALL {
-        if let Some(accuracy) = accuracy(judgements, side) {
+        if let Some(accuracy) = Accuracy::of(judgements.iter().map(|it| it.scores)).of_side(side) {
             tags.set(&format!("{side}Accuracy"), format!("{accuracy:.1}"));
         }
     }
@@ -24,17 +24,14 @@ pub fn pgn<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Judg
 }
 
 /// Adds to a move's own notes whatever they do not say yet.
-fn annotate<G: Rules>(notes: &mut Vec<Note>, position: &G, judgement: &Judgement) {
+fn annotate<G: Rules>(notes: &mut Vec<Note>, position: &G, judgement: &Verdict) {
     notes.retain_mut(drop_evaluation);
-    let mut added = vec![Note::Comment(format!(" [%eval {}] ", judgement.evaluation))];
-    if let Some(mark) = judgement.mark {
-        let (nag, name) = match mark {
-            Mark::Inaccuracy => (6, "Inaccuracy"),
-            Mark::Mistake => (2, "Mistake"),
-            Mark::Blunder => (4, "Blunder"),
-        };
+    let mut added = vec![Note::Comment(format!(" [%eval {}] ", judgement.scores.after))];
+    if let Some(mark) = judgement.scores.mark() {
+        let (nag, name) = (mark.nag().into(), mark.name());
+        let why = judgement.cause.as_ref().map_or(String::new(), |it| format!(" {}", it.sentence));
         let line = best_line(position, judgement);
-        let verdict = format!(" {name}. {} was best. ", line[0].0.san(line[0].1));
+        let verdict = format!(" {name}.{why} {} was best. ", line[0].0.san(line[0].1));
         let moves: Vec<_> = line.into_iter().map(|(_, mv)| mv).collect();
         added.extend([Note::Nag(nag), Note::Comment(verdict), variation(position, &moves)]);
     }
@@ -62,26 +59,29 @@ fn drop_evaluation(note: &mut Note) -> bool {
     !text.trim().is_empty()
 }
 
-pub fn json<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Judgement]) -> String {
+pub fn json<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Verdict]) -> String {
     let rounded = |percent: f64| (10.0 * percent).round() / 10.0;
-    let describe = |((position, mv), judgement): ((G, G::Move), &Judgement)| {
+    let describe = |((position, mv), judgement): ((G, G::Move), &Verdict)| {
         let line = best_line(&position, judgement);
         let best: Vec<_> = line.iter().map(|(position, mv)| position.san(*mv)).collect();
         json!({
             "number": position.move_number(),
-            "side": judgement.mover.pick("white", "black"),
+            "side": judgement.scores.mover.pick("white", "black"),
             "move": position.san(mv),
             "uci": position.uci(mv),
-            "eval": match judgement.evaluation {
+            "eval": match judgement.scores.after {
                 Evaluation::Centipawns(lead) => json!({ "cp": lead }),
                 Evaluation::Mate { winner, moves } => json!({ "mate": winner.pick(1, -1) * i64::from(moves) }),
             },
-            "loss": rounded(100.0 * judgement.loss),
-            "mark": judgement.mark,
+            "loss": rounded(100.0 * judgement.scores.loss()),
+            "mark": judgement.scores.mark(),
             "best": best,
+            "cause": judgement.cause.as_ref().map(|it| it.theme),
+            "puzzle": judgement.is_puzzle,
         })
     };
-    let [white, black] = Color::ALL.map(|side| accuracy(judgements, side).map(rounded));
+    let [white, black] = Color::ALL
+        .map(|side| Accuracy::of(judgements.iter().map(|it| it.scores)).of_side(side).map(rounded));
     let object = json!({
         "game": record.number,
         "variant": G::VARIANT.name(),
@@ -94,7 +94,7 @@ pub fn json<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Jud
 }
 
 /// Each move of the engine's line, with the position that it is played in.
-fn best_line<G: Rules>(position: &G, judgement: &Judgement) -> Vec<(G, G::Move)> {
+fn best_line<G: Rules>(position: &G, judgement: &Verdict) -> Vec<(G, G::Move)> {
     let mut line = TypedGame::new(position.clone());
     let _ = judgement.best_line.iter().try_for_each(|mv| line.play_uci(mv));
     line.history().collect()

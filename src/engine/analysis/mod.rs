@@ -1,14 +1,21 @@
-//! Going over a game: an evaluation for each move, and a name for each that throws chances away.
+//! Going over games: a verdict on each move, and what a player's verdicts add up to.
 //!
-//! An [`Analyst`] searches; a [`Review`] asks it for what it needs to judge one move, and remembers
-//! the answers. `kachel analyse` and the board both stand on these two.
+//! A [`Review`] has an [`Analyst`] search a game's positions, and gives a [`Verdict`] on each move.
+//! `kachel analyse` and the board both stand on this, so only the pool uses threads.
 
 mod analyst;
+mod cause;
 mod evaluation;
+mod grading;
+#[cfg(feature = "cli")]
 mod pool;
+mod question;
 mod review;
 
 pub use analyst::Analyst;
+pub use cause::{Cause, Theme};
 pub use evaluation::Evaluation;
-pub use pool::{AnalystPool, PendingReview};
-pub use review::{Judgement, Mark, Review, accuracy};
+pub use grading::{Accuracy, Mark, MoveScores};
+#[cfg(feature = "cli")]
+pub use pool::AnalystPool;
+pub use review::{Review, Verdict};

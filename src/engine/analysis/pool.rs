@@ -1,77 +1,73 @@
-//! Reviews on all cores. A game is cut into stretches, so that even one game keeps them busy.
+//! Reviews on all cores, for the command line. Nothing else in this module uses a thread.
 
-use std::ops::Range;
+use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use super::{Analyst, Judgement, Review};
+use super::question::{Answer, Question};
+use super::{Analyst, Review, Verdict};
 use crate::engine::EngineError;
-use crate::record::AnyGame;
+use crate::search::STACK_BYTES;
 
-/// Each stretch starts with an empty table, so the result does not depend on the number of cores.
-const STRETCH_PLIES: usize = 8;
-
-type Judged = Result<Vec<Judgement>, EngineError>;
-
-struct Stretch {
-    game: Arc<AnyGame>,
-    moves: Range<usize>,
-    answer: Sender<Judged>,
+/// One thread for each analyst. They end when the pool is dropped. Each review comes back with the
+/// `T` that it was submitted with, and in the same order.
+pub struct AnalystPool<T> {
+    questions: Sender<(usize, Question)>,
+    answers: Receiver<(usize, Result<Answer, EngineError>)>,
+    reviews: VecDeque<(T, Review)>,
+    /// How many reviews have come back. A review's number counts them too.
+    returned: usize,
+    analysts: usize,
 }
 
-/// One thread for each analyst. They end when the pool is dropped.
-pub struct AnalystPool(Sender<Stretch>);
-
-/// A game that the pool is working on.
-pub struct PendingReview(Vec<Receiver<Judged>>);
-
-impl AnalystPool {
+impl<T> AnalystPool<T> {
     pub fn new(analysts: Vec<Analyst>) -> Result<Self, EngineError> {
-        let (sender, stretches) = channel::<Stretch>();
-        let stretches = Arc::new(Mutex::new(stretches));
+        let ((questions, asked), (answered, answers)) = (channel::<(usize, Question)>(), channel());
+        let (asked, count) = (Arc::new(Mutex::new(asked)), analysts.len());
         for mut analyst in analysts {
-            let stretches = Arc::clone(&stretches);
-            let next = move || stretches.lock().unwrap_or_else(PoisonError::into_inner).recv();
+            let (asked, answered) = (Arc::clone(&asked), answered.clone());
+            let next = move || asked.lock().unwrap_or_else(PoisonError::into_inner).recv();
             let work = move || {
-                while let Ok(Stretch { game, moves, answer }) = next() {
-                    let _ = answer.send(judge(&game, moves, &mut analyst));
-                }
+                while let Ok((number, question)) = next()
+                    && answered.send((number, question.ask(&mut analyst))).is_ok()
+                {}
             };
-            thread::Builder::new().spawn(work).map_err(EngineError::NoThread)?;
+            let thread = thread::Builder::new().stack_size(STACK_BYTES);
+            thread.spawn(work).map_err(EngineError::NoThread)?;
         }
-        Ok(Self(sender))
+        Ok(Self { questions, answers, reviews: VecDeque::new(), returned: 0, analysts: count })
     }
 
-    pub fn submit(&self, game: AnyGame) -> PendingReview {
-        let game = &Arc::new(game);
-        let stretches = (0..game.plies()).step_by(STRETCH_PLIES).map(|first| {
-            let ((answer, judged), end) = (channel(), game.plies().min(first + STRETCH_PLIES));
-            let _ = self.0.send(Stretch { game: Arc::clone(game), moves: first..end, answer });
-            judged
-        });
-        PendingReview(stretches.collect())
+    pub fn submit(&mut self, label: T, review: Review) {
+        self.reviews.push_back((label, review));
+        self.send_questions(self.reviews.len() - 1);
     }
-}
 
-impl PendingReview {
-    /// Waits for the judgement of each move. `on_progress` is told how many more are done.
-    pub fn wait(self, on_progress: impl Fn(usize)) -> Judged {
-        let mut judgements = Vec::new();
-        for stretch in self.0 {
-            let judged = stretch.recv().expect("an analyst answers each stretch")?;
-            on_progress(judged.len());
-            judgements.extend(judged);
+    /// Whether all analysts would have work while the oldest review waits for its last answers.
+    pub fn is_full(&self) -> bool {
+        self.reviews.len() > self.analysts.div_ceil(4)
+    }
+
+    /// Waits for the oldest review, if there is one. `on_progress` is told how far it has come.
+    pub fn next_done(
+        &mut self,
+        on_progress: impl Fn(&T, f64),
+    ) -> Result<Option<(T, Vec<Verdict>)>, EngineError> {
+        while let Some((label, oldest)) = self.reviews.front().filter(|(_, it)| !it.is_done()) {
+            on_progress(label, oldest.progress());
+            let (number, answer) = self.answers.recv().expect("an analyst answers each question");
+            self.reviews[number - self.returned].1.record(answer?);
+            self.send_questions(number - self.returned);
         }
-        Ok(judgements)
+        let done = self.reviews.pop_front().map(|(label, review)| (label, review.verdicts()));
+        self.returned += usize::from(done.is_some());
+        Ok(done)
     }
-}
 
-fn judge(game: &AnyGame, moves: Range<usize>, analyst: &mut Analyst) -> Judged {
-    analyst.forget();
-    let mut review = Review::new(game.clone());
-    let mut judgements =
-        moves.rev().map(|index| review.judge(index, analyst)).collect::<Judged>()?;
-    judgements.reverse();
-    Ok(judgements)
+    fn send_questions(&mut self, place: usize) {
+        for question in self.reviews[place].1.take_questions() {
+            let _ = self.questions.send((self.returned + place, question));
+        }
+    }
 }

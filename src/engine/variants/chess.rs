@@ -23,8 +23,9 @@ pub const FACTS: Facts = Facts {
     book: include_bytes!("../../../books/chess.txt"),
     bench_positions: include_str!("../../games/chess/bench.epd"),
     bench_depth: 14,
-    analysis_nodes: 50_000,
-    clear_lead: 270.0,
+    analysis_nodes: 25_000,
+    // As lichess has fitted it to people's games.
+    clear_lead: 1.0 / 0.003_682_08,
 };
 
 /// The dial is calibrated with this network, so it stays when the engine gets a better one.

@@ -22,7 +22,7 @@ pub const FACTS: Facts = Facts {
     book: include_bytes!("../../../books/sliding-gap.txt"),
     bench_positions: include_str!("../../games/gap/bench.epd"),
     bench_depth: 13,
-    analysis_nodes: 50_000,
+    analysis_nodes: 25_000,
     clear_lead: 120.0,
 };
 

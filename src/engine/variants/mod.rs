@@ -33,7 +33,7 @@ pub struct Facts {
     /// The positions of `bench`, one on each line.
     pub bench_positions: &'static str,
     pub bench_depth: u32,
-    /// The nodes for each search of a game's review, so that a move takes about a tenth of a second.
+    /// The nodes of a review's first look, so that a move takes about a tenth of a second in all.
     pub analysis_nodes: u64,
     /// The lead in centipawns with which a person scores 73%: a little less than a minor piece.
     pub clear_lead: f64,

@@ -20,7 +20,7 @@ pub const FACTS: Facts = Facts {
     bench_positions: include_str!("../../games/schachen/bench.epd"),
     bench_depth: 10,
     // A move needs two searches, one for each player's view.
-    analysis_nodes: 15_000,
+    analysis_nodes: 6_000,
     clear_lead: 400.0,
 };
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::board::Color;
 use crate::engine::Limits;
-use crate::engine::analysis::{Analyst, Evaluation, Judgement, Mark, Review, accuracy};
+use crate::engine::analysis::{Accuracy, Analyst, Evaluation, Mark, Review, Verdict};
 use crate::games::{Status, Variant};
 use crate::record::AnyGame;
 use crate::web::Refusal;
@@ -54,7 +54,6 @@ pub struct BoardReview {
     audience: Audience,
     review: Review,
     analyst: Analyst,
-    judgements: Vec<Option<Judgement>>,
 }
 
 impl BoardReview {
@@ -64,9 +63,8 @@ impl BoardReview {
         Ok(Self {
             source: (source.info().id.clone(), source.info().revision),
             audience: source.audience(),
-            review: Review::new(game.clone()),
+            review: Review::new(std::slice::from_ref(&game)),
             analyst: Analyst::new(game.variant(), Limits::default(), &[])?,
-            judgements: vec![None; game.plies()],
             game,
         })
     }
@@ -83,24 +81,26 @@ impl BoardReview {
     /// The position after the first `plies` moves.
     pub fn step(&mut self, plies: usize) -> Result<ReviewStep, Refusal> {
         let game = self.first(plies)?;
-        let judgement = plies.checked_sub(1).map(|index| self.judge(index)).transpose()?;
-        let for_next = self.review.evaluate(plies, &mut self.analyst)?;
-        let evaluation = judgement.as_ref().map_or(for_next, |it| between(it.evaluation, for_next));
+        let verdicts = self.review.finish(&mut self.analyst)?;
+        let verdict = plies.checked_sub(1).map(|index| &verdicts[index]);
+        let for_next = verdicts.get(plies).map(|next| next.scores.before);
+        let views = verdict.map(|it| it.scores.after).into_iter().chain(for_next);
+        let evaluation = views.reduce(between).unwrap_or(Evaluation::Centipawns(0));
         let mut standing = Standing::new(evaluation, game.variant());
         if plies == self.game.plies()
             && !matches!(game.status(), Status::Ongoing | Status::Checkmate)
         {
             standing.score = "draw".into();
         }
-        let faulty = judgement.filter(|it| it.mark.is_some());
-        let better = faulty.as_ref().and_then(|it| it.best_line.first());
-        let all = self.judgements.iter().map(Option::as_ref).collect::<Option<Vec<_>>>();
+        let faulty = verdict.filter(|it| it.scores.mark().is_some());
+        let better = faulty.and_then(|it| it.best_line.first());
+        let accuracy = Accuracy::of(verdicts.iter().map(|it| it.scores));
         Ok(ReviewStep {
             scene: Scene::of(&game, self.audience),
             standing,
             better: better.map(|uci| Arrow::new(&game.first(plies - 1), uci)).transpose()?,
-            fault: faulty.and_then(|it| it.mark),
-            accuracy: all.map(|all| BySide::from_fn(|side| accuracy(all.iter().copied(), side))),
+            fault: faulty.and_then(|it| it.scores.mark()),
+            accuracy: Some(BySide::from_fn(|side| accuracy.of_side(side))),
         })
     }
 
@@ -110,23 +110,20 @@ impl BoardReview {
         let mut game = self.game.first(plies - 1);
         typed_move::play(&mut game, text)?;
         let (tried, known) = (game.moves().pop(), self.judge(plies - 1)?);
-        let judged = Review::new(game.clone()).judge(plies - 1, &mut self.analyst)?;
+        let judged = Review::of_last_move(&game).finish(&mut self.analyst)?[0].scores;
         // A second search may see things a little differently, and must not contradict the first.
         let fault = match tried.as_ref() {
             tried if tried == known.best_line.first() => None,
-            tried if tried == Some(&played) => known.mark,
-            _ => judged.mark,
+            tried if tried == Some(&played) => known.scores.mark(),
+            _ => judged.mark(),
         };
-        let standing = Standing::new(judged.evaluation, game.variant());
+        let standing = Standing::new(judged.after, game.variant());
         let scene = Scene::of(&game, self.audience);
         Ok(ReviewStep { scene, standing, fault, better: None, accuracy: None })
     }
 
-    fn judge(&mut self, index: usize) -> Result<Judgement, Refusal> {
-        Ok(match &mut self.judgements[index] {
-            Some(known) => known.clone(),
-            empty => empty.insert(self.review.judge(index, &mut self.analyst)?).clone(),
-        })
+    fn judge(&mut self, index: usize) -> Result<Verdict, Refusal> {
+        Ok(self.review.finish(&mut self.analyst)?.swap_remove(index))
     }
 }
 
