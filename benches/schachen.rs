@@ -30,7 +30,7 @@ const DEPTH_GOAL: u32 = 6;
 /// Each iteration's report, from a fresh search.
 fn search(game: &TypedGame<Schachen>, limits: Limits) -> Fallible<Vec<Report<Move>>> {
     let (table, mut reports) = (TranspositionTable::new(16)?, Vec::new());
-    let (request, signals) = (Request::new(game.view(), limits), Signals::new(false));
+    let (request, signals) = (Request::new(game.view(), limits), Signals::default());
     let mut listener = |update: Update<Move>| {
         if let Update::Pv(report) = update {
             reports.push(report.clone());

@@ -3,7 +3,6 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use kachel::Variant;
 use kachel::internals::engine::{Engine, Limits, bench};
 use kachel::internals::eval::Evaluator;
 use kachel::internals::eval::chess::ChessEvaluator;
@@ -13,6 +12,7 @@ use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::schachen::Schachen;
+use kachel::{Game, Variant};
 
 const NODES: u64 = 50_000;
 
@@ -47,14 +47,11 @@ fn search(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(NODES)).sample_size(20);
     for variant in Variant::ALL {
         let mut engine = Engine::new().unwrap();
-        engine.set_option("UCI_Variant", variant.name()).unwrap();
+        let game = Game::new(*variant);
         group.bench_function(variant.name(), |bencher| {
             bencher.iter(|| {
                 engine.new_game();
-                engine
-                    .go(Limits { nodes: Some(NODES), ..Limits::default() }.into(), |_| ())
-                    .unwrap();
-                engine.wait();
+                engine.search(&game, Limits::nodes(NODES)).unwrap()
             });
         });
     }

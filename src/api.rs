@@ -1,20 +1,43 @@
 //! The library's public face: one type for a game of any variant, with moves as UCI text.
 
-use std::fmt;
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::{Engine, Limits};
-use crate::games::{StartOptions, Status, Variant};
+use crate::engine::options::Options;
+use crate::engine::{Engine, EngineError, Event, Go, Limits, SearchRoot, Signals};
+use crate::games::{MoveError, PositionError, StartOptions, Status, UnknownVariant, Variant};
 use crate::perft;
 use crate::record::AnyGame;
 
-/// Why a position, a move or a request was refused. Its text names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
+/// A search of so many nodes fills less than half a MiB of the transposition table.
+const NODES_PER_MEBIBYTE: u64 = 40_000;
 
-fn error(cause: impl fmt::Display) -> Error {
-    Error(cause.to_string())
+/// Any error of this library. Its text names the cause.
+///
+/// ```
+/// use kachel::{Error, Game, MoveError, Variant};
+///
+/// let error = Game::new(Variant::Chess).play("e2e5").unwrap_err();
+/// assert!(matches!(error, Error::Move(MoveError::Illegal { .. })));
+/// assert_eq!(error.to_string(), "illegal move 'e2e5': White has no such move");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A position was refused.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// A move was refused.
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    /// The engine refused an option or a search.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// A name belongs to none of the games.
+    #[error(transparent)]
+    Variant(#[from] UnknownVariant),
+    /// A perft was asked for more than 64 plies.
+    #[error("the greatest depth is {}", perft::MAX_DEPTH)]
+    TooDeep,
 }
 
 /// A game of any variant: a starting position and the moves played since.
@@ -58,7 +81,7 @@ impl Game {
     }
 
     fn parse(variant: Variant, fen: &str, chess960: bool) -> Result<Self, Error> {
-        Ok(Self(AnyGame::parse(variant, fen, chess960).map_err(error)?.position))
+        Ok(Self(AnyGame::parse(variant, fen, chess960)?.position))
     }
 
     /// The present position, as [`Self::from_fen`] reads it.
@@ -78,7 +101,7 @@ impl Game {
 
     /// Plays a move. After an error the game is unchanged.
     pub fn play(&mut self, mv: &str) -> Result<(), Error> {
-        self.0.play_uci(mv).map_err(error)
+        Ok(self.0.play_uci(mv)?)
     }
 
     /// The number of ways to play `depth` more plies, ignoring draws. Depths above 64 are refused.
@@ -87,11 +110,11 @@ impl Game {
         let count =
             || with_game!(&self.0, game => perft::count(game.position(), depth, &settings, &stop));
         let leaves = if depth <= perft::MAX_DEPTH { count() } else { None };
-        leaves.ok_or_else(|| error(format!("the greatest depth is {}", perft::MAX_DEPTH)))
+        leaves.ok_or(Error::TooDeep)
     }
 
     /// The engine's move after a search of `nodes` nodes, or `None` if there is no legal move. The
-    /// same game and number give the same move.
+    /// same game and number give the same move. For many searches, keep an [`Engine`].
     ///
     /// ```
     /// use kachel::{Game, Variant};
@@ -101,10 +124,24 @@ impl Game {
     /// # Ok::<(), kachel::Error>(())
     /// ```
     pub fn best_move(&self, nodes: u64) -> Result<Option<String>, Error> {
-        let mut engine = Engine::new().map_err(error)?;
-        engine.set_option("UCI_Variant", self.0.variant().name()).map_err(error)?;
-        engine.set_game(self.0.clone());
-        let lines = engine.search(Limits { nodes: Some(nodes), ..Limits::default() }.into());
-        Ok(lines.map_err(error)?.into_iter().flat_map(|best| best.pv).next())
+        // Getting the table's memory would take longer than a short search.
+        let defaults = Options::default();
+        let hash = (nodes / NODES_PER_MEBIBYTE).clamp(1, defaults.hash as u64) as usize;
+        let options = Options { hash, variant: self.0.variant(), ..defaults };
+        Ok(Engine::with_options(options)?.best_move(self, Limits::nodes(nodes))?)
+    }
+}
+
+impl SearchRoot for Game {
+    type Move = String;
+
+    fn search_by(
+        &self,
+        engine: &mut Engine,
+        go: Go,
+        signals: &Signals,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Result<(), EngineError> {
+        self.0.search_by(engine, go, signals, on_event)
     }
 }

@@ -42,7 +42,10 @@ mod web;
 pub use api::{Error, Game};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
-pub use games::{Status, UnknownVariant, Variant};
+pub use engine::skill::Level;
+pub use engine::{Engine, EngineError, Event, Go, Info, SearchRoot};
+pub use games::{MoveError, PositionError, Status, UnknownVariant, Variant};
+pub use search::{Bound, Clock, Limits, Score, Signals};
 
 /// Everything, for our own tools, tests and benches. Any release may change it.
 #[cfg(feature = "internals")]

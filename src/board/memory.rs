@@ -6,7 +6,7 @@ use memmap2::{MmapMut, MmapRaw};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot get {0} MiB of memory for the hash table")]
-pub struct OutOfMemory(usize);
+pub struct OutOfMemory(pub usize);
 
 /// # Safety
 ///

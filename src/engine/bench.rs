@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Engine, EngineError, Facts, Go, Limits};
 use crate::games::Variant;
+use crate::record::AnyGame;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Measurement {
@@ -37,10 +38,10 @@ pub fn run(variant: Variant) -> Result<Measurement, EngineError> {
     let (positions, depth) = suite(variant);
     let mut total = Measurement::default();
     for position in positions {
-        engine.set_position(Some(position), &[])?;
+        let game = AnyGame::parse(variant, position, false).expect("a valid position").position;
         let (limits, started) =
             (Limits { depth: Some(depth), ..Limits::default() }, Instant::now());
-        let lines = engine.search(Go { skips_mate_finder: true, ..limits.into() })?;
+        let lines = engine.search(&game, Go { skips_mate_finder: true, ..limits.into() })?;
         total.time += started.elapsed();
         total.nodes += lines.first().map_or(0, |best| best.nodes);
     }

@@ -1,32 +1,78 @@
 //! Why the engine refused a request.
 
 use crate::board::memory::OutOfMemory;
-use crate::games::{MoveError, PositionError};
+use crate::games::MoveError;
 
-#[derive(Debug, thiserror::Error)]
+/// Why an [`Engine`](crate::Engine) refused an option or a search.
+///
+/// ```
+/// use kachel::{Engine, EngineError};
+///
+/// let refusal = Engine::new()?.set_option("Hash", "plenty");
+/// assert!(matches!(refusal, Err(EngineError::BadValue { name: "Hash", .. })));
+/// # Ok::<(), kachel::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum EngineError {
+    /// No option has this name.
     #[error("unknown option '{0}'")]
     UnknownOption(String),
+    /// The option does not take this value.
     #[error("bad value '{value}' for option {name}: expected {expected}")]
-    BadValue { name: &'static str, value: String, expected: String },
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
+    BadValue {
+        /// The option.
+        name: &'static str,
+        /// What was given.
+        value: String,
+        /// What the option takes, in words.
+        expected: String,
+    },
+    /// The system has not so many MiB for the transposition table.
+    #[error("{}", OutOfMemory(*.0))]
+    OutOfMemory(usize),
+    /// The system has not the memory for so many threads.
     #[error("cannot get the memory for {0} threads")]
     TooManyThreads(usize),
+    /// `BookFile` names no Polyglot book that can be read.
     #[error("cannot use the book '{file}': {reason}")]
-    Book { file: String, reason: String },
-    #[error("cannot use the network '{file}': {cause}")]
-    Network { file: String, cause: crate::eval::nnue::NetworkError },
+    Book {
+        /// The path.
+        file: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// `EvalFile` names no network of the present variant.
+    #[error("cannot use the network '{file}': {reason}")]
+    Network {
+        /// The path.
+        file: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The tablebases of `SyzygyPath` cannot be opened, for this reason.
     #[error("SyzygyPath: {0}")]
-    Syzygy(#[from] crate::engine::syzygy::SyzygyError),
-    #[error("bad position: {0}")]
-    Position(#[from] PositionError),
-    #[error("move {number} of the list: {cause}")]
-    Move { number: usize, cause: MoveError },
-    #[error("there is no position, since the last one was refused")]
-    Stale,
+    Syzygy(String),
+    /// One of the moves to choose among is not legal.
     #[error("searchmoves: {0}")]
     SearchMove(MoveError),
+    /// The search would never end.
+    #[error("the search has no limit, and nothing could stop it")]
+    NoLimit,
+    /// The system refused a thread, for this reason.
     #[error("cannot start a thread: {0}")]
-    NoThread(std::io::Error),
+    NoThread(String),
+}
+
+impl EngineError {
+    #[expect(clippy::needless_pass_by_value, reason = "it is made for `map_err`")]
+    pub(crate) fn no_thread(cause: std::io::Error) -> Self {
+        Self::NoThread(cause.to_string())
+    }
+}
+
+impl From<OutOfMemory> for EngineError {
+    fn from(OutOfMemory(mebibytes): OutOfMemory) -> Self {
+        Self::OutOfMemory(mebibytes)
+    }
 }

@@ -27,14 +27,14 @@ const BOOK_NODES: u64 = 1000;
 const NODES_BEFORE_PROOF: u64 = 20_000;
 
 /// One request to choose a move.
-pub struct Task<'a> {
-    pub go: &'a Go,
+pub struct Task<'a, M> {
+    pub go: &'a Go<M>,
     pub options: &'a Options,
     pub signals: &'a Signals,
     pub started: Instant,
 }
 
-impl Task<'_> {
+impl<M> Task<'_, M> {
     /// Whether the user wants the truth about a position rather than an opponent.
     fn is_analysis(&self) -> bool {
         self.go.is_infinite() && !self.go.ponder
@@ -76,20 +76,20 @@ impl Player {
         Self { searchers: Searchers::default(), tt, book: Book::BuiltIn, syzygy: None }
     }
 
-    /// Returns the report of the best line; none if there is no legal move.
+    /// The last report of the best line is the answer.
     pub fn think<G: Playable>(
         &mut self,
         game: &TypedGame<G>,
-        task: &Task,
-        on_event: &mut dyn FnMut(Event),
-    ) -> Option<Info> {
+        task: &Task<G::Move>,
+        on_event: &mut dyn FnMut(Event<G::Move>),
+    ) {
         let position = game.position();
         if !position.has_legal_move() {
             let score = if position.in_check() { Score::Mate(0) } else { Score::Centipawns(0) };
             let report =
                 Report { is_proven_draw: true, ..Report::without_search(score, Vec::new()) };
             on_event(Event::Info(Info::new(position, &report)));
-            return None;
+            return;
         }
         let mut request = self.request(game, task);
         let (profile, mut dice) = (task.options.profile(), dice(task.options.seed, &request.view));
@@ -105,16 +105,14 @@ impl Player {
             Some(it) => players.limited.choose(&it, request, task.signals, dice.random(), listener),
             None => players.full_strength.search(request, &self.tt, task.signals, listener),
         };
-        let mut last = None;
         if let Some(moves) = request.limits.mate {
             let nodes = request.limits.nodes.unwrap_or(u64::MAX).min(NODES_BEFORE_PROOF);
             let limits = Limits { nodes: Some(nodes), mate: None, ..request.limits };
-            let best =
-                search(&Request { limits, multipv: 1, ..request.clone() }, &mut |_| ()).best?;
+            let short = Request { limits, multipv: 1, ..request.clone() };
+            let Some(best) = search(&short, &mut |_| ()).best else { return };
             let (best, remark) = mates::solve(&request, task.signals, moves, &best);
             remark.into_iter().map(Event::Remark).for_each(&mut *on_event);
-            on_event(Event::Info(last.insert(Info::new(root, &best)).clone()));
-            return last;
+            return on_event(Event::Info(Info::new(root, &best)));
         }
         let mut finder = task
             .uses_mate_finder::<G>()
@@ -123,22 +121,16 @@ impl Player {
             let report = match update {
                 Update::Pv(report) => report,
                 Update::CurrMove { depth, mv, number } => {
-                    return on_event(Event::CurrMove { depth, mv: root.uci(mv), number });
+                    return on_event(Event::CurrMove { depth, mv, number });
                 }
             };
             let improved = finder.as_mut().map(|finder| finder.accompany(report));
-            let info = Info::new(root, improved.as_ref().unwrap_or(report));
-            if info.multipv == 1 {
-                last = Some(info.clone());
-            }
-            on_event(Event::Info(info));
+            on_event(Event::Info(Info::new(root, improved.as_ref().unwrap_or(report))));
         });
-        last
     }
 
-    fn request<G: Playable>(&self, game: &TypedGame<G>, task: &Task) -> Request<G> {
+    fn request<G: Playable>(&self, game: &TypedGame<G>, task: &Task<G::Move>) -> Request<G> {
         let (position, Task { go, options, .. }) = (game.position(), task);
-        let searchmoves = go.search_moves.iter().filter_map(|mv| position.parse_uci(mv).ok());
         let syzygy = self.syzygy.clone().filter(|_| options.profile().is_none());
         if let Some(syzygy) = &syzygy {
             syzygy.probe_limit.store(options.syzygy_probe_limit, Relaxed);
@@ -146,7 +138,7 @@ impl Player {
         Request {
             started: task.started,
             overhead: options.move_overhead,
-            searchmoves: searchmoves.collect(),
+            searchmoves: go.search_moves.clone(),
             multipv: options.multipv,
             threads: options.threads,
             draws: G::Draws::with_contempt(if task.is_analysis() { 0 } else { options.contempt }),

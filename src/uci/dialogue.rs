@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use super::command::{self, Command, CommandError};
 use super::input::{MAX_LINE_BYTES, TooLong};
-use super::{log, output};
-use crate::engine::{Engine, EngineError, Event, Go, bench};
+use super::session::SessionError;
+use super::{Session, log, output};
+use crate::engine::{EngineError, Event, Go, bench};
 
 /// How much input may wait for the end of a search.
 const MAX_WAITING_BYTES: usize = 64 << 20;
@@ -44,7 +45,7 @@ enum Activity {
 }
 
 pub struct Dialogue {
-    engine: Engine,
+    session: Session,
     sender: SyncSender<Message>,
     activity: Activity,
     waiting: VecDeque<Waiting>,
@@ -61,7 +62,7 @@ pub struct Dialogue {
 impl Dialogue {
     pub fn new(sender: SyncSender<Message>) -> Result<Self, EngineError> {
         Ok(Self {
-            engine: Engine::new()?,
+            session: Session::new()?,
             sender,
             activity: Activity::Idle,
             waiting: VecDeque::new(),
@@ -103,7 +104,7 @@ impl Dialogue {
                 self.ponder_hit();
             }
             if number < self.last_stop && self.activity != Activity::Counting {
-                self.engine.stop();
+                self.session.stop();
             }
         }
         let needs_client = matches!(
@@ -111,7 +112,7 @@ impl Dialogue {
             Activity::Pondering { .. } | Activity::Searching { is_open_ended: true }
         );
         if self.has_input_ended && needs_client {
-            self.engine.stop();
+            self.session.stop();
         }
     }
 
@@ -139,7 +140,7 @@ impl Dialogue {
                 self.last_stop = self.lines_read;
                 self.has_input_ended = command == Ok(Command::Quit);
                 if is_searching || !self.has_input_ended {
-                    self.engine.stop();
+                    self.session.stop();
                 }
             }
             _ if self.waiting_bytes + bytes > MAX_WAITING_BYTES => {
@@ -162,14 +163,14 @@ impl Dialogue {
 
     fn ponder_hit(&mut self) {
         if let Activity::Pondering { is_infinite } = self.activity {
-            self.engine.ponder_hit();
+            self.session.ponder_hit();
             self.activity = Activity::Searching { is_open_ended: is_infinite };
         }
     }
 
     fn execute(&mut self, command: Result<Command, CommandError>) -> Result<(), Box<dyn Error>> {
         if let Err(CommandError::Position(_)) = command {
-            self.engine.mark_stale();
+            self.session.mark_stale();
         }
         match command? {
             Command::Uci => output::identity(),
@@ -177,23 +178,23 @@ impl Dialogue {
             Command::SetOption { name, value } if name.eq_ignore_ascii_case(log::OPTION) => {
                 log::set_file(&value)?;
             }
-            Command::SetOption { name, value } => self.engine.set_option(&name, &value)?,
-            Command::NewGame => self.engine.new_game(),
+            Command::SetOption { name, value } => self.session.set_option(&name, &value)?,
+            Command::NewGame => self.session.new_game(),
             Command::Position { start, moves } => {
                 let moves: Vec<_> = moves.split_whitespace().collect();
-                for dropped in self.engine.set_position(start.as_deref(), &moves)? {
+                for dropped in self.session.set_position(start.as_deref(), &moves)? {
                     output::line(&format!("info string {dropped}"));
                 }
             }
             Command::Go(go) => self.search(*go)?,
             Command::Perft(depth) => self.count(depth)?,
-            Command::Display => output::position(self.engine.game()),
-            Command::Eval => output::line(&self.engine.explain().join("\n")),
+            Command::Display => output::position(self.session.game()),
+            Command::Eval => output::line(&self.session.explain().join("\n")),
             Command::Bench => {
-                output::line(&bench::run(self.engine.options().variant)?.to_string());
+                output::line(&bench::run(self.session.options().variant)?.to_string());
                 self.answered_at = Instant::now();
             }
-            Command::GenFens(request) => request.run(self.engine.options())?,
+            Command::GenFens(request) => request.run(&self.session.options())?,
             Command::Help => output::line(output::HELP),
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }
@@ -206,8 +207,8 @@ impl Dialogue {
             (true, is_infinite) => Activity::Pondering { is_infinite },
             (false, is_open_ended) => Activity::Searching { is_open_ended },
         };
-        let (sender, shows_wdl) = (self.sender.clone(), self.engine.options().shows_wdl);
-        self.engine.go(go, move |event| {
+        let (sender, shows_wdl) = (self.sender.clone(), self.session.options().shows_wdl);
+        self.session.go(go, move |event| {
             output::event(&event, shows_wdl);
             if let Event::BestMove { .. } = event {
                 let _ = sender.send(Message::Answered);
@@ -217,9 +218,9 @@ impl Dialogue {
         Ok(())
     }
 
-    fn count(&mut self, depth: u32) -> Result<(), EngineError> {
+    fn count(&mut self, depth: u32) -> Result<(), SessionError> {
         let sender = self.sender.clone();
-        self.engine.perft(depth, move |counts| {
+        self.session.perft(depth, move |counts| {
             output::counts(depth, counts.as_deref());
             let _ = sender.send(Message::Answered);
         })?;

@@ -1,7 +1,7 @@
 //! The Universal Chess Interface: lines in, lines out.
 //!
-//! One thread reads `input`; the `dialogue` turns each `command` into calls of the engine; searches
-//! write their `output` from their own thread.
+//! One thread reads `input`; the `dialogue` turns each `command` into calls of the `session`;
+//! searches write their `output` from their own thread.
 
 pub mod command;
 mod dialogue;
@@ -9,12 +9,14 @@ mod genfens;
 pub mod input;
 pub mod log;
 mod output;
+mod session;
 
 use std::sync::mpsc;
 use std::time::Instant;
 
 use crate::engine::EngineError;
 use dialogue::{Dialogue, Message};
+pub use session::Session;
 
 /// Speaks UCI on the standard streams until `quit` or the end of input. `first_lines` come before
 /// what stdin has.
@@ -29,7 +31,7 @@ pub fn run(first_lines: Vec<String>) -> Result<(), EngineError> {
             .chain([Message::EndOfInput])
             .try_for_each(|message| sender.send(message));
     };
-    std::thread::Builder::new().name("input".into()).spawn(read).map_err(EngineError::NoThread)?;
+    std::thread::Builder::new().name("input".into()).spawn(read).map_err(EngineError::no_thread)?;
     for message in &messages {
         dialogue.receive(message);
         if dialogue.is_over() {

@@ -211,9 +211,8 @@ fn wherever_a_search_is_cut_off_its_last_line_is_exact_and_fits_its_score() {
         [20_000, 50_000, 100_000].map(|nodes| (mate, nodes)).into_iter().chain(others)
     {
         engine.new_game();
-        engine.set_position(Some(fen), &[]).unwrap();
-        let lines =
-            engine.search(Limits { nodes: Some(nodes), ..Limits::default() }.into()).unwrap();
+        let root = kachel::Game::from_fen(Variant::Chess, fen).unwrap();
+        let lines = engine.search(&root, Limits::nodes(nodes)).unwrap();
         assert_eq!(lines[0].bound, Bound::Exact, "{fen}");
         if let Score::Mate(moves @ 1..) = lines[0].score {
             assert_eq!(lines[0].pv.len() as i32, 2 * moves - 1, "{fen}");
@@ -228,9 +227,9 @@ fn only_a_long_search_reports_its_current_move() {
         let (mut engine, (sender, events)) = (Engine::new().unwrap(), std::sync::mpsc::channel());
         let asked_at = Instant::now().checked_sub(Duration::from_secs(seconds));
         let limits = Limits { depth: Some(1), ..Limits::default() };
-        engine
-            .go(Go { asked_at, ..limits.into() }, move |event| sender.send(event).unwrap())
-            .unwrap();
+        let (root, go) = (kachel::Game::new(Variant::Chess), Go { asked_at, ..limits.into() });
+        let report = move |event| sender.send(event).unwrap();
+        engine.search_with(&root, go, &Signals::default(), report).unwrap();
         let number =
             |event| if let Event::CurrMove { number, .. } = event { Some(number) } else { None };
         events.iter().filter_map(number).collect::<Vec<_>>()

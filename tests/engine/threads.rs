@@ -3,9 +3,10 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use kachel::internals::engine::{Engine, Event, Go, Limits};
+use kachel::internals::engine::{Event, Go, Limits};
 use kachel::internals::search::score::mated_at;
 use kachel::internals::search::{Bound, TranspositionTable, TtEntry};
+use kachel::internals::uci::Session;
 
 #[test]
 fn a_mate_keeps_its_distance_from_the_position() {
@@ -58,7 +59,7 @@ fn threads_that_write_one_cluster_never_tear_an_entry() {
 
 #[test]
 fn a_stop_at_any_moment_ends_every_thread() {
-    let mut engine = Engine::new().unwrap();
+    let mut engine = Session::new().unwrap();
     engine.set_option("Threads", "4").unwrap();
     for round in 0..200 {
         let (sender, answers) = mpsc::channel();

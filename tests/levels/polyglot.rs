@@ -5,10 +5,11 @@ use std::process::Command;
 
 use kachel::internals::board::Square;
 use kachel::internals::engine::book::polyglot::{MAX_BYTES, Polyglot, keys};
-use kachel::internals::engine::{Engine, Go, Limits};
+use kachel::internals::engine::{Go, Limits};
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::record::TypedGame;
+use kachel::internals::uci::Session;
 use tempfile::NamedTempFile;
 
 use crate::common::{or_skip, shared_data};
@@ -39,7 +40,7 @@ fn file_of(bytes: &[u8]) -> NamedTempFile {
     file
 }
 
-fn engine_with_book(settings: Settings, fen: &str, moves: &[(&str, u16)]) -> Engine {
+fn engine_with_book(settings: Settings, fen: &str, moves: &[(&str, u16)]) -> Session {
     let (mut engine, file) = (engine(settings), file_of(&entries(keys(&game(fen, ""))[0], moves)));
     engine.set_option("BookFile", file.path().to_str().unwrap()).unwrap();
     engine.set_position(Some(fen), &[]).unwrap();
@@ -143,7 +144,7 @@ fn a_damaged_file_is_refused_and_the_book_stays() {
 #[test]
 fn the_book_is_for_games_and_not_for_analysis() {
     let with_book = |level| engine_with_book(level, START, &[("g2g4", 1)]);
-    let plays_book = |engine: &mut Engine, go| ask(engine, go).best == "g2g4";
+    let plays_book = |engine: &mut Session, go| ask(engine, go).best == "g2g4";
     let depth = Go::from(Limits { depth: Some(3), ..Limits::default() });
     for level in [HARD, CRAZY] {
         assert!(plays_book(&mut with_book(level), in_game()));

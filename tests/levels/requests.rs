@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use kachel::internals::engine::skill::{DIAL, Profile};
-use kachel::internals::engine::{Engine, Event, Go, Limits, Score};
+use kachel::internals::engine::{Event, Go, Limits, Score};
 use kachel::internals::games::{Rules, StartOptions};
+use kachel::internals::uci::Session;
 use kachel::{Variant, with_rules};
 
 use crate::support::{EASY, HARD, LIMITED, NORMAL, ask, choices, engine, finish, in_game, start};
 
 /// Each limited opponent in each game, out of book, with the legal moves of its position.
-fn opponents() -> impl Iterator<Item = (Engine, Vec<String>)> {
+fn opponents() -> impl Iterator<Item = (Session, Vec<String>)> {
     fn first_moves<G: Rules>() -> Vec<String> {
         let position = G::start(StartOptions::default());
         position.legal_moves().into_iter().map(|mv| position.uci(mv)).collect()
@@ -27,7 +28,7 @@ fn opponents() -> impl Iterator<Item = (Engine, Vec<String>)> {
 #[test]
 fn a_seed_repeats_exactly_whatever_came_before() {
     for (mut engine, _) in opponents() {
-        let told = |engine: &mut Engine| {
+        let told = |engine: &mut Session| {
             let line = ask(engine, in_game()).lines.remove(0);
             (line.pv, line.score, line.nodes)
         };

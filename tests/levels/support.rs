@@ -3,7 +3,8 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use kachel::internals::engine::{Engine, Event, Go, Info, Limits};
+use kachel::internals::engine::{Event, Go, Info, Limits};
+use kachel::internals::uci::Session;
 
 pub type Settings = &'static [(&'static str, &'static str)];
 
@@ -21,8 +22,8 @@ pub struct Answer {
     pub lines: Vec<Info>,
 }
 
-pub fn engine(settings: &[(&str, &str)]) -> Engine {
-    let mut engine = Engine::new().unwrap();
+pub fn engine(settings: &[(&str, &str)]) -> Session {
+    let mut engine = Session::new().unwrap();
     for (name, value) in [("Hash", "1"), ("Seed", "1")].iter().chain(settings) {
         engine.set_option(name, value).unwrap();
     }
@@ -35,7 +36,7 @@ pub fn in_game() -> Go {
     Limits { move_time, nodes: Some(20_000), ..Limits::default() }.into()
 }
 
-pub fn start(engine: &mut Engine, go: Go) -> Receiver<Event> {
+pub fn start(engine: &mut Session, go: Go) -> Receiver<Event> {
     let (sender, events) = mpsc::channel();
     engine.go(go, move |event| drop(sender.send(event))).unwrap();
     events
@@ -59,12 +60,12 @@ pub fn finish(events: &Receiver<Event>) -> Answer {
     }
 }
 
-pub fn ask(engine: &mut Engine, go: Go) -> Answer {
+pub fn ask(engine: &mut Session, go: Go) -> Answer {
     finish(&start(engine, go))
 }
 
 /// The moves chosen under the seeds from 1 to `count`.
-pub fn choices(engine: &mut Engine, count: u32) -> Vec<String> {
+pub fn choices(engine: &mut Session, count: u32) -> Vec<String> {
     let choose = |seed: u32| {
         engine.set_option("Seed", &seed.to_string()).unwrap();
         ask(engine, in_game()).best

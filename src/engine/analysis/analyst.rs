@@ -97,8 +97,7 @@ impl Analyst {
     }
 
     fn best_line(&mut self, game: &AnyGame, go: Go) -> Result<Option<Line>, EngineError> {
-        self.engine.set_game(game.clone());
-        let best = self.engine.search(go)?.into_iter().find(|info| !info.pv.is_empty());
+        let best = self.engine.search(game, go)?.into_iter().find(|info| !info.pv.is_empty());
         let side = game.side_to_move();
         Ok(best.map(|info| Line { evaluation: Evaluation::of(info.score, side), moves: info.pv }))
     }

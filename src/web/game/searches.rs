@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use super::settings::{ClockSetting, Opponent};
-use crate::engine::{Engine, Event, Go, Limits};
+use crate::engine::{Background, Engine, Event, Go, Limits};
 use crate::games::Variant;
 use crate::record::AnyGame;
 use crate::web::Refusal;
@@ -44,7 +44,7 @@ impl Role {
 /// Keeps its engine, and what that has learned, for as long as the game and the role stay the same.
 #[derive(Default)]
 pub struct BoardEngine {
-    current: Option<(Purpose, Engine)>,
+    current: Option<(Purpose, Background)>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -94,10 +94,9 @@ impl BoardEngine {
         let purpose = Purpose { variant, start, chess960, role };
         let engine = match self.current.take() {
             Some((earlier, engine)) if earlier == purpose => engine,
-            _ => purpose.engine()?,
+            _ => Background::new(purpose.engine()?),
         };
         let (_, engine) = self.current.insert((purpose, engine));
-        engine.set_game(game.clone());
 
         let go = Go {
             times: [clock.map(|(left, _)| Duration::from_millis(left.into())); 2],
@@ -105,11 +104,11 @@ impl BoardEngine {
             ..role.limits().into()
         };
         let (sender, events) = mpsc::channel();
-        engine.go(go, move |event| drop(sender.send(event)))?;
+        engine.go(game.clone().into(), go, move |event| drop(sender.send(event)))?;
         Ok(events)
     }
 
     pub fn stop(&self) {
-        self.current.iter().for_each(|(_, engine)| engine.stop());
+        self.current.iter().for_each(|(_, engine)| engine.signals().stop());
     }
 }

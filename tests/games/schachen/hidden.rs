@@ -24,7 +24,7 @@ pub fn search(position: &Schachen, nodes: u64) -> Report<Move> {
         TranspositionTable::new(1).unwrap(),
     );
     let mut searcher = Searcher::<SchachenEvaluator>::default();
-    searcher.search(&request, &table, &Signals::new(false), &mut |_| {}).best.unwrap()
+    searcher.search(&request, &table, &Signals::default(), &mut |_| {}).best.unwrap()
 }
 
 /// Another whole deal that the side to move cannot tell from this one.

@@ -2,7 +2,8 @@
 
 use std::sync::mpsc;
 
-use kachel::internals::engine::{Engine, Event, Go, Limits};
+use kachel::internals::engine::{Event, Go, Limits};
+use kachel::internals::uci::Session;
 use kachel::internals::uci::command::{self, Command};
 use kachel::internals::uci::input;
 
@@ -13,7 +14,7 @@ const NODES: u64 = 300;
 const SEARCHES: usize = 2;
 
 pub fn uci(data: &[u8]) {
-    let mut engine = Engine::new().expect("an engine");
+    let mut engine = Session::new().expect("an engine");
     engine.set_option("Hash", "1").expect("a small table");
     engine.set_option("Seed", "1").expect("a fixed seed");
     let (mut searches, mut is_stale) = (0, false);
@@ -39,7 +40,7 @@ pub fn uci(data: &[u8]) {
 }
 
 /// The answer is a legal move, unless there is none.
-fn search(engine: &mut Engine, go: Go) {
+fn search(engine: &mut Session, go: Go) {
     let limits = Limits { nodes: Some(NODES), move_time: None, ..go.limits };
     let go = Go { limits, infinite: false, ponder: false, ..go };
     let (sender, answers) = mpsc::channel();

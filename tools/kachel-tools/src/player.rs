@@ -19,17 +19,12 @@ impl Player {
     }
 
     /// The last report of each line, best first.
-    pub fn search<G: Rules>(&mut self, game: &TypedGame<G>) -> Result<Vec<Info>> {
-        let moves: Vec<_> = game.history().map(|(position, mv)| position.uci(mv)).collect();
-        let moves: Vec<_> = moves.iter().map(String::as_str).collect();
-        self.engine.set_position(Some(&game.start().fen()), &moves)?;
-        Ok(self.engine.search(self.limits.into())?)
+    pub fn search<G: Rules>(&mut self, game: &TypedGame<G>) -> Result<Vec<Info<G::Move>>> {
+        Ok(self.engine.search(game, self.limits)?)
     }
 
     /// None if there is no legal move.
     pub fn choose<G: Rules>(&mut self, game: &TypedGame<G>) -> Result<Option<G::Move>> {
-        let lines = self.search(game)?;
-        let best = lines.first().and_then(|best| best.pv.first());
-        Ok(best.map(|mv| game.position().parse_uci(mv)).transpose()?)
+        Ok(self.engine.best_move(game, self.limits)?)
     }
 }

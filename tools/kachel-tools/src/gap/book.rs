@@ -83,7 +83,7 @@ fn good_moves(
     let mut ranked = Vec::new();
     for Info { score, pv: line, .. } in player.search(game)? {
         if let (Score::Centipawns(score), Some(mv)) = (score, line.into_iter().next()) {
-            ranked.push((score, mv));
+            ranked.push((score, game.position().uci(mv)));
         }
     }
     let bar = ranked.first().map_or(0, |(best, _)| best - MARGIN);
