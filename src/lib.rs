@@ -47,6 +47,14 @@ pub use engine::{Engine, EngineError, Event, Go, Info, SearchRoot};
 pub use games::{MoveError, PositionError, Status, UnknownVariant, Variant};
 pub use search::{Bound, Clock, Limits, Score, Signals};
 
+/// PGN for all three games: [`Games`](pgn::Games) reads it, and a [`Tree`](pgn::Tree) holds, edits
+/// and writes one game.
+pub mod pgn {
+    pub use crate::record::pgn::{
+        EditError, Fault, GameResult, Games, Node, NodeId, ReadError, Reason, Step, Tags, Tree,
+    };
+}
+
 /// Everything, for our own tools, tests and benches. Any release may change it.
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -9,4 +9,5 @@ mod ratings;
 mod reading;
 mod replay;
 mod text;
+mod tree;
 mod writing;

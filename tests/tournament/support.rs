@@ -104,7 +104,7 @@ pub fn tag<'a>(game: &'a Record, name: &str) -> &'a str {
 }
 
 pub fn moves(game: &Record) -> Vec<&str> {
-    game.moves.iter().map(|(text, _)| text.as_str()).collect()
+    game.moves.iter().map(|(text, _)| text).collect()
 }
 
 pub fn wait_until(what: &str, condition: impl Fn() -> bool) {

@@ -44,15 +44,16 @@ pub struct Args {
 
 type WriteGame = Box<dyn FnOnce(&[Verdict]) -> String>;
 
-fn start<G: Rules>(record: Record, is_json: bool) -> Result<(WriteGame, Review), Fault>
+fn start<G: Rules>(record: &Record, is_json: bool) -> Result<(WriteGame, Review), Fault>
 where
     AnyGame: From<TypedGame<G>>,
 {
+    let (number, tree) = (record.number, record.tree(G::VARIANT)?);
     let (mut parts, last) = record.play_with_passes::<G>()?;
     parts.push(last);
     let write = if is_json { output::json } else { output::pgn };
     let review = Review::new(&parts.iter().cloned().map(AnyGame::from).collect::<Vec<_>>());
-    Ok((Box::new(move |verdicts| write(&record, &parts, verdicts)), review))
+    Ok((Box::new(move |verdicts| write(number, tree, &parts, verdicts)), review))
 }
 
 /// Prints the oldest game, and says whether there was one.
@@ -69,7 +70,7 @@ fn finish(
 }
 
 pub fn run(args: &Args) -> super::Outcome {
-    let mut reader = Reader::of(Wanted::Notes, super::replay::open(&args.file)?);
+    let mut reader = Reader::of(Wanted::Everything, super::replay::open(&args.file)?);
     let (mut pool, progress) = (AnalystPool::new(analysts(args)?)?, progress_bar());
     let mut exit_code = None;
     let end = loop {
@@ -86,7 +87,7 @@ pub fn run(args: &Args) -> super::Outcome {
             complain("warning", doubt);
         }
         let variant = record.variant(args.variant);
-        match variant.and_then(|it| with_rules!(it, G => start::<G>(record, args.json))) {
+        match variant.and_then(|it| with_rules!(it, G => start::<G>(&record, args.json))) {
             Ok((write, review)) => pool.submit((number, write), review),
             Err(fault) => {
                 complain("error", &fault);

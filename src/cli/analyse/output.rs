@@ -6,60 +6,63 @@ use crate::board::Color;
 use crate::engine::analysis::{Accuracy, Evaluation, Verdict};
 use crate::games::Rules;
 use crate::record::TypedGame;
-use crate::record::pgn::{GameResult, Note, Record, plies, variation, write_annotated};
+use crate::record::pgn::{NodeId, Tree};
 
 /// `parts` lie between the game's null moves, and `judgements` are those of its other moves.
-pub fn pgn<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Verdict]) -> String {
-    let (mut tags, mut notes) = (record.tags.clone(), record.notes());
+pub fn pgn<G: Rules>(
+    _: usize,
+    mut tree: Tree,
+    parts: &[TypedGame<G>],
+    judgements: &[Verdict],
+) -> String {
     for side in Color::ALL {
         if let Some(accuracy) = Accuracy::of(judgements.iter().map(|it| it.scores)).of_side(side) {
-            tags.set(&format!("{side}Accuracy"), format!("{accuracy:.1}"));
+            tree.tags.set(&format!("{side}Accuracy"), format!("{accuracy:.1}"));
         }
     }
-    let moves = plies(parts).zip(&mut notes[1..]).filter(|((_, mv), _)| mv.is_some());
-    for (((position, _), notes), judgement) in moves.zip(judgements) {
-        annotate(notes, &position, judgement);
+    let nodes: Vec<_> = tree.main_line().filter(|&id| !tree[id].is_null()).collect();
+    let positions = parts.iter().flat_map(TypedGame::history);
+    for ((id, (position, _)), judgement) in nodes.into_iter().zip(positions).zip(judgements) {
+        annotate(&mut tree, id, &position, judgement);
     }
-    write_annotated(parts, &tags, &notes, result(record))
+    tree.to_string()
 }
 
 /// Adds to a move's own notes whatever they do not say yet.
-fn annotate<G: Rules>(notes: &mut Vec<Note>, position: &G, judgement: &Verdict) {
-    notes.retain_mut(drop_evaluation);
-    let mut added = vec![Note::Comment(format!(" [%eval {}] ", judgement.scores.after))];
-    if let Some(mark) = judgement.scores.mark() {
-        let (nag, name) = (mark.nag().into(), mark.name());
-        let why = judgement.cause.as_ref().map_or(String::new(), |it| format!(" {}", it.sentence));
-        let line = best_line(position, judgement);
-        let verdict = format!(" {name}.{why} {} was best. ", line[0].0.san(line[0].1));
-        let moves: Vec<_> = line.into_iter().map(|(_, mv)| mv).collect();
-        added.extend([Note::Nag(nag), Note::Comment(verdict), variation(position, &moves)]);
-    }
-    for note in added {
-        // NAGs, comments and variations each go after their own kind. A comment that follows a
-        // variation stays there.
-        let place = notes.iter().position(|own| match note {
-            Note::Nag(_) => !matches!(own, Note::Nag(_)),
-            Note::Comment(_) => matches!(own, Note::Variation(_)),
-            Note::Variation(_) => false,
-        });
-        if !notes.contains(&note) {
-            notes.insert(place.unwrap_or(notes.len()), note);
-        }
+fn annotate<G: Rules>(tree: &mut Tree, id: NodeId, position: &G, judgement: &Verdict) {
+    let node = &mut tree[id];
+    node.comments.retain_mut(drop_evaluation);
+    let evaluation = format!(" [%eval {}] ", judgement.scores.after);
+    let Some(mark) = judgement.scores.mark() else { return node.comments.push(evaluation) };
+    let (nag, name) = (mark.nag().into(), mark.name());
+    let why = judgement.cause.as_ref().map_or(String::new(), |it| format!(" {}", it.sentence));
+    let line = best_line(position, judgement);
+    let verdict = format!(" {name}.{why} {} was best. ", line[0].0.san(line[0].1));
+    node.nags.extend((!node.nags.contains(&nag)).then_some(nag));
+    node.comments.retain(|comment| *comment != verdict);
+    node.comments.extend([evaluation, verdict]);
+    if let Some(parent) = node.parent() {
+        // A tree that is full does without the line.
+        let _ = tree.play_line(parent, line.iter().map(|(position, mv)| position.uci(*mv)));
     }
 }
 
 /// Takes an earlier `[%eval …]` out of a comment, since readers heed only the first. Says whether
 /// anything is left.
-fn drop_evaluation(note: &mut Note) -> bool {
-    let Note::Comment(text) = note else { return true };
+fn drop_evaluation(text: &mut String) -> bool {
     let Some(start) = text.find("[%eval") else { return true };
     let Some(length) = text[start..].find(']') else { return true };
     text.replace_range(start..=start + length, "");
     !text.trim().is_empty()
 }
 
-pub fn json<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Verdict]) -> String {
+#[expect(clippy::needless_pass_by_value, reason = "it has the signature of `pgn`")]
+pub fn json<G: Rules>(
+    number: usize,
+    tree: Tree,
+    parts: &[TypedGame<G>],
+    judgements: &[Verdict],
+) -> String {
     let rounded = |percent: f64| (10.0 * percent).round() / 10.0;
     let describe = |((position, mv), judgement): ((G, G::Move), &Verdict)| {
         let line = best_line(&position, judgement);
@@ -83,10 +86,10 @@ pub fn json<G: Rules>(record: &Record, parts: &[TypedGame<G>], judgements: &[Ver
     let [white, black] = Color::ALL
         .map(|side| Accuracy::of(judgements.iter().map(|it| it.scores)).of_side(side).map(rounded));
     let object = json!({
-        "game": record.number,
+        "game": number,
         "variant": G::VARIANT.name(),
-        "tags": record.tags.iter().collect::<Value>(),
-        "result": result(record).word(),
+        "tags": tree.tags.iter().collect::<Value>(),
+        "result": tree.result().word(),
         "accuracy": { "white": white, "black": black },
         "moves": parts.iter().flat_map(TypedGame::history).zip(judgements).map(describe).collect::<Value>(),
     });
@@ -98,8 +101,4 @@ fn best_line<G: Rules>(position: &G, judgement: &Verdict) -> Vec<(G, G::Move)> {
     let mut line = TypedGame::new(position.clone());
     let _ = judgement.best_line.iter().try_for_each(|mv| line.play_uci(mv));
     line.history().collect()
-}
-
-fn result(record: &Record) -> GameResult {
-    record.result.or_else(|| GameResult::of_tags(&record.tags)).unwrap_or(GameResult::Unfinished)
 }

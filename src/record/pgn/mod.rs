@@ -1,20 +1,28 @@
 //! PGN: written in export form, and read as programs and people write it.
 //!
-//! [`Reader`] turns text into [`Record`]s and knows no rules. [`Record::play`] then judges the
-//! moves, for the variant that [`Record::variant`] names.
+//! [`Reader`] is the one parser. It knows no rules, and turns text into [`Record`]s that hold as
+//! much as is [`Wanted`]. [`Record::play`] then judges the main line, and [`Record::tree`] makes
+//! the whole [`Tree`], for the variant that [`Record::variant`] names.
 
-mod annotated;
 mod draft;
-mod notes;
+mod fault;
+mod games;
+mod prose;
 mod reader;
 mod record;
+mod scan;
+mod signs;
+mod start;
 mod tags;
 mod tokens;
+mod tree;
+mod words;
 mod writer;
 
-pub use annotated::{plies, variation, write_annotated};
-pub use notes::Note;
+pub use fault::{Fault, Reason};
+pub use games::{Games, ReadError};
 pub use reader::{Reader, Wanted, read_one};
-pub use record::{Fault, Record};
+pub use record::Record;
 pub use tags::{GameResult, Tags, date_tag};
+pub use tree::{EditError, Node, NodeId, Step, Tree};
 pub use writer::{Notation, write, write_in};

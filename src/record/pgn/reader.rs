@@ -1,4 +1,4 @@
-//! Finds the games in a stream of text, and the main line of each.
+//! Finds the games in a stream of text.
 
 use std::path::Path;
 
@@ -6,31 +6,36 @@ use super::draft::{Draft, Place};
 use super::{Record, tokens};
 use crate::record::{FileError, Lines};
 
-/// What is wanted of a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What is wanted of a file. Less is read faster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Wanted {
+    /// Comments, NAGs and variations too.
+    Everything,
+    /// Tags, the main line and the result.
+    #[default]
     Games,
-    /// Games with their comments and variations.
-    Notes,
-    /// A line of moves with no tags and no numbers is a game by itself.
+    /// The same, but a line of moves with no tags and no numbers is a game by itself.
     Openings,
-    /// Tags and results only, which is far quicker. The moves are not whole.
+    /// Tags and results only. The moves are not whole.
     Results,
 }
 
 /// Reads one game at a time, so that memory does not grow with the file.
 pub struct Reader<'a> {
     lines: Lines<'a>,
-    /// How much of the current line has been used.
-    column: usize,
+    /// How much of the current line has been used; nothing once all of it has.
+    column: Option<usize>,
+    follows_blank: bool,
     games: usize,
     wanted: Wanted,
+    /// The next game, if it was begun in the search for comments after a result.
+    next: Option<Result<Draft, FileError>>,
 }
 
 /// Reads the first game of a pasted text.
 pub fn read_one(text: &str) -> Result<Record, FileError> {
     let name = Path::new("the text");
-    let game = Reader::new(Lines::new(text.as_bytes(), name)).next_game()?;
+    let game = Reader::of(Wanted::Everything, Lines::new(text.as_bytes(), name)).next_game()?;
     game.ok_or_else(|| FileError::new(name, "there is no game in it"))
 }
 
@@ -39,8 +44,9 @@ impl<'a> Reader<'a> {
         Self::of(Wanted::Games, lines)
     }
 
+    /// Starts with the line that was read last, if any was.
     pub const fn of(wanted: Wanted, lines: Lines<'a>) -> Self {
-        Self { lines, column: 0, games: 0, wanted }
+        Self { lines, column: Some(0), follows_blank: false, games: 0, wanted, next: None }
     }
 
     pub const fn lines(&self) -> &Lines<'a> {
@@ -53,34 +59,38 @@ impl<'a> Reader<'a> {
 
     /// The next game. Bad text is the game's own fault; an error means that reading cannot go on.
     pub fn next_game(&mut self) -> Result<Option<Record>, FileError> {
-        let mut draft = Draft::default();
-        let mut follows_blank = false;
-        let take = if self.wanted == Wanted::Notes { Draft::take_with_asides } else { Draft::take };
+        let mut draft = self.next.take().unwrap_or_else(|| Ok(Draft::new(self.wanted)))?;
+        self.read(&mut draft, Draft::has_result)?;
+        let Some(mut record) = draft.finish(self.games == 0) else { return Ok(None) };
+        self.games += 1;
+        record.number = self.games;
+        if self.wanted == Wanted::Everything && record.result.is_some() {
+            let mut next = Draft::new(self.wanted);
+            let outcome = self.read(&mut next, Draft::has_begun);
+            next.hand_back_comments(&mut record);
+            self.next = Some(outcome.map(|()| next));
+        }
+        Ok(Some(record))
+    }
+
+    /// Reads until `is_done`, or to the end of the game.
+    fn read(&mut self, draft: &mut Draft, is_done: fn(&Draft) -> bool) -> Result<(), FileError> {
         loop {
-            let (line, number) = (self.lines.line(), self.lines.number());
-            let rest = line[self.column..].trim_start_matches(tokens::is_blank);
-            if rest.is_empty() {
-                follows_blank = line.trim_start().is_empty();
-                let ends_opening = self.wanted == Wanted::Openings && draft.is_bare_list();
-                let is_done = follows_blank && draft.is_closed();
-                if ends_opening || is_done || self.lines.next_line()?.is_none() {
-                    break;
-                }
-                self.column = 0;
-                continue;
+            let column = match self.column {
+                Some(column) => column,
+                None if self.lines.next_line()?.is_some() => 0,
+                None => return Ok(()),
+            };
+            let (text, line) = (&self.lines.line()[column..], self.lines.number());
+            let place = Place { line, starts_line: column == 0, follows_blank: self.follows_blank };
+            self.column = draft.take_line(text, place, is_done).map(|used| column + used);
+            if self.column.is_some() {
+                return Ok(());
             }
-            let starts_line = self.column == 0;
-            let place = Place { line: number, starts_line, follows_blank };
-            let skimmed = if self.wanted == Wanted::Results { draft.skim(rest) } else { None };
-            let Some(used) = skimmed.or_else(|| take(&mut draft, rest, place)) else { break };
-            self.column = line.len() - rest.len() + used;
-            if draft.has_result() && self.wanted != Wanted::Notes {
-                break;
+            self.follows_blank = column == 0 && tokens::trim_start(text).is_empty();
+            if self.wanted == Wanted::Openings && draft.is_bare_list() {
+                return Ok(());
             }
         }
-        Ok(draft.finish().map(|record| {
-            self.games += 1;
-            Record { number: self.games, ..record }
-        }))
     }
 }

@@ -1,13 +1,13 @@
-//! A game as it was written, and how it becomes a game by the rules.
+//! A game as it was written, and how its main line becomes a game by the rules.
 
-use std::fmt;
-
+use super::start::is_chess960;
 use super::tokens::NULL_MOVE;
-use super::{GameResult, Tags};
-use crate::games::{Conventions, MoveError, Parsed, Rules, StartOptions, Variant, excerpt};
+use super::words::Words;
+use super::{Fault, GameResult, Reason, Tags};
+use crate::games::{Conventions, MoveError, Rules, StartOptions};
 use crate::record::TypedGame;
 
-/// The tags and the main line of one game, not yet judged.
+/// The words of one game, not yet judged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     /// The game's place in its file, from 1.
@@ -15,93 +15,53 @@ pub struct Record {
     /// The line in which it begins.
     pub line: usize,
     pub tags: Tags,
-    /// The text and the line of each move.
-    pub moves: Vec<(String, usize)>,
-    /// What is written before the first move and after each, if the reader was to keep that.
-    pub asides: Vec<String>,
+    /// The text and the line of each move of the main line.
+    pub moves: Words<usize>,
     /// The result that ends the moves, if one does.
     pub result: Option<GameResult>,
     /// The first thing in the text that is not PGN.
     pub fault: Option<Fault>,
     /// The first thing that is PGN, but may not be what was meant.
     pub doubt: Option<Fault>,
+    /// Whether any move has a `[` or an `@`, and so may imply a variant.
+    pub(super) has_odd_moves: bool,
+    /// These four are empty unless everything was wanted.
+    pub(super) annotations: Words<Annotation>,
+    pub(super) comments_before_tags: Vec<String>,
+    pub(super) comments_after_result: Vec<String>,
+    pub(super) comments_after_game: Vec<String>,
+}
+
+/// A word or a comment that stands between the moves of the main line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Annotation {
+    pub kind: AnnotationKind,
+    /// How many moves of the main line come before it.
+    pub plies: u32,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum AnnotationKind {
+    Comment,
+    Nag,
+    Signs,
+    /// The rest make up variations.
+    Open,
+    Number,
+    Move,
+    Close,
 }
 
 type Parts<G> = (Vec<TypedGame<G>>, TypedGame<G>);
 
-/// Why a record is no game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Fault {
-    pub line: usize,
-    /// The number of the move, as in `12.` or `12...`.
-    pub at_move: Option<String>,
-    pub reason: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.at_move {
-            Some(number) => write!(f, "move {number} {}", self.reason),
-            None => f.write_str(&self.reason),
-        }
-    }
-}
-
 impl Record {
-    /// The variant that the tag names, or else `untagged`, or else the one that the text implies.
-    pub fn variant(&self, untagged: Option<Variant>) -> Result<Variant, Fault> {
-        let name = self.variant_tag();
-        match name.as_str() {
-            "" | "fromposition" => Ok(untagged.unwrap_or_else(|| self.implied_variant())),
-            "normal" | "classical" | "standardchess" | "orthodox" => Ok(Variant::Chess),
-            "slidinggap" | "slidinggapchess" => Ok(Variant::SlidingGap),
-            _ if self.is_tagged_chess960() => Ok(Variant::Chess),
-            _ => name.parse().map_err(|error| self.fault_in_tags("Variant", error)),
-        }
-    }
-
-    /// In lower case, with letters and digits only.
-    fn variant_tag(&self) -> String {
-        let tag = self.tags.get("Variant").unwrap_or_default();
-        tag.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-    }
-
-    fn is_tagged_chess960(&self) -> bool {
-        let names = ["960", "fischerandom", "fischerrandom", "frc", "dfrc", "freestyle"];
-        names.contains(&self.variant_tag().replace("chess", "").as_str())
-    }
-
-    fn fen(&self) -> Option<&str> {
-        self.tags.get("FEN").filter(|fen| !fen.trim().is_empty())
-    }
-
-    fn implied_variant(&self) -> Variant {
-        let is_claimed_by = |variant: &Variant| {
-            let Conventions { claims_position, claims_move, .. } = Conventions::of(*variant);
-            self.fen()
-                .map_or_else(|| self.moves.iter().any(|mv| claims_move(&mv.0)), claims_position)
-        };
-        Variant::ALL.iter().copied().find(is_claimed_by).unwrap_or_default()
-    }
-
-    /// The position of the `FEN` tag. Castling rights that only Chess960 allows imply Chess960.
-    pub fn setup<G: Rules>(&self) -> Result<Option<Parsed<G>>, Fault> {
-        let Some(fen) = self.fen() else { return Ok(None) };
-        let parse = |chess960| G::parse(fen, chess960).map_err(|e| self.fault_in_tags("FEN", e));
-        let parsed = parse(self.is_tagged_chess960())?;
-        if parsed.dropped.is_empty() {
-            return Ok(Some(parsed));
-        }
-        let shuffled = parse(true)?;
-        Ok(Some(if shuffled.dropped.len() < parsed.dropped.len() { shuffled } else { parsed }))
-    }
-
     /// Plays the moves by the rules of `G`. A null move is a fault, since no game can hold it.
     pub fn play<G: Rules>(&self) -> Result<TypedGame<G>, Fault> {
         let (before_passes, game) = self.play_with_passes()?;
         let Some(first) = before_passes.first() else { return Ok(game) };
-        let reason = "is a null move, after which no game can go on";
-        Err(self.fault_at(first.moves().len(), first.position(), reason))
+        let line = self.moves.iter().nth(first.moves().len()).map_or(self.line, |(_, line)| line);
+        Err(fault_at(line, first.position(), Reason::NullMove))
     }
 
     /// As [`Self::play`], but a null move passes the turn. That gives the part of the game before
@@ -125,34 +85,46 @@ impl Record {
     /// A fault comes with the number of plies before it.
     fn play_from<G: Rules>(&self, start: G) -> Result<Parts<G>, (usize, Fault)> {
         let (mut before_passes, mut game) = (Vec::new(), TypedGame::new(start));
-        for (ply, (text, _)) in self.moves.iter().enumerate() {
-            let played = if text == NULL_MOVE {
-                let next = after_pass(game.position()).map(TypedGame::new);
-                next.map(|next| before_passes.push(std::mem::replace(&mut game, next)))
-            } else {
-                let mv = game.position().parse_san(text.trim_end_matches(','));
-                mv.and_then(|mv| game.play(mv))
-            };
-            played.map_err(|error| (ply, self.fault_at(ply, game.position(), error)))?;
+        for (ply, (text, line)) in self.moves.iter().enumerate() {
+            let played = read_move(game.position(), text).and_then(|mv| {
+                let Some(mv) = mv else {
+                    let next = TypedGame::new(after_pass(game.position())?);
+                    before_passes.push(std::mem::replace(&mut game, next));
+                    return Ok(());
+                };
+                game.play(mv)
+            });
+            played.map_err(|error| (ply, fault_at(line, game.position(), error.into())))?;
         }
         Ok((before_passes, game))
     }
 
-    fn fault_at<G: Rules>(&self, ply: usize, position: &G, reason: impl fmt::Display) -> Fault {
-        let dots = position.side_to_move().pick(".", "...");
-        let at_move = Some(format!("{}{dots}", position.move_number()));
-        Fault { line: self.moves[ply].1, at_move, reason: reason.to_string() }
-    }
-
-    fn fault_in_tags(&self, name: &str, reason: impl fmt::Display) -> Fault {
-        let value = excerpt(self.tags.get(name).unwrap_or_default());
-        let reason = format!("tag [{name} \"{value}\"]: {reason}");
-        Fault { line: self.line, at_move: None, reason }
+    /// Takes up to `count` comments from the start of the annotations.
+    pub(super) fn take_comments(&mut self, count: usize) -> Vec<String> {
+        let is_comment = |it: &Annotation| it.kind == AnnotationKind::Comment && it.plies == 0;
+        let leading = self.annotations.iter().take(count).take_while(|(_, it)| is_comment(it));
+        let comments: Vec<String> = leading.map(|(text, _)| text.into()).collect();
+        self.annotations.remove_first(comments.len());
+        comments
     }
 }
 
+pub(super) fn fault_at<G: Rules>(line: usize, position: &G, reason: Reason) -> Fault {
+    let dots = position.side_to_move().pick(".", "...");
+    Fault { line, at_move: Some(format!("{}{dots}", position.move_number())), reason }
+}
+
+/// The move that a word of a record names; none for a null move.
+#[inline]
+pub(super) fn read_move<G: Rules>(position: &G, text: &str) -> Result<Option<G::Move>, MoveError> {
+    if text == NULL_MOVE {
+        return Ok(None);
+    }
+    position.parse_san(text.strip_suffix(',').unwrap_or(text)).map(Some)
+}
+
 /// No game's rules know a pass, so it is made in the position's text. It counts as a quiet move.
-fn after_pass<G: Rules>(position: &G) -> Result<G, MoveError> {
+pub(super) fn after_pass<G: Rules>(position: &G) -> Result<G, MoveError> {
     let Conventions { fields_before_counters, en_passant_field, .. } = Conventions::of(G::VARIANT);
     let side = position.side_to_move();
     let mut fields: Vec<_> = position.fen().split(' ').map(String::from).collect();
@@ -164,9 +136,4 @@ fn after_pass<G: Rules>(position: &G) -> Result<G, MoveError> {
     fields[fields_before_counters + 1] = (position.move_number() + side.pick(0, 1)).to_string();
     let parsed = G::parse(&fields.join(" "), is_chess960(position));
     parsed.map(|parsed| parsed.position).map_err(|e| MoveError::illegal(NULL_MOVE, e.to_string()))
-}
-
-pub(super) fn is_chess960<G: Rules>(position: &G) -> bool {
-    Conventions::of(G::VARIANT).has_chess960
-        && G::parse(&position.fen(), true).is_ok_and(|parsed| parsed.position == *position)
 }

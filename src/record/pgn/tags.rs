@@ -1,5 +1,6 @@
 //! What a record says about its game besides the moves.
 
+use std::fmt;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::tokens::DASHES;
@@ -7,36 +8,122 @@ use crate::board::Color;
 use crate::games::{Rules, Status};
 use crate::record::TypedGame;
 
-/// Tag pairs. Names are compared in any letter case.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
+/// A game's tags, in their order. Names are compared in any letter case, and may repeat.
+///
+/// ```
+/// let mut tags = kachel::pgn::Tags::default();
+/// tags.push("Annotator", "First");
+/// tags.push("Annotator", "Second");
+/// tags.set("White", "Zoë");
+/// assert_eq!((tags.get("annotator"), tags.len()), (Some("Second"), 3));
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Tags {
+    /// All names and values, one after the other.
+    text: String,
+    /// Where each tag's name and value end.
+    ends: Vec<(usize, usize)>,
+}
 
 impl Tags {
+    /// The value of the last tag of this name.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 
-    /// Adds a tag or replaces its value, which may be any text.
-    pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        self.0.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
-        self.0.push((name.to_owned(), value.into()));
+    /// Gives a tag this one value, which may be any text. It keeps its place, or comes last if new.
+    pub fn set(&mut self, name: &str, value: impl AsRef<str>) {
+        let Some(place) = self.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+        else {
+            return self.push(name, value.as_ref());
+        };
+        let later = self.iter().skip(place).filter(|(known, _)| !known.eq_ignore_ascii_case(name));
+        *self = self.iter().take(place).chain([(name, value.as_ref())]).chain(later).collect();
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    /// Adds a tag at the end, even if there is one of its name.
+    pub fn push(&mut self, name: &str, value: &str) {
+        if self.is_empty() {
+            self.text.reserve(256);
+            self.ends.reserve(16);
+        }
+        self.text.push_str(name);
+        self.text.push_str(value);
+        self.ends.push((self.text.len() - value.len(), self.text.len()));
     }
 
+    /// Removes every tag of this name.
+    pub fn remove(&mut self, name: &str) {
+        *self = self.iter().filter(|(known, _)| !known.eq_ignore_ascii_case(name)).collect();
+    }
+
+    /// Each name with its value.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
+        self.ends.iter().enumerate().map(|(index, &(middle, end))| {
+            let start = index.checked_sub(1).map_or(0, |before| self.ends[before].1);
+            (&self.text[start..middle], &self.text[middle..end])
+        })
+    }
+
+    /// How many tags there are.
+    pub const fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Whether there is no tag.
     pub const fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.ends.is_empty()
+    }
+
+    /// Whether the `Termination` tag says that a flag fell. It may begin with a player's name.
+    pub(crate) fn is_time_forfeit(&self) -> bool {
+        let mut text = self.get("Termination").unwrap_or_default().to_lowercase();
+        if let Some(verb) =
+            [" won ", " wins ", " loses ", " lost "].iter().find_map(|it| text.rfind(it))
+        {
+            text.drain(..verb);
+        }
+        text.split(|symbol: char| !symbol.is_alphanumeric())
+            .any(|it| matches!(it, "time" | "timeout"))
+    }
+
+    pub(super) const fn bytes(&self) -> usize {
+        self.text.len()
     }
 }
 
+impl<'a> FromIterator<(&'a str, &'a str)> for Tags {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(pairs: I) -> Self {
+        let mut tags = Self::default();
+        pairs.into_iter().for_each(|(name, value)| tags.push(name, value));
+        tags
+    }
+}
+
+impl fmt::Debug for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+/// How a game ended.
+///
+/// ```
+/// use kachel::pgn::{GameResult, Tree};
+///
+/// let tree: Tree = "1. e4 e5 ½-½".parse()?;
+/// assert_eq!((tree.result(), tree.result().word()), (GameResult::Draw, "1/2-1/2"));
+/// # Ok::<(), kachel::pgn::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
+    /// This side won.
     Win(Color),
+    /// Each side has half a point.
     Draw,
     /// Neither side came, and both lose.
     DoubleForfeit,
+    /// The game goes on, or its result is not known.
     Unfinished,
 }
 
@@ -50,6 +137,7 @@ impl GameResult {
         }
     }
 
+    /// As PGN has it.
     pub const fn word(self) -> &'static str {
         match self {
             Self::Win(Color::White) => "1-0",
@@ -71,7 +159,7 @@ impl GameResult {
 
     /// Reads a result among the moves, where `0-0` is castling.
     pub fn parse(text: &str) -> Option<Self> {
-        if text.starts_with(['0', '1', '½']) && text.contains(DASHES) {
+        if !text.is_ascii() && text.starts_with(['0', '1', '½']) && text.contains(DASHES) {
             return Self::parse(&text.replace(DASHES, "-"));
         }
         match text {

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use super::record::is_chess960;
+use super::start::describe_start;
+use super::tokens::is_tag_name;
 use super::{GameResult, Tags};
 use crate::board::{Color, Kind};
-use crate::games::{Conventions, Rules, StartOptions};
+use crate::games::Rules;
 use crate::record::TypedGame;
 
 /// The tags that every game has, in their order, and what stands for an unknown value.
@@ -81,18 +82,6 @@ pub fn write_in<G: Rules>(
     format!("{}\n{}\n\n", tag_section(&tags), move_section(notation, game, comments, result))
 }
 
-pub(super) fn describe_start<G: Rules>(start: &G, tags: &mut Tags) {
-    if !Conventions::of(G::VARIANT).has_one_start {
-        tags.set("Variant", G::VARIANT.name());
-    } else if is_chess960(start) {
-        tags.set("Variant", "Chess960");
-    } else if *start == G::start(StartOptions::default()) {
-        return;
-    }
-    tags.set("SetUp", "1");
-    tags.set("FEN", start.fen());
-}
-
 fn tag_section(tags: &Tags) -> String {
     let in_roster = |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
     let mut others: Vec<_> = tags.iter().filter(|(name, _)| !in_roster(name)).collect();
@@ -102,6 +91,11 @@ fn tag_section(tags: &Tags) -> String {
 }
 
 pub(super) fn tag_line(name: &str, value: &str) -> String {
+    let name = match name {
+        _ if is_tag_name(name) => name.into(),
+        "" => "_".into(),
+        _ => name.replace(|symbol: char| !symbol.is_alphanumeric(), "_"),
+    };
     format!("[{name} \"{}\"]\n", on_one_line(value).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
@@ -144,17 +138,34 @@ pub(super) struct Paragraph {
 impl Paragraph {
     pub fn push(&mut self, word: &str) {
         let columns = self.text.len() - self.line_start;
+        let width = word.find('\n').unwrap_or(word.len());
         // Readers skip a line that starts with a percent sign, and end a comment at a tag's line.
         let line = &self.text[self.line_start..];
         let is_like_tag = line.starts_with('[') && line.ends_with(']') && line.contains('"');
         let may_break = !is_like_tag && !word.starts_with('%');
-        if columns > 0 && columns + 1 + word.len() > MAX_COLUMNS && may_break {
+        if columns > 0 && columns + 1 + width > MAX_COLUMNS && may_break {
             self.text.push('\n');
             self.line_start = self.text.len();
         } else if columns > 0 {
             self.text.push(' ');
         }
-        self.text.push_str(word);
+        self.append(word);
+    }
+
+    /// The bracket clings to the word before it, unless that makes the line too long.
+    pub fn close_variation(&mut self) {
+        if self.text.len() - self.line_start < MAX_COLUMNS {
+            self.append(")");
+        } else {
+            self.push(")");
+        }
+    }
+
+    fn append(&mut self, text: &str) {
+        if let Some(line_end) = text.rfind('\n') {
+            self.line_start = self.text.len() + line_end + 1;
+        }
+        self.text.push_str(text);
     }
 
     /// Says whether there was anything to write.

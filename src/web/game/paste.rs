@@ -3,8 +3,8 @@
 use super::deal;
 use super::export;
 use super::info::GameOver;
-use crate::games::{Conventions, Rules, StartOptions, Status, Variant, excerpt};
-use crate::record::pgn::{self, Fault, GameResult, Record, Tags};
+use crate::games::{Conventions, MoveError, Rules, StartOptions, Status, Variant};
+use crate::record::pgn::{self, Fault, GameResult, Reason, Record, Tags};
 use crate::record::{AnyGame, Epd, decode};
 use crate::web::Refusal;
 use crate::web::view::scene::Audience;
@@ -37,10 +37,9 @@ impl Pasted {
             GameResult::Draw => None,
             GameResult::Win(winner) => Some(winner),
         };
-        let termination = self.tags.get("Termination").unwrap_or_default().to_lowercase();
         let reason = match (self.seen.status(), winner) {
             (Status::Checkmate, _) => return None,
-            (Status::Ongoing, _) | (_, Some(_)) if termination.contains("time") => "time",
+            (Status::Ongoing, _) | (_, Some(_)) if self.tags.is_time_forfeit() => "time",
             (_, Some(_)) => "resignation",
             (Status::Ongoing, None) => "agreement",
             (_, None) => return None,
@@ -95,14 +94,9 @@ fn is_at_first_word(fault: &Fault, record: &Record) -> bool {
 
 fn explain(fault: &Fault, record: &Record) -> String {
     let Fault { line, at_move, reason } = fault;
-    match (record.moves.first(), at_move) {
-        (Some((word, _)), _)
-            if is_at_first_word(fault, record) && reason.ends_with("is not a move") =>
-        {
-            format!(
-                "This is no game: it begins with “{}” in line {line}. {EXPECTED}",
-                excerpt(word)
-            )
+    match (reason, at_move) {
+        (Reason::Move(MoveError::Unreadable(word)), _) if is_at_first_word(fault, record) => {
+            format!("This is no game: it begins with “{word}” in line {line}. {EXPECTED}")
         }
         (_, Some(number)) => {
             format!("Move {number} {reason}. That is in line {line}; the moves before it are fine.")
