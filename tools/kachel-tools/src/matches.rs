@@ -13,7 +13,6 @@ pub struct MatchResult {
     pub losses: i32,
     /// None if one engine won every game.
     pub elo: Option<f64>,
-    pub elo_error: Option<f64>,
 }
 
 /// A match that still needs its engines.

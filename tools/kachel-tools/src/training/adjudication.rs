@@ -11,8 +11,8 @@ const WIN_PLIES: usize = 4;
 const DRAW_SCORE: i32 = 10;
 const DRAW_PLIES: usize = 10;
 const DRAW_FROM_PLY: usize = 60;
-/// The middlegame is over with fewer men than this, or once a side has `DECISIVE_LEAD`.
-const MIDDLEGAME_MEN: usize = 16;
+/// The middlegame is over with fewer pieces than this, or once a side has `DECISIVE_LEAD`.
+const MIDDLEGAME_PIECES: usize = 16;
 const DECISIVE_LEAD: i32 = 450;
 /// A game that is broken off counts as won with this lead, at which a win is nearer than a draw.
 const LIKELY_WIN: i32 = 240;
@@ -37,12 +37,12 @@ impl Adjudication {
     }
 
     /// White's half points if the game ends here. `scores` are White's, one for each ply so far.
-    pub fn result(self, scores: &[i32], men: usize) -> Option<u8> {
+    pub fn result(self, scores: &[i32], pieces: usize) -> Option<u8> {
         let last = *scores.last()?;
         let win = (1 + last.signum()) as u8;
         let is_won = |it: &[_; WIN_PLIES]| it.iter().all(|it| it * last.signum() >= WIN_SCORE);
         let is_level = |it: &[i32; DRAW_PLIES]| it.iter().all(|it| it.abs() <= DRAW_SCORE);
-        if self == Self::Endgames && (men < MIDDLEGAME_MEN || last.abs() >= DECISIVE_LEAD) {
+        if self == Self::Endgames && (pieces < MIDDLEGAME_PIECES || last.abs() >= DECISIVE_LEAD) {
             Some(if last.abs() >= LIKELY_WIN { win } else { 1 })
         } else if self >= Self::Wins && scores.last_chunk().is_some_and(is_won) {
             Some(win)
@@ -87,9 +87,9 @@ mod tests {
             (&[239], 15, [None, None, Some(1)]),
             (&[-240], 15, [None, None, Some(0)]),
         ];
-        for (scores, men, results) in cases {
-            let found = [Draws, Wins, Endgames].map(|kind| kind.result(scores, men));
-            assert_eq!(found, results, "{scores:?} with {men} men");
+        for (scores, pieces, results) in cases {
+            let found = [Draws, Wins, Endgames].map(|kind| kind.result(scores, pieces));
+            assert_eq!(found, results, "{scores:?} with {pieces} pieces");
         }
     }
 }

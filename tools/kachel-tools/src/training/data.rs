@@ -24,47 +24,39 @@ pub struct Label {
 }
 
 /// Which games to read, and what to learn from them.
-#[derive(clap::Args)]
 pub struct Source {
-    /// Folders of shards
-    #[arg(required = true)]
     pub folders: Vec<PathBuf>,
-    /// Measure the validation loss on this folder's games, to compare runs on different data
-    #[arg(long)]
-    pub validate_on: Option<PathBuf>,
-    #[command(flatten)]
     pub target: Target,
 }
 
 /// Whether a position is out of check, and its `best` move, if known, is no capture or promotion.
-pub fn is_calm<G: Searchable>(position: &G, best: Option<G::Move>) -> bool {
+pub fn is_quiet<G: Searchable>(position: &G, best: Option<G::Move>) -> bool {
     let parts = best.map(|mv| position.parts(mv));
     !position.in_check()
         && parts.is_none_or(|it| it.captured.is_none() && it.promotions[0].is_none())
 }
 
 impl<G: Searchable> Record<G> {
-    /// Visits the positions to learn from: as a rule the calm ones, since tactics are the search's
+    /// Visits the positions to learn from: as a rule the quiet ones, since tactics are the search's
     /// business. Each is seen as in a search: by either player, with what it knew a few plies ago.
-    fn for_each_sample(&self, source: &Source, mut visit: impl FnMut(&G, Label)) {
+    fn for_each_sample(&self, target: &Target, mut visit: impl FnMut(&G, Label)) {
         let mut position = self.start.clone();
         let mut view = position.seen_by(position.side_to_move());
-        let targets =
-            source.target.points(self.moves.iter().map(|ply| ply.1), self.white_half_points);
-        for (&(mv, score), target) in self.moves.iter().zip(targets) {
+        let targets = target.points(self.moves.iter().map(|ply| ply.1), self.white_half_points);
+        for (&(mv, score), points) in self.moves.iter().zip(targets) {
             let side = position.side_to_move();
             if !G::Hidden::EXISTS || position.key().is_multiple_of(PLIES_PER_VIEW) {
                 view = position.seen_by(side);
             }
             let is_wanted =
-                is_calm(&position, Some(mv)) || source.target.noisy && !position.in_check();
+                is_quiet(&position, Some(mv)) || target.captures && !position.in_check();
             if let Some(score) = score
                 && is_wanted
                 && position.halfmove_clock() <= MAX_CLOCK
             {
                 let half_points = side.pick(self.white_half_points, 2 - self.white_half_points);
                 let score = side.pick(score, -score) as i16;
-                visit(&view, Label { score, half_points, target: side.pick(target, 1.0 - target) });
+                visit(&view, Label { score, half_points, target: side.pick(points, 1.0 - points) });
             }
             (position, view) = (position.play(mv), view.play(mv));
         }
@@ -77,16 +69,20 @@ pub struct Samples<S> {
     pub validation: Vec<S>,
 }
 
-/// Reads all shards, holding out one game in forty.
+/// Reads all games, holding out one in forty.
 pub fn load<G: Searchable, S: Send>(
     source: &Source,
     convert: impl Fn(&G, Label) -> S + Sync,
 ) -> Result<Samples<S>> {
-    let mut all = read_folders(&source.folders, source, &convert)?;
-    if let Some(folder) = &source.validate_on {
-        let other = read_folders(std::slice::from_ref(folder), source, &convert)?;
-        all.training.append(&mut all.validation);
-        all.validation.extend(other.training.into_iter().chain(other.validation));
+    let mut all = Samples { training: Vec::new(), validation: Vec::new() };
+    for folder in &source.folders {
+        for paths in game_files(folder)?.chunks(64) {
+            let read = paths.par_iter().map(|path| read_samples(path, &source.target, &convert));
+            for file in read.collect::<Result<Vec<_>>>()? {
+                all.training.extend(file.training);
+                all.validation.extend(file.validation);
+            }
+        }
     }
     ensure!(
         !all.training.is_empty() && !all.validation.is_empty(),
@@ -96,25 +92,7 @@ pub fn load<G: Searchable, S: Send>(
     Ok(all)
 }
 
-fn read_folders<G: Searchable, S: Send>(
-    folders: &[PathBuf],
-    source: &Source,
-    convert: impl Fn(&G, Label) -> S + Sync,
-) -> Result<Samples<S>> {
-    let mut all = Samples { training: Vec::new(), validation: Vec::new() };
-    for folder in folders {
-        for paths in shards(folder)?.chunks(64) {
-            let read = paths.par_iter().map(|path| read_shard(path, source, &convert));
-            for shard in read.collect::<Result<Vec<_>>>()? {
-                all.training.extend(shard.training);
-                all.validation.extend(shard.validation);
-            }
-        }
-    }
-    Ok(all)
-}
-
-pub fn shards(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn game_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == shard::EXTENSION));
@@ -122,15 +100,15 @@ pub fn shards(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn read_shard<G: Searchable, S>(
+fn read_samples<G: Searchable, S>(
     path: &Path,
-    source: &Source,
+    target: &Target,
     convert: impl Fn(&G, Label) -> S,
 ) -> Result<Samples<S>> {
     let mut samples = Samples { training: Vec::new(), validation: Vec::new() };
     for (index, record) in shard::read(path)?.iter().enumerate() {
         let set = if index % 40 == 0 { &mut samples.validation } else { &mut samples.training };
-        record.for_each_sample(source, |position, label| set.push(convert(position, label)));
+        record.for_each_sample(target, |position, label| set.push(convert(position, label)));
     }
     Ok(samples)
 }
@@ -143,7 +121,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_searched_plies_teach_and_foresight_fades_over_all() {
+    fn only_searched_plies_teach_and_lambda_applies_to_every_ply() {
         let start = Chess::start(StartOptions::default());
         let mut position = start.clone();
         let moves =
@@ -153,10 +131,8 @@ mod tests {
                 (mv, score)
             });
         let record = Record { start, moves: moves.to_vec(), white_half_points: 2 };
-        let target = Target::of("--result-share 0 --foresight 0.5").unwrap();
-        let (source, mut targets) =
-            (Source { folders: Vec::new(), validate_on: None, target }, Vec::new());
-        record.for_each_sample(&source, |_, label| targets.push(label.target));
+        let (target, mut targets) = (Target { lambda: 0.5, ..Target::default() }, Vec::new());
+        record.for_each_sample(&target, |_, label| targets.push(label.target));
         assert_eq!(targets, [0.625, 1.0]);
     }
 }

@@ -1,54 +1,48 @@
-//! Makes Kachel stronger from its own play. `docs/training.md` has the recipes.
+//! Makes Kachel stronger from its own play. `docs/training.md` is the manual.
 
 mod adjudication;
-mod average;
 mod bounds;
 mod data;
+mod datagen;
 mod duel;
-mod odds;
 mod playout;
 mod policy;
-mod round;
-mod selfplay;
+mod recipe;
 mod shard;
 mod spsa;
 mod target;
+mod train;
 mod trainer;
 mod tuner;
+mod wdl;
 
 #[derive(clap::Subcommand)]
 pub enum TrainingTool {
-    /// Play, train, play a match, and keep the network if it wins
-    Round(round::RoundArgs),
-    /// Play games against itself and save them with their scores
-    Selfplay(selfplay::SelfplayArgs),
-    /// Fit the weights of a handcrafted evaluation to saved games
+    /// Run a recipe: play games, and train a network on them
+    Train(train::TrainArgs),
+    /// Play games for a recipe, and save them with their scores
+    Datagen(datagen::DatagenArgs),
+    /// Fit the weights of Schachen's handcrafted terms to saved games
     Tune(tuner::TuneArgs),
-    /// Train a network on saved games
-    Train(trainer::TrainArgs),
-    /// Make one network of several that have a common ancestor
-    Average(average::AverageArgs),
     /// Play two evaluations against each other at a fixed number of nodes
     Duel(duel::DuelArgs),
     /// Tune the search's parameters by playing small changes against each other
     Spsa(spsa::SpsaArgs),
     /// Fit the chances of a win, a draw and a loss to the scores of saved games
-    FitOdds(odds::FitOddsArgs),
-    /// Fit the merits of moves to the choices in saved games
+    FitWdl(wdl::FitWdlArgs),
+    /// Fit a policy to the moves that were chosen in saved games
     FitPolicy(policy::FitPolicyArgs),
 }
 
 impl TrainingTool {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Round(args) => round::run(&args),
-            Self::Selfplay(args) => selfplay::run(&args),
+            Self::Train(args) => train::run(&args),
+            Self::Datagen(args) => datagen::run(&args),
             Self::Tune(args) => tuner::run(&args),
-            Self::Train(args) => trainer::run(&args),
-            Self::Average(args) => average::run(&args),
             Self::Duel(args) => duel::run(&args),
             Self::Spsa(args) => spsa::run(&args),
-            Self::FitOdds(args) => odds::run(&args),
+            Self::FitWdl(args) => wdl::run(&args),
             Self::FitPolicy(args) => policy::run(&args),
         }
     }
@@ -62,10 +56,6 @@ fn progress_bar(len: u64) -> indicatif::ProgressBar {
 /// Replaces a file in one step, so that a stopped run leaves no half of one.
 fn write_whole(path: &std::path::Path, bytes: &[u8]) -> anyhow::Result<()> {
     use anyhow::Context;
-    let write = || -> anyhow::Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(path.with_file_name("."))?;
-        std::io::Write::write_all(&mut file, bytes)?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let written = kachel::internals::record::replace_file(path, bytes);
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

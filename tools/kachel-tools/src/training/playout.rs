@@ -8,7 +8,7 @@ use kachel::internals::record::{TypedGame, View};
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
 use super::adjudication::Adjudication;
-use super::data::is_calm;
+use super::data::is_quiet;
 use super::shard::Record;
 use crate::contestant::{Contestant, Trainable};
 use crate::game::{half_points, play_on};
@@ -18,7 +18,8 @@ pub const MATE: i32 = 30_000;
 const MAX_PLIES: usize = 400;
 
 /// Where a repetition can be forced at will, most games would end in the opening if it were free.
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Repetitions {
     /// No move may draw by repetition, and the search knows that. The scores stay sharp
     #[default]
@@ -35,7 +36,7 @@ pub struct Trainee {
     /// Whether it is shown what a player may not know.
     pub sees_all: bool,
     /// How many plies of a PV it may play for one search.
-    pub stride: usize,
+    pub pv_plies: usize,
 }
 
 impl Trainee {
@@ -50,7 +51,7 @@ impl Trainee {
             limits,
             repetitions,
             sees_all: false,
-            stride: 1,
+            pv_plies: 1,
         }
     }
 
@@ -70,18 +71,18 @@ impl Trainee {
             Score::Centipawns(centipawns) => centipawns,
             Score::Mate(moves) => moves.signum() * MATE,
         };
-        best.pv.truncate(plies_to_follow(request.view.position(), &best.pv, self.stride));
+        best.pv.truncate(plies_to_follow(request.view.position(), &best.pv, self.pv_plies));
         Some((best.pv, side.pick(score, -score)))
     }
 }
 
-/// The plies to the last calm position of `pv` within `stride`, so that the next search is not
+/// The plies to the last quiet position of `pv` within `pv_plies`, so that the next search is not
 /// wasted on one that teaches nothing. With none, one ply.
-fn plies_to_follow<G: Trainable>(start: &G, pv: &[G::Move], stride: usize) -> usize {
+fn plies_to_follow<G: Trainable>(start: &G, pv: &[G::Move], pv_plies: usize) -> usize {
     let (mut position, mut plies) = (start.clone(), 1);
-    for (played, &mv) in (1..=stride).zip(pv) {
+    for (played, &mv) in (1..=pv_plies).zip(pv) {
         position = position.play(mv);
-        if is_calm(&position, pv.get(played).copied()) {
+        if is_quiet(&position, pv.get(played).copied()) {
             plies = played;
         }
     }
@@ -136,25 +137,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stride_ends_in_the_last_calm_position() {
+    fn a_pv_is_followed_to_its_last_quiet_position() {
         let start = Chess::start(StartOptions::default());
         let mut game = TypedGame::new(start.clone());
         for mv in ["e2e4", "d7d5", "e4d5", "d8d5", "b1c3", "d5e5"] {
             game.play_uci(mv).unwrap();
         }
-        let plies = [1, 2, 3, 4, 5, 9].map(|stride| plies_to_follow(&start, game.moves(), stride));
+        let plies =
+            [1, 2, 3, 4, 5, 9].map(|pv_plies| plies_to_follow(&start, game.moves(), pv_plies));
         assert_eq!(plies, [1, 1, 1, 4, 5, 5]);
     }
 
     #[test]
-    fn only_the_first_ply_of_a_stride_has_a_score() {
-        let longest_stride = |stride| {
+    fn only_the_first_ply_of_a_followed_pv_has_a_score() {
+        let most_plies = |pv_plies| {
             let trainee = Trainee::new(Contestant::Handcrafted, 200, Repetitions::Allowed);
             let start = Chess::start(StartOptions::default());
             let record =
-                play(start, &mut [Trainee { stride, ..trainee }], Adjudication::Wins).unwrap();
+                play(start, &mut [Trainee { pv_plies, ..trainee }], Adjudication::Wins).unwrap();
             record.moves.chunk_by(|_, next| next.1.is_none()).map(<[_]>::len).max()
         };
-        assert_eq!([1, 3].map(longest_stride), [Some(1), Some(3)]);
+        assert_eq!([1, 3].map(most_plies), [Some(1), Some(3)]);
     }
 }

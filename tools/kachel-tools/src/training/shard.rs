@@ -4,8 +4,6 @@
 //! the plies (u16 count; each the move's place among the legal ones, u16, and its score for White,
 //! i16, the least of which means none), and the last position's key (u64), which shows any damage.
 //! Numbers are little-endian.
-//!
-//! A shard with no mark is text, one game a line: `HALF POINTS|START|MOVE SCORE MOVE SCORE …`.
 
 use std::path::Path;
 
@@ -51,12 +49,7 @@ pub fn read<G: Rules>(path: &Path) -> Result<Vec<Record<G>>> {
 }
 
 fn decode<G: Rules>(bytes: &[u8]) -> Result<Vec<Record<G>>> {
-    let Some(mut rest) = bytes.strip_prefix(MARK) else {
-        let lines = str::from_utf8(bytes).context("it is no shard")?.lines().zip(1..);
-        return lines
-            .map(|(line, number)| parse(line).with_context(|| format!("line {number}")))
-            .collect();
-    };
+    let mut rest = bytes.strip_prefix(MARK).context("it is no shard")?;
     let mut records = Vec::new();
     while !rest.is_empty() {
         records.push(take_game(&mut rest).with_context(|| format!("game {}", records.len() + 1))?);
@@ -85,22 +78,6 @@ fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N]> {
     Ok(rest.split_off(..N).context("it is cut short")?.try_into()?)
 }
 
-fn parse<G: Rules>(line: &str) -> Result<Record<G>> {
-    let [half_points @ ("0" | "1" | "2"), start, plies] = line.split('|').collect::<Vec<_>>()[..]
-    else {
-        bail!("expected 0, 1 or 2, a position and moves, with | between them");
-    };
-    let start = G::parse(start, true)?.position;
-    let (mut position, mut words, mut moves) =
-        (start.clone(), plies.split_whitespace(), Vec::new());
-    while let Some(text) = words.next() {
-        let mv = position.parse_uci(text)?;
-        moves.push((mv, Some(words.next().context("a move has no score")?.parse()?)));
-        position = position.play(mv);
-    }
-    Ok(Record { start, moves, white_half_points: half_points.parse()? })
-}
-
 #[cfg(test)]
 mod tests {
     use kachel::internals::games::Searchable;
@@ -112,16 +89,15 @@ mod tests {
 
     use super::*;
 
-    const TEXT: &[u8] = b"2|r3k3/8/8/8/8/8/4P3/4K2R w Kq - 0 1|e1g1 31 e8c8 -25 e2e4 30000\n";
-
-    #[test]
-    fn a_text_shard_reads_and_survives_the_binary_format() {
-        let records = decode::<Chess>(TEXT).unwrap();
-        assert_eq!(
-            records[0].moves.iter().map(|ply| ply.1).collect::<Vec<_>>(),
-            [31, -25, 30_000].map(Some)
-        );
-        assert_eq!(decode::<Chess>(&encode(&records)).unwrap(), records);
+    fn game() -> Vec<Record<Chess>> {
+        let start = Chess::parse("r3k3/8/8/8/8/8/4P3/4K2R w Kq - 0 1", false).unwrap().position;
+        let mut position = start.clone();
+        let moves = [("e1g1", 31), ("e8c8", -25), ("e2e4", 30_000)].map(|(text, score)| {
+            let mv = position.parse_uci(text).unwrap();
+            position = position.play(mv);
+            (mv, Some(score))
+        });
+        vec![Record { start, moves: moves.to_vec(), white_half_points: 2 }]
     }
 
     #[test]
@@ -146,8 +122,8 @@ mod tests {
 
     #[test]
     fn a_shard_that_is_cut_short_or_has_another_move_is_refused() {
-        let mut bytes = encode(&decode::<Chess>(TEXT).unwrap());
-        for len in MARK.len() + 1..bytes.len() {
+        let mut bytes = encode(&game());
+        for len in (0..bytes.len()).filter(|&len| len != MARK.len()) {
             assert!(decode::<Chess>(&bytes[..len]).is_err(), "{len}");
         }
         let last_move = bytes.len() - 12;

@@ -13,7 +13,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use super::data::{self, Label};
-use super::target::sigmoid;
+use super::target::{Target, sigmoid};
 use super::trainer::adam::{Adam, cosine_rate};
 use crate::contestant::Trainable;
 
@@ -23,12 +23,13 @@ const RATE: f32 = 0.6;
 
 #[derive(clap::Args)]
 pub struct TuneArgs {
-    #[command(flatten)]
-    source: data::Source,
+    /// Folders of games
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
     /// The `weights.rs` to write
     #[arg(long)]
     out: PathBuf,
-    #[arg(long, default_value_t = 20)]
+    #[arg(long, default_value_t = 30)]
     epochs: usize,
     /// Groups of terms that keep their weights. Results cannot teach the way to mate a bare king
     #[arg(long, default_value = "BARE_KING")]
@@ -70,11 +71,14 @@ impl TermSample {
 }
 
 pub fn run(args: &TuneArgs) -> Result<()> {
-    kachel::with_rules!(args.source.target.variant, G => tune::<G>(args))
+    tune::<kachel::internals::games::schachen::Schachen>(args)
 }
 
 fn tune<G: Trainable>(args: &TuneArgs) -> Result<()> {
-    let mut samples = data::load(&args.source, TermSample::new::<G::Terms>)?;
+    // So few weights cannot memorise games, so they may learn much from the results.
+    let target = Target { wdl_weight: 0.3, lambda: 0.7, ..Target::default() };
+    let games = data::Source { folders: args.folders.clone(), target };
+    let mut samples = data::load(&games, TermSample::new::<G::Terms>)?;
     let prior: Vec<f32> =
         G::Terms::WEIGHTS.iter().flat_map(|&(a, b)| [a.into(), b.into()]).collect();
     let (mut weights, mut adam) = (prior.clone(), Adam::new(prior.len(), 1e-8));

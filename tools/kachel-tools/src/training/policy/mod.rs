@@ -1,4 +1,4 @@
-//! Fits a policy: a softmax over the merits of all moves should give the one that was played.
+//! Fits a policy: a softmax over the logits of all moves should give the one that was played.
 
 mod choices;
 
@@ -38,11 +38,12 @@ pub struct FitPolicyArgs {
 
 /// Adds the slopes of the cross-entropy to `gradient`, and gives that loss.
 fn learn(choices: &[Choice], weights: &[f32], gradient: &mut [f32]) -> f32 {
-    let odds_of = |places: &[usize]| places.iter().map(|&place| weights[place]).sum::<f32>().exp();
-    let odds: Vec<_> = choices.iter().map(|choice| odds_of(&choice.places)).collect();
-    let (total, mut loss) = (odds.iter().sum::<f32>(), 0.0);
-    for (choice, odds) in choices.iter().zip(odds) {
-        let (share, target) = (odds / total, f32::from(choice.was_played));
+    let likelihood_of =
+        |places: &[usize]| places.iter().map(|&place| weights[place]).sum::<f32>().exp();
+    let likelihoods: Vec<_> = choices.iter().map(|choice| likelihood_of(&choice.places)).collect();
+    let (total, mut loss) = (likelihoods.iter().sum::<f32>(), 0.0);
+    for (choice, likelihood) in choices.iter().zip(likelihoods) {
+        let (share, target) = (likelihood / total, f32::from(choice.was_played));
         loss -= target * share.ln();
         for &place in &choice.places {
             gradient[place] += share - target;
@@ -66,7 +67,7 @@ pub fn run(args: &FitPolicyArgs) -> Result<()> {
 fn samples<G: HasPolicy>(folders: &[PathBuf]) -> Result<Vec<(G, G::Move)>> {
     let mut samples = Vec::new();
     for folder in folders {
-        for path in data::shards(folder)? {
+        for path in data::game_files(folder)? {
             for record in shard::read::<G>(&path)? {
                 let mut position = record.start;
                 for (mv, score) in record.moves {
@@ -113,9 +114,9 @@ fn source(weights: &[f32]) -> String {
          use super::policy::TERM_COUNT;\nuse crate::games::policy::COLUMNS;\n\n\
          #[rustfmt::skip]\npub static WEIGHTS: [[i16; COLUMNS]; TERM_COUNT] = [\n",
     );
-    let merits: Vec<_> =
+    let logits: Vec<_> =
         weights.iter().map(|weight| (weight * LOGIT_UNIT as f32).round() as i16).collect();
-    for line in merits.chunks(2 * COLUMNS) {
+    for line in logits.chunks(2 * COLUMNS) {
         let terms: Vec<_> = line.chunks(COLUMNS).map(|term| format!("{term:?},")).collect();
         let _ = writeln!(text, "    {}", terms.join(" "));
     }

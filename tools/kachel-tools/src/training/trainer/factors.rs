@@ -25,7 +25,7 @@ enum Factor {
 impl Factor {
     /// What its change counts for. The more rows share a factor, the more its noise harms, and
     /// the lower that would keep the learning rate of all else.
-    const fn pace(self) -> f32 {
+    const fn scale(self) -> f32 {
         match self {
             Self::Piece(_, Region::Board) | Self::Threat(_, Region::Board) => 0.15,
             Self::Piece(_, Region::Square(_)) | Self::Output(_) => 1.0,
@@ -48,26 +48,26 @@ pub struct Factoriser {
     /// The numbers of each row's factors.
     pub of_row: Vec<Vec<usize>>,
     /// By number: what a factor's change counts for.
-    pub paces: Vec<f32>,
+    pub scales: Vec<f32>,
 }
 
 impl Factoriser {
     pub fn new(shape: &Shape) -> Self {
-        let (mut numbers, mut paces) = (HashMap::new(), Vec::new());
+        let (mut numbers, mut scales) = (HashMap::new(), Vec::new());
         let mut number = |factor: Factor| {
             *numbers.entry(factor).or_insert_with(|| {
-                paces.push(factor.pace());
-                paces.len() - 1
+                scales.push(factor.scale());
+                scales.len() - 1
             })
         };
         let numbered = |row| factors_of(shape, row).into_iter().map(&mut number).collect();
         let of_row = (0..shape.rows()).map(numbered).collect();
-        Self { of_row, paces }
+        Self { of_row, scales }
     }
 
     /// What a row's own change counts for. An input that has factors leaves part of the work to them.
     #[inline(always)]
-    pub fn own_pace(&self, shape: &Shape, row: usize) -> f32 {
+    pub fn own_scale(&self, shape: &Shape, row: usize) -> f32 {
         if row < shape.inputs() && !self.of_row[row].is_empty() { 0.5 } else { 1.0 }
     }
 }
@@ -91,7 +91,7 @@ fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
         }
         factors
     } else if shape.threat_of_row(row).is_some_and(|threat| threat >= ATTACK_INPUTS) {
-        // A motif or a shot has no square.
+        // A pattern or tactical feature has no square.
         Vec::new()
     } else if row < shape.inputs() {
         // A plane is numbered by the attacker's kind, the victim's kind, and then their two colours.

@@ -58,13 +58,13 @@ fn prefetched(batch: &[Example]) -> impl Iterator<Item = &Example> {
 }
 
 /// What training has added to some rows.
-struct Learned {
+struct Parameters {
     rows: Vec<Lanes>,
     gradient: Vec<Lanes>,
     adam: Adam,
 }
 
-impl Learned {
+impl Parameters {
     fn new(rows: usize, epsilon: f32) -> Self {
         let zeros = vec![Lanes::ZERO; rows];
         Self { rows: zeros.clone(), gradient: zeros, adam: Adam::new(rows * SLICE, epsilon) }
@@ -78,12 +78,12 @@ impl Learned {
 }
 
 /// A weight is its start, plus its own change, plus those of its factors. So weight decay pulls
-/// toward what was learned before and toward related weights, unless the start is forgotten too.
+/// toward what was learned before and toward related weights, unless the start decays too.
 struct Slice {
     weights: Vec<Lanes>,
     start: Vec<Lanes>,
-    own: Learned,
-    factors: Learned,
+    own: Parameters,
+    factors: Parameters,
     /// For each example of the batch: both sides' clipped neurons, and this slice's part of the sum.
     activations: Vec<[Lanes; 2]>,
     outputs: Vec<f32>,
@@ -154,9 +154,9 @@ impl Slice {
         self.factors.step(rate, weight_decay);
         for (row, factors) in factoriser.of_row.iter().enumerate() {
             let (mut sums, limit) = (self.start[row], limit(shape, row));
-            sums.add_times(&self.own.rows[row], factoriser.own_pace(shape, row));
+            sums.add_times(&self.own.rows[row], factoriser.own_scale(shape, row));
             for &factor in factors {
-                sums.add_times(&self.factors.rows[factor], factoriser.paces[factor]);
+                sums.add_times(&self.factors.rows[factor], factoriser.scales[factor]);
             }
             for lane in 0..SLICE {
                 self.weights[row].0[lane] = sums.0[lane].max(-limit).min(limit);
@@ -187,8 +187,10 @@ impl Model {
         let factoriser = Factoriser::new(&shape);
         let slice = |number: usize| {
             let start: Vec<_> = rows.iter().map(|row| Lanes(row.as_chunks().0[number])).collect();
-            let (own, factors) =
-                (Learned::new(rows.len(), epsilon), Learned::new(factoriser.paces.len(), epsilon));
+            let (own, factors) = (
+                Parameters::new(rows.len(), epsilon),
+                Parameters::new(factoriser.scales.len(), epsilon),
+            );
             Slice {
                 weights: start.clone(),
                 start,
@@ -221,13 +223,13 @@ impl Model {
 
     /// Takes one step down the loss's `slopes` by the outputs of the last call of [`Self::predict`].
     pub fn learn(&mut self, batch: &[Example], slopes: &[f32], rate: f32, schedule: &Schedule) {
-        let Schedule { weight_decay, forget, keep_outputs, .. } = *schedule;
+        let Schedule { weight_decay, decay_to_zero, freeze_outputs, .. } = *schedule;
         on_slices!(self.slices, slice => {
             slice.backward(&self.shape, batch, slopes);
-            if keep_outputs {
+            if freeze_outputs {
                 slice.own.gradient[self.shape.output_row(0)..].fill(Lanes::ZERO);
             }
-            if forget {
+            if decay_to_zero {
                 for weight in numbers(&mut slice.start[..self.shape.inputs()]) {
                     *weight *= 1.0 - rate * weight_decay;
                 }

@@ -1,7 +1,8 @@
-use clap::{Args, Command};
+use std::num::NonZeroUsize;
+
 use kachel::internals::board::cpu::AnyCpu;
-use kachel::internals::eval::nnue::Accumulators;
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
+use kachel::internals::eval::nnue::{Accumulators, FeatureSet, Network};
 use kachel::internals::record::opening::random_opening;
 
 use super::*;
@@ -14,20 +15,15 @@ const LARGE: Shape =
     Shape { neurons: 512, king_buckets: 8, features: FeatureSet::Tactics, is_fine: true, ..SMALL };
 
 const SCHEDULE: Schedule = Schedule {
-    neurons: None,
-    king_buckets: None,
-    threats: true,
-    shots: true,
-    fine: true,
-    outlier: 0.2,
-    epochs: 1,
-    rate: 0.02,
+    huber_delta: 0.2,
+    epochs: NonZeroUsize::MIN,
+    learning_rate: 0.02,
     weight_decay: 0.0,
-    forget: false,
-    keep_outputs: false,
-    trust: 1.0,
+    decay_to_zero: false,
+    freeze_outputs: false,
+    self_distillation: 0.0,
     epsilon: 0.002,
-    batch: 300,
+    batch: NonZeroUsize::new(300).unwrap(),
 };
 
 fn positions() -> Vec<Chess> {
@@ -70,15 +66,15 @@ fn what_the_trainer_learns_is_what_the_engine_then_sees() {
 }
 
 #[test]
-fn an_input_that_is_never_seen_fades_only_if_the_start_is_forgotten() {
+fn an_input_that_is_never_seen_fades_only_if_weights_decay_to_zero() {
     let label = Label { score: 0, half_points: 1, target: 0.5 };
     let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
     // Chess has no gap, so neither these inputs nor their factors ever learn.
     let (shape, unseen) = (Shape::plain(Variant::SlidingGap), 12 * 64);
-    let left_after_a_step = |forget| {
+    let left_after_a_step = |decay_to_zero| {
         let mut weights = Weights::random(shape, &mut StdRng::seed_from_u64(4));
         weights.rows[unseen].fill(1.0);
-        let schedule = Schedule { forget, weight_decay: 10.0, ..SCHEDULE };
+        let schedule = Schedule { decay_to_zero, weight_decay: 10.0, ..SCHEDULE };
         let mut trainer = Trainer { steps: 100, ..Trainer::new(weights, &schedule) };
         trainer.pass(&samples, Some(1_000_000));
         (100.0 * trainer.model.weights().rows[unseen][0]).round() as i32
@@ -87,12 +83,12 @@ fn an_input_that_is_never_seen_fades_only_if_the_start_is_forgotten() {
 }
 
 #[test]
-fn outputs_that_are_kept_stay_while_the_inputs_learn() {
+fn frozen_outputs_stay_while_the_inputs_learn() {
     let label = Label { score: 0, half_points: 2, target: 1.0 };
     let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
-    let changes = |keep_outputs| {
+    let changes = |freeze_outputs| {
         let weights = Weights::random(SMALL, &mut StdRng::seed_from_u64(5));
-        let (before, schedule) = (weights.quantised(), Schedule { keep_outputs, ..SCHEDULE });
+        let (before, schedule) = (weights.quantised(), Schedule { freeze_outputs, ..SCHEDULE });
         let mut trainer = Trainer { steps: 100, ..Trainer::new(weights, &schedule) };
         trainer.pass(&samples, Some(1_000_000));
         let after = trainer.model.weights().quantised();
@@ -103,16 +99,19 @@ fn outputs_that_are_kept_stay_while_the_inputs_learn() {
 }
 
 #[test]
-fn only_outputs_that_were_trained_can_be_kept() {
-    let allows = |neurons, from| {
-        Schedule { keep_outputs: true, neurons, ..SCHEDULE }.shape(Variant::Chess, from).is_ok()
-    };
-    assert!(allows(None, Some(SMALL)));
-    assert!(!allows(None, None) && !allows(Some(512), Some(SMALL)));
+fn only_outputs_that_were_trained_can_be_frozen() {
+    let (schedule, folder) = (Schedule { freeze_outputs: true, ..SCHEDULE }, tempfile::tempdir());
+    assert!(schedule.check(true).is_ok() && schedule.check(false).is_err());
+    let folder = folder.unwrap();
+    let [from, out] = ["from.nnue", "out.nnue"].map(|name| folder.path().join(name));
+    let small = Weights::random(SMALL, &mut StdRng::seed_from_u64(7)).quantised();
+    std::fs::write(&from, small.to_bytes()).unwrap();
+    let allows = |neurons| grow(&from, Shape { neurons, ..SMALL }, &schedule, &out).is_ok();
+    assert_eq!([256, 512].map(allows), [true, false]);
 }
 
 #[test]
-fn a_network_goes_as_far_toward_the_targets_as_it_trusts_them() {
+fn self_distillation_keeps_its_share_of_the_old_prediction() {
     let label = Label { score: 0, half_points: 2, target: 0.7 };
     let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
     let folder = tempfile::tempdir().unwrap();
@@ -121,31 +120,24 @@ fn a_network_goes_as_far_toward_the_targets_as_it_trusts_them() {
         let points = scores(network).into_iter().map(|it| sigmoid(it as f32 / CENTIPAWNS as f32));
         points.sum::<f32>() / 300.0
     };
-    for trust in [0.3, 1.0] {
+    for self_distillation in [0.7, 0.0] {
         let mut random = StdRng::seed_from_u64(6);
         let weights = Weights::random(SMALL, &mut random);
         let before = mean_points(weights.quantised());
-        let schedule = Schedule { trust, epochs: 4, batch: 10, rate: 0.002, ..SCHEDULE };
+        let [epochs, batch] = [4, 10].map(|number| NonZeroUsize::new(number).unwrap());
+        let schedule =
+            Schedule { self_distillation, epochs, batch, learning_rate: 0.002, ..SCHEDULE };
         let samples = Samples { training: samples.clone(), validation: samples.clone() };
         Trainer::new(weights, &schedule).run(samples, &out, random).unwrap();
         let after = mean_points(read_network(&out, Variant::Chess).unwrap());
         let gone = (after - before) / (label.target - before);
-        assert!((gone - trust).abs() < 0.1, "{gone} of the way at a trust of {trust}");
+        assert!((gone + self_distillation - 1.0).abs() < 0.1, "{gone} at {self_distillation}");
     }
 }
 
 #[test]
 fn only_a_network_that_was_trained_has_an_opinion_to_keep() {
-    let allows = |from| Schedule { trust: 0.5, ..SCHEDULE }.shape(Variant::Chess, from).is_ok();
-    assert_eq!([Some(SMALL), None].map(allows), [true, false]);
-}
-
-#[test]
-fn a_rate_and_a_weight_decay_may_be_large_but_not_negative_or_endless() {
-    let command = Schedule::augment_args(Command::new("train").no_binary_name(true));
-    for flag in ["--rate", "--weight-decay"] {
-        let takes =
-            |value| command.clone().try_get_matches_from([format!("{flag}={value}")]).is_ok();
-        assert_eq!(["0", "10", "-0.1", "inf", "NaN"].map(takes), [true, true, false, false, false]);
-    }
+    let allows =
+        |has_network| Schedule { self_distillation: 0.5, ..SCHEDULE }.check(has_network).is_ok();
+    assert_eq!([true, false].map(allows), [true, false]);
 }

@@ -1,16 +1,22 @@
 //! Fits the model behind `UCI_ShowWDL` to saved games, by maximum likelihood.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use kachel::Variant;
 use kachel::internals::engine::{Facts, Playable, WdlModel};
 
-use super::data::{self, Label};
+use super::data::{self, Label, Source};
+use super::target::Target;
 
 #[derive(clap::Args)]
-pub struct FitOddsArgs {
-    #[command(flatten)]
-    source: data::Source,
+pub struct FitWdlArgs {
+    /// Folders of games that were played to their end, or to a clear result
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    #[arg(long, default_value_t)]
+    variant: Variant,
 }
 
 /// By material and score: how many positions were lost, drawn and won.
@@ -21,9 +27,9 @@ const SCORE_STEP: f32 = 8.0;
 /// How firmly a knot is held to the next. It decides only where there are few positions.
 const STIFFNESS: f64 = 10.0;
 
-pub fn run(args: &FitOddsArgs) -> Result<()> {
-    let source = &args.source;
-    let samples = kachel::with_rules!(source.target.variant, G => data::load(source, |it: &G, label| (Playable::material(it), label)))?;
+pub fn run(args: &FitWdlArgs) -> Result<()> {
+    let source = &Source { folders: args.folders.clone(), target: Target::default() };
+    let samples = kachel::with_rules!(args.variant, G => data::load(source, |it: &G, label| (Playable::material(it), label)))?;
     let mut tallies = Tallies::new();
     for (material, Label { score, half_points, .. }) in samples.training {
         if score.abs() < 2000 {
@@ -31,8 +37,8 @@ pub fn run(args: &FitOddsArgs) -> Result<()> {
             tallies.entry((material, score)).or_default()[usize::from(half_points)] += 1.0;
         }
     }
-    let mut model = Facts::of(source.target.variant).wdl;
-    let mut least = surprise(&model, &tallies);
+    let mut model = Facts::of(args.variant).wdl;
+    let mut least = log_loss(&model, &tallies);
     for step in [1.3, 1.1, 1.03, 1.01] {
         let mut has_moved = true;
         while std::mem::take(&mut has_moved) {
@@ -40,9 +46,9 @@ pub fn run(args: &FitOddsArgs) -> Result<()> {
                 let mut other = model;
                 other.knots.as_flattened_mut()[index / 2] *=
                     if index % 2 == 0 { step } else { 1.0 / step };
-                let surprise = surprise(&other, &tallies);
-                if surprise < least - 0.01 {
-                    (model, least, has_moved) = (other, surprise, true);
+                let log_loss = log_loss(&other, &tallies);
+                if log_loss < least - 0.01 {
+                    (model, least, has_moved) = (other, log_loss, true);
                 }
             }
         }
@@ -52,7 +58,7 @@ pub fn run(args: &FitOddsArgs) -> Result<()> {
 }
 
 /// The negative logarithm of the chance that the model gives to the games' results.
-fn surprise(model: &WdlModel, tallies: &Tallies) -> f64 {
+fn log_loss(model: &WdlModel, tallies: &Tallies) -> f64 {
     let bends = model
         .knots
         .windows(2)
