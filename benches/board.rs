@@ -27,11 +27,10 @@ fn play(board: &Board, variant: &str, count: usize) -> Vec<Duration> {
     let mut times = Vec::new();
     while times.len() < count {
         let seen = board.act("uncover");
-        let moves = seen["game"]["moves"].as_array().unwrap();
-        if moves.is_empty() {
+        let Some(moves) = seen["position"]["moves"].as_array() else {
             board.act("reset");
             continue;
-        }
+        };
         let step = &moves[times.len() * 7919 % moves.len()]["uci"];
         let preview = board.act_on(&seen, "preview", json!({"move": step}));
         let turn = preview["preview"]["drops"][0].get("uci").unwrap_or(step);

@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod generate;
+mod interrupt;
 mod limit;
 mod matches;
 mod perft;

@@ -6,7 +6,7 @@ use std::{process, thread};
 
 use directories::ProjectDirs;
 
-use crate::web::Server;
+use crate::web::{App, Folder, Server};
 
 /// A browser keeps its settings for each port, so the same one is tried first every time.
 const USUAL_PORT: u16 = 8640;
@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> super::Outcome {
         None => Server::bind(USUAL_PORT).or_else(|_| Server::bind(0)),
     }?;
     // Every move is saved already, and a save that is cut short leaves the one before.
-    ctrlc::set_handler(|| process::exit(0))?;
+    super::interrupt::on_interrupt(|| process::exit(0))?;
 
     let address = server.address();
     writeln!(io::stdout(), "{address}")?;
@@ -46,5 +46,5 @@ pub fn run(args: &Args) -> super::Outcome {
             }
         });
     }
-    match server.serve(folder)? {}
+    match server.serve(App::new(Folder::new(folder)))? {}
 }

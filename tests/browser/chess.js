@@ -20,7 +20,7 @@ scenario("chess, by tap and drag, to the end", async (visit) => {
   await visit.tap("f7");
   await visit.says("#status", "Checkmate, White wins!");
   await visit.shown(`${at("e8")}.check`);
-  await visit.shown('#near-captures [data-piece="p"]');
+  await visit.shown('#white-captures [data-piece="p"]');
   await visit.says("#near-lead", "+1");
   await visit.says("#results", "4 moves");
 });
@@ -65,7 +65,7 @@ scenario("by keyboard, with a hint and a take-back", async (visit) => {
   assert.deepEqual(await visit.read(":focus", "aria-label"), ["e4, white pawn"]);
   await visit.button("Hint");
   await visit.says("#coach", "Hint: ");
-  await visit.shown("#arrows .best");
+  await visit.shown(".arrows .best");
   await page.focus("#take-back");
   await page.keyboard.press("Enter");
   await visit.holds("e2", "P");
@@ -98,7 +98,7 @@ scenario("the menu pauses the engine, and keeps the sound setting", async (visit
   await visit.button("Menu");
   await release();
   await visit.button("Sound: on");
-  const state = async () => (await fetch(`${visit.address}api/state`)).json();
+  const state = async () => (await fetch(`${visit.address}api/state`, { method: "POST", body: "{}" })).json();
   await visit.until("the engine's move", async () => (await state()).game.revision === 2);
   await sleep(600);
   await visit.plies(1);

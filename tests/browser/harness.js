@@ -12,6 +12,8 @@ import puppeteer from "puppeteer-core";
 
 export const DESKTOP = { width: 1280, height: 760 };
 export const PHONE = { width: 320, height: 568, hasTouch: true };
+export const TALL_PHONE = { width: 390, height: 844, hasTouch: true };
+export const WIDE_PHONE = { width: 844, height: 390, hasTouch: true };
 export const LANDSCAPE = { width: 568, height: 320, hasTouch: true };
 
 const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
@@ -63,7 +65,9 @@ function guardNextPress() {
   window.verdict = new Promise((resolve) => {
     const swallow = (event) => (event.preventDefault(), event.stopImmediatePropagation());
     const judge = (event) => {
-      if (found.contains(document.elementFromPoint(event.clientX, event.clientY))) return resolve(true), guard.abort();
+      // The page's own guard drops the second half of what looks like a double click.
+      const report = () => resolve(!event.defaultPrevented);
+      if (found.contains(document.elementFromPoint(event.clientX, event.clientY))) return setTimeout(report), guard.abort();
       swallow(event);
       for (const type of ["pointerup", "click"]) addEventListener(type, swallow, options);
       // A touch's click comes a little later.
@@ -87,11 +91,35 @@ export class Visit {
 
   /** Starts a server on the folder, and opens its page. */
   async serve() {
+    await this.startServer("0");
+    await this.reload();
+  }
+
+  /** After `kill`: starts the server again at the same address, behind the page's back. */
+  revive() {
+    return this.startServer(new URL(this.address).port);
+  }
+
+  /** Runs `body` with another window on the same game. */
+  async inSecondWindow(body) {
+    const page = await this.page.browser().newPage({ type: "window" });
+    const second = Object.assign(new Visit(page, this.folder, this.device), { address: this.address });
+    try {
+      await second.turnTo(this.device);
+      await second.reload();
+      await body(second);
+      assert.deepEqual(second.errors, []);
+    } finally {
+      await page.close();
+      await this.page.bringToFront();
+    }
+  }
+
+  async startServer(port) {
     const binary = process.env.KACHEL ?? assert.fail("set KACHEL to the path of the built binary");
-    const options = ["play", "--port", "0", "--no-open", "--data-dir", this.folder];
+    const options = ["play", "--port", port, "--no-open", "--data-dir", this.folder];
     this.server = spawn(binary, options, { stdio: ["ignore", "pipe", "ignore"] });
     [this.address] = await once(createInterface(this.server.stdout), "line");
-    await this.reload();
   }
 
   async reload() {
@@ -125,6 +153,26 @@ export class Visit {
 
   async pressAt({ x, y }) {
     await (this.device.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /** To the page, all input that `body` gives comes at one moment, however busy the machine is. */
+  async atOnce(body) {
+    await this.page.evaluate(() => {
+      const value = performance.now() + 500;
+      Object.defineProperty(UIEvent.prototype, "timeStamp", { value, configurable: true });
+    });
+    await body();
+    await this.page.evaluate(() => delete UIEvent.prototype.timeStamp);
+  }
+
+  /** A double click or a double tap. `between` may wait for what the first half brings about. */
+  async doublePress(selector, name = null, between = () => {}) {
+    const point = await this.point(selector, name);
+    await this.atOnce(async () => {
+      await this.pressAt(point);
+      await between();
+      await this.pressAt(point);
+    });
   }
 
   press(selector, name = null) {
@@ -245,12 +293,27 @@ export class Visit {
     return this.page.evaluate((css) => document.querySelector(css).getBoundingClientRect().toJSON(), selector);
   }
 
+  /** Resolves to the name and the text of the file that `cause` makes the page hand out. */
+  async download(cause) {
+    await this.page.evaluate(() => {
+      const blobs = new Map();
+      const { createObjectURL } = URL;
+      URL.createObjectURL = (blob) => ((address) => (blobs.set(address, blob), address))(createObjectURL(blob));
+      window.downloaded = null;
+      HTMLAnchorElement.prototype.click = async function () {
+        window.downloaded = { name: this.download, text: await blobs.get(this.href).text() };
+      };
+    });
+    await cause();
+    return this.until("a download", () => this.page.evaluate(() => window.downloaded));
+  }
+
   /** The engine's next move is not asked for until the function that this resolves to is called. */
   async holdEngine() {
     await this.page.evaluate(() => {
       const { fetch } = window;
       const held = new Promise((resolve) => (window.releaseEngine = resolve));
-      window.fetch = async (...request) => (request[0] === "/api/reply" && (await held), fetch(...request));
+      window.fetch = async (...request) => (request[0] === "api/reply" && (await held), fetch(...request));
     });
     return () => this.page.evaluate(() => window.releaseEngine());
   }

@@ -2,4 +2,8 @@
 
 import "./chess.js";
 import "./variants.js";
+import "./hands.js";
+import "./clocks.js";
+import "./presses.js";
+import "./editor.js";
 import "./screens.js";

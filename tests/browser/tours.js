@@ -34,8 +34,8 @@ async function library(visit, look) {
   await visit.says("#library-count", "3 games");
   await visit.says("#library li:nth-child(2)", "5 moves · Unfinished");
   await look("library");
-  const [link] = await visit.read("#library li:nth-child(3) a", "href");
-  assert.match(await (await fetch(new URL(link, visit.address))).text(), /\[Result "0-1"\]/);
+  const { text } = await visit.download(() => visit.press("#library li:nth-child(3) button", "Download"));
+  assert.match(text, /\[Result "0-1"\]/);
   await visit.fill("#library-search", "resigns");
   await visit.button("Delete");
   await visit.press("#confirm-yes");
@@ -56,7 +56,7 @@ async function review(visit, look) {
   await visit.button("Show it");
   await visit.says("#verdict", "Better than 5... Bxd1 was dxe5");
   await visit.holds("g4", "b");
-  await visit.shown("#arrows .best");
+  await visit.shown(".arrows .best");
   await look("review");
   await visit.button("Try a better move");
   await visit.says("#verdict", "Find a better move");

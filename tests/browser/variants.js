@@ -10,7 +10,7 @@ async function pickHand(visit) {
   await visit.shown("#lot-start");
   const white = (await visit.read("#left-hand [data-piece]", "data-piece"))[0] === "P";
   await visit.button("Start");
-  await visit.says("#gap-number", white ? "11" : "7");
+  await visit.says(".gap-number", white ? "11" : "7");
   return white ? ["e3", "e5"] : ["e5", "e3"];
 }
 
@@ -20,7 +20,7 @@ scenario("sliding-gap: the tip, the arrow, and the pick of a hand before every g
   await visit.says("#tip", "tap the gap");
   await visit.play(`${gap}-${other}`);
   await visit.says("#coach", "White slid one section with no piece");
-  await visit.shown("#arrows .played");
+  await visit.shown(".arrows .played");
   await visit.gone("#tip");
   await visit.button("Reset");
   await visit.button("Start again");
@@ -114,7 +114,7 @@ scenario("Schachen: a promotion is declined, a move undone, and a tile dragged f
   await visit.drag('[data-tile="R"]', at("f4"));
   await visit.says("#log", "e4xf5,R@f4");
   await visit.plies(2);
-  await visit.shown("#arrows .played");
+  await visit.shown(".arrows .played");
   assert.equal((await visit.read("#far-hand .back")).length, 3);
 }, DESKTOP, PHONE);
 

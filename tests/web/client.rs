@@ -9,6 +9,8 @@ use std::sync::Mutex;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_kachel");
+
 pub struct Board {
     child: Mutex<Child>,
     pub port: u16,
@@ -26,15 +28,23 @@ impl Board {
     /// A server with an empty folder of its own.
     pub fn start() -> Self {
         let temporary = TempDir::new().unwrap();
-        Self::launch(temporary.path().to_owned(), Some(temporary))
+        Self::launch(Command::new(PROGRAM), temporary.path().to_owned(), Some(temporary))
     }
 
     pub fn in_folder(folder: &Path) -> Self {
-        Self::launch(folder.to_owned(), None)
+        Self::launch(Command::new(PROGRAM), folder.to_owned(), None)
     }
 
-    fn launch(folder: PathBuf, temporary: Option<TempDir>) -> Self {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_kachel"))
+    /// A server that inherits the limits and the ignored signals of a shell that has run `script`.
+    #[cfg(unix)]
+    pub fn after_shell(script: &str, folder: &Path) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{script}; exec \"$0\" \"$@\""), PROGRAM]);
+        Self::launch(shell, folder.to_owned(), None)
+    }
+
+    fn launch(mut command: Command, folder: PathBuf, temporary: Option<TempDir>) -> Self {
+        let mut child = command
             .args(["play", "--port", "0", "--no-open", "--data-dir"])
             .arg(&folder)
             .stdout(Stdio::piped())
@@ -53,6 +63,17 @@ impl Board {
         let status = std::fs::read_to_string(path).unwrap();
         let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
         peak.parse::<u64>().unwrap() >> 10
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -s {name} {}", self.child.lock().unwrap().id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
+    #[cfg(unix)]
+    pub fn wait(&self) -> std::process::ExitStatus {
+        self.child.lock().unwrap().wait().unwrap()
     }
 
     /// Kills the server outright, as a crash would.
@@ -107,11 +128,11 @@ impl Board {
     }
 
     pub fn state(&self) -> Value {
-        serde_json::from_str(&self.request("GET /api/state", "").body).unwrap()
+        self.post("state", &json!({}))
     }
 
     pub fn pgn(&self) -> String {
-        self.request("GET /api/pgn", "").body
+        self.act("download")["file"]["text"].as_str().unwrap().into()
     }
 
     /// Starts a game in which the player has White.
@@ -128,7 +149,7 @@ impl Board {
     }
 
     pub fn act(&self, action: &str) -> Value {
-        self.act_on(&self.state(), action, json!({}))
+        self.act_on(&self.state(), action, json!({"side": "white"}))
     }
 
     pub fn attempt(&self, text: &str) -> Value {
@@ -149,4 +170,11 @@ impl Drop for Board {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// Kachel does not replace a read-only file, even if it runs as root.
+pub fn set_read_only(path: &Path, read_only: bool) {
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(read_only);
+    std::fs::set_permissions(path, permissions).unwrap();
 }

@@ -113,7 +113,7 @@ fn a_take_back_returns_to_the_players_last_turn() {
 fn a_hint_finds_the_mate() {
     let board = Board::start();
     board.begin("chess", "person", Some("1. f3 e5 2. g4"));
-    assert_eq!(board.act("hint")["hint"]["notation"], "Qh4#");
+    assert_eq!(board.act("hint")["hint"]["san"], "Qh4#");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn a_review_marks_the_blunder_and_shows_a_better_move() {
     let blunder = &step(3)["step"];
     assert_eq!(blunder["fault"], "blunder");
     assert_eq!(blunder["score"], "Black mates in 1");
-    assert_ne!(blunder["better"]["notation"].as_str().unwrap(), "g4");
+    assert_ne!(blunder["better"]["san"].as_str().unwrap(), "g4");
     board.begin("schachen", "person", None);
     let mate = &step(4)["step"];
     assert_eq!((&mate["fault"], &mate["chances"]), (&Value::Null, &json!(-1.0)));
@@ -174,7 +174,7 @@ fn a_clock_starts_with_the_first_move_gains_its_increment_and_falls() {
         board.post("new", &json!({"settings": settings, "text": text}))
     };
     let act = |action: &str, text: &str, left: u32| {
-        board.act_on(&board.state(), action, json!({"move": text, "left": left}))["game"].take()
+        board.act_on(&board.state(), action, json!({"move": text, "left": left, "window": "a"}))["game"].take()
     };
     assert!(begin("person", 0, None)["refusal"].as_str().unwrap().starts_with("A clock has"));
     begin("person", 60, None);
@@ -196,4 +196,57 @@ fn a_clock_starts_with_the_first_move_gains_its_increment_and_falls() {
     board.play("h3");
     let left = board.act("reply")["game"]["times"]["black"].as_u64().unwrap();
     assert!((2001..62_000).contains(&left), "the engine's time runs too: {left}");
+}
+
+#[test]
+fn only_the_window_that_the_player_uses_runs_the_clock() {
+    let first = Board::start();
+    let second = Board::in_folder(&first.folder);
+    let clock = json!({"seconds": 60, "increment": 0});
+    let settings =
+        json!({"variant": "chess", "opponent": "person", "side": "white", "clock": clock});
+    first.post("new", &json!({"settings": settings}));
+    let seen = first.play("e4");
+    for (board, window, left, handover, expected) in [
+        (&first, "a", 50_000, None, 50_000),
+        (&second, "b", 0, None, 50_000),
+        (&second, "b", 0, Some("release"), 50_000),
+        (&second, "b", 40_000, Some("take"), 40_000),
+        (&first, "a", 0, None, 40_000),
+        (&second, "b", 30_000, Some("release"), 30_000),
+        (&first, "a", 20_000, None, 20_000),
+    ] {
+        let report = json!({"window": window, "left": left, "handover": handover});
+        let game = board.act_on(&seen, "clock", report)["game"].take();
+        assert_eq!((&game["times"]["black"], &game["outcome"]), (&json!(expected), &Value::Null));
+    }
+    first.play("e5");
+    let stale = first.act_on(&seen, "clock", json!({"window": "a", "left": 0}));
+    assert_eq!(stale["game"]["outcome"], Value::Null);
+}
+
+#[test]
+fn either_of_two_people_may_resign_and_kachel_never_does() {
+    let board = Board::start();
+    let resign = |side: Option<&str>| board.act_on(&board.state(), "resign", json!({"side": side}));
+    for (opponent, side, winner) in
+        [("person", "white", "black"), ("person", "black", "white"), ("easy", "black", "black")]
+    {
+        board.begin("chess", opponent, None);
+        board.play("e4");
+        assert!(opponent != "person" || resign(None)["refusal"].is_string());
+        assert_eq!(resign(Some(side))["game"]["outcome"]["winner"], winner);
+    }
+}
+
+#[test]
+fn a_game_has_the_players_date() {
+    let board = Board::start();
+    let settings = json!({"variant": "chess", "opponent": "easy", "side": "white"});
+    let begin = |date: &str| board.post("new", &json!({"settings": settings, "date": date}));
+    let seen = begin("2031.01.02");
+    assert!(board.pgn().contains("[Date \"2031.01.02\"]"));
+    board.act_on(&seen, "reset", json!({"date": "2031.01.03"}));
+    assert_eq!(board.library()[0]["date"], "2031.01.03");
+    assert!(begin("2031.13.02")["refusal"].is_string());
 }

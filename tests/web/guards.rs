@@ -26,12 +26,12 @@ fn a_foreign_host_or_origin_is_forbidden() {
         format!("{host}Origin: http://127.0.0.1:{}\r\n", port ^ 1),
         format!("{host}Origin: null\r\n"),
     ] {
-        for request in ["GET /", "GET /api/state", "GET /api/pgn", "POST /api/new"] {
+        for request in ["GET /", "GET /nothing", "POST /api/state", "POST /api/new"] {
             assert_eq!(status_with(&board, request, &headers), 403, "{request} with {headers}");
         }
     }
     let own = format!("Host: LocalHost:{port}\r\nOrigin: http://localhost:{port}\r\n");
-    assert_eq!(status_with(&board, "GET /api/state", &own), 200);
+    assert_eq!(status_with(&board, "GET /", &own), 200);
 }
 
 #[test]
@@ -58,11 +58,14 @@ fn every_file_of_the_page_is_built_in() {
         if path.is_dir() {
             let entries = path.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
             pending.extend(entries.map(|entry| format!("{name}/{}", entry.display())));
-        } else if !["/index.html", "/types.js"].contains(&name.as_str()) {
+        } else if !["/index.html", "/types.d.ts"].contains(&name.as_str()) {
             let text = std::fs::read_to_string(path).unwrap();
             let is_served = board.request(&format!("GET {name}"), "").body == text;
             assert!(
-                is_served || text.split("<!-- help.html -->").all(|part| index.contains(part)),
+                is_served
+                    || text
+                        .lines()
+                        .all(|line| line.trim_start().starts_with("<!-- ") || index.contains(line)),
                 "{name}"
             );
         }
@@ -100,7 +103,7 @@ fn a_malformed_request_names_its_fault() {
         ("new", "{}", "missing field `settings`"),
         ("new", r#"{"settings": {"variant": "go"}}"#, "unknown variant 'go'"),
         ("review", r#"{"id": "", "ply": -1}"#, "invalid value"),
-        ("fly", "{}", "unknown variant `fly`"),
+        ("fly", "{}", "unknown action `fly`"),
     ] {
         let response = board.request(&format!("POST /api/{action}"), body);
         assert_eq!(response.status, 400);
@@ -125,15 +128,15 @@ fn a_port_in_use_is_an_error() {
 fn head_is_get_without_the_body_and_a_wrong_method_is_told_the_right_ones() {
     let board = Board::start();
     board.begin("chess", "easy", None);
-    for path in ["/", "/main.js", "/api/state", "/api/pgn"] {
+    for path in ["/", "/main.js"] {
         let [get, head] = ["GET", "HEAD"].map(|it| board.request(&format!("{it} {path}"), ""));
         assert_eq!((head.status, head.body.as_str()), (200, ""), "{path}");
         assert!(head.head.contains(&format!("content-length: {}", get.body.len())), "{path}");
     }
     for (request, allowed) in [
         ("DELETE /", "GET, HEAD"),
-        ("POST /api/pgn", "GET, HEAD"),
-        ("PUT /api/state", "GET, HEAD, POST"),
+        ("POST /main.js", "GET, HEAD"),
+        ("PUT /api/state", "POST"),
         ("GET /api/reset", "POST"),
     ] {
         let response = board.request(request, "{}");

@@ -133,17 +133,21 @@ fn two_deals_that_look_alike_get_the_same_replies() {
 }
 
 #[test]
-fn with_two_people_a_hand_shows_only_on_request() {
+fn with_two_people_a_hand_is_only_in_the_answer_that_asks_for_it() {
     let board = Board::start();
-    let shown = |answer: &Value| {
-        ["white", "black"].map(|side| answer["game"]["scene"]["tiles"][side]["hand"] != "???")
+    let shown = |position: &Value| {
+        ["white", "black"].map(|side| position["scene"]["tiles"][side]["hand"] != "???")
     };
-    assert_eq!(shown(&board.begin("schachen", "person", None)), [false, false]);
-    assert_eq!(board.attempt("e3e4")["refusal"], "Show your hand first.");
-    assert_eq!(shown(&board.act("uncover")), [true, false]);
+    assert_eq!(shown(&board.begin("schachen", "person", None)["game"]), [false, false]);
+    let asked = board.act("uncover");
+    assert_eq!(shown(&asked["position"]), [true, false]);
+    assert_eq!([&asked, &board.state()].map(|it| shown(&it["game"])), [[false, false]; 2]);
     assert!(board.pgn().contains(" ???/??? ????????/???????? "));
-    assert_eq!(shown(&board.play("e3e4")), [false, false]);
-    assert_eq!(shown(&board.act("uncover")), [false, true]);
+
+    let restarted = Board::in_folder(&board.folder);
+    assert_eq!(shown(&restarted.play("e3e4")["game"]), [false, false]);
+    assert_eq!(board.act_on(&asked, "uncover", json!({}))["position"], Value::Null);
+    assert_eq!(shown(&board.act("uncover")["position"]), [false, true]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::client::Board;
+use crate::client::{Board, set_read_only};
 
 fn field_of_each(board: &Board, name: &str) -> Value {
     board.library().iter().map(|game| game[name].clone()).collect()
@@ -28,8 +28,8 @@ fn every_game_is_kept_and_can_be_opened_downloaded_and_deleted() {
     assert_eq!(field_of_each(&board, "plies"), json!([3, 0, 2]), "an untouched game is not kept");
     let resigned = json!({"winner": "black", "reason": "resignation"});
     assert_eq!(field_of_each(&board, "outcome"), json!([null, resigned, null]));
-    let address = format!("GET /api/pgn?id={}", given_up["game"]["id"].as_str().unwrap());
-    assert!(board.request(&address, "").body.contains("1. e4 e5 *"));
+    let download = || board.act_on(&given_up, "download", json!({}));
+    assert!(download()["file"]["text"].as_str().unwrap().contains("1. e4 e5 *"));
     assert!(board.act_on(&lost, "review", json!({"ply": 0}))["step"].is_object());
 
     board.act_on(&given_up, "open", json!({}));
@@ -41,7 +41,7 @@ fn every_game_is_kept_and_can_be_opened_downloaded_and_deleted() {
     }
     assert_eq!(first.state()["game"], Value::Null);
     assert_eq!(field_of_each(&first, "variant"), json!(["sliding-gap"]));
-    assert_eq!(board.request(&address, "").status, 404);
+    assert_eq!(download()["refusal"], "The library has no such game.");
     assert_eq!(losses(&board), 1);
 }
 
@@ -92,19 +92,33 @@ fn the_list_follows_the_files_whatever_becomes_of_the_index() {
 
 #[test]
 fn games_that_end_while_saving_fails_are_all_kept_and_counted() {
-    for obstacle in ["game.new", "statistics.new", "lock", "games/index.jsonl"] {
+    for obstacle in ["game.json", "statistics.json", "lock", "games/index.jsonl"] {
         let board = Board::start();
         let obstacle = board.folder.join(obstacle);
-        fs::create_dir_all(&obstacle).unwrap();
+        let is_file = obstacle.extension().is_some_and(|it| it == "json");
+        if is_file {
+            board.begin("schachen", "easy", None);
+            board.act("resign");
+            set_read_only(&obstacle, true);
+        } else {
+            fs::create_dir_all(&obstacle).unwrap();
+        }
         for _ in 0..20 {
             board.begin("chess", "easy", None);
             board.act("resign");
         }
         assert!(board.state()["warnings"][0].is_string(), "{}", obstacle.display());
-        fs::remove_dir(&obstacle).unwrap();
+        if is_file {
+            set_read_only(&obstacle, false);
+        } else {
+            fs::remove_dir(&obstacle).unwrap();
+        }
         assert_eq!(board.state()["warnings"], json!([]));
         let restarted = Board::in_folder(&board.folder);
-        assert_eq!((losses(&restarted), restarted.library().len()), (json!(20), 20));
+        assert_eq!(
+            (losses(&restarted), restarted.library().len()),
+            (json!(20), 20 + usize::from(is_file))
+        );
     }
 }
 

@@ -51,7 +51,8 @@ fn a_download_pastes_back_as_the_same_game() {
         board.begin(variant, "person", None);
         for ply in 0..16 {
             let seen = board.act("uncover");
-            let Some(moves) = seen["game"]["moves"].as_array().filter(|it| !it.is_empty()) else {
+            let Some(moves) = seen["position"]["moves"].as_array().filter(|it| !it.is_empty())
+            else {
                 break;
             };
             let step = &moves[ply * 7 % moves.len()]["uci"];
@@ -128,11 +129,9 @@ fn a_schachen_hand_survives_a_download_and_a_copy() {
         for text in [board.pgn(), board.act("copy")["text"].as_str().unwrap().into()] {
             for _ in 0..5 {
                 board.begin("chess", opponent, Some(&text));
-                assert_eq!(
-                    board.act("uncover")["game"]["scene"]["tiles"][side]["hand"],
-                    hand,
-                    "{text}"
-                );
+                let asked = board.act("uncover");
+                let position = asked.get("position").unwrap_or(&asked["game"]);
+                assert_eq!(position["scene"]["tiles"][side]["hand"], hand, "{text}");
             }
         }
     }
@@ -155,10 +154,10 @@ fn a_pasted_result_is_kept_with_its_names() {
         assert_eq!(seen["game"]["players"]["white"], "Réti, R.");
         assert!(board.act_on(&seen, "review", json!({"ply": 2}))["step"].is_object());
     }
-    let download = Board::in_folder(&board.folder).request("GET /api/pgn", "");
-    assert!(tags.lines().chain(["1. e4 e5 1-0"]).all(|line| download.body.contains(line)));
-    assert!(download.head.contains("filename=\"R_ti-R-vs-O-Hara-1910-03-07-"), "{}", download.head);
-    assert!(download.head.contains("filename*=UTF-8''%52%C3%A9%74"));
+    let file = Board::in_folder(&board.folder).act("download")["file"].take();
+    let [name, text] = ["name", "text"].map(|field| file[field].as_str().unwrap());
+    assert!(tags.lines().chain(["1. e4 e5 1-0"]).all(|line| text.contains(line)));
+    assert!(name.starts_with("Réti-R-vs-O-Hara-1910-03-07-"), "{name}");
 }
 
 #[test]

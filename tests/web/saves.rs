@@ -5,7 +5,7 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::Board;
+use crate::client::{Board, set_read_only};
 
 const GAME: &str = include_str!("version-1/game.json");
 const STATISTICS: &str = include_str!("version-1/statistics.json");
@@ -122,10 +122,10 @@ fn a_damaged_file_is_kept_aside_and_reported() {
 fn a_failed_save_is_shown_and_made_up_for() {
     let board = Board::start();
     board.begin("chess", "person", None);
-    let obstacle = board.folder.join("game.new");
-    fs::create_dir(&obstacle).unwrap();
+    let obstacle = board.folder.join("game.json");
+    set_read_only(&obstacle, true);
     assert!(board.play("e4 e5")["warnings"][0].as_str().unwrap().starts_with("Cannot save in"));
-    fs::remove_dir(&obstacle).unwrap();
+    set_read_only(&obstacle, false);
     assert_eq!(board.state()["warnings"], json!([]));
     assert_eq!(
         Board::in_folder(&board.folder).state()["game"]["log"]["moves"],
@@ -167,4 +167,51 @@ fn two_servers_add_to_the_same_statistics() {
         board.act("resign");
     }
     assert_eq!(tally(&second.state()), [0, 4, 0, 0, 0]);
+}
+
+/// A limit on the size of files stands in for a disk that fills up in the midst of a write.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_every_file_whole() {
+    for blocks in [0, 1] {
+        let folder = folder_with(GAME, STATISTICS);
+        let full = Board::after_shell(&format!("trap '' XFSZ; ulimit -f {blocks}"), folder.path());
+        let answer = full.begin("chess", "person", Some(&"Nf3 Nf6 Ng1 Ng8 ".repeat(50)));
+        assert!(answer["warnings"][0].as_str().unwrap().starts_with("Cannot save in"));
+        drop(full);
+        let text = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!([text("game.json"), text("statistics.json")], [GAME, STATISTICS]);
+        let board = Board::in_folder(folder.path());
+        assert_eq!((board.library().len(), &board.state()["warnings"]), (1, &json!([])));
+    }
+}
+
+#[test]
+fn no_file_is_replaced_unread_and_no_other_is_touched() {
+    let folder = folder_with(GAME, STATISTICS);
+    fs::create_dir(folder.path().join("games")).unwrap();
+    let others = ["game.new", "statistics.new", "lock", "games/index.new", "games/notes.txt"];
+    for name in others.iter().chain(&["games/5f0c1d2e3a4b6978.json"]) {
+        fs::write(folder.path().join(name), "mine").unwrap();
+    }
+    let board = Board::in_folder(folder.path());
+    board.act("resign");
+    let answer = board.begin("chess", "easy", None);
+    assert!(answer["warnings"][0].as_str().unwrap().contains("damaged-1"), "{answer}");
+    assert_eq!(board.library()[1]["plies"], 4);
+    for name in others.iter().chain(&["games/5f0c1d2e3a4b6978.damaged-1.json"]) {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "mine");
+    }
+}
+
+#[test]
+fn a_read_only_game_can_be_opened_and_put_back() {
+    let board = Board::start();
+    let first = board.begin("chess", "person", Some("1. e4 1-0"));
+    board.begin("chess", "person", None);
+    let file = board.folder.join(format!("games/{}.json", first["game"]["id"].as_str().unwrap()));
+    set_read_only(&file, true);
+    board.act_on(&first, "open", json!({}));
+    assert_eq!(board.begin("chess", "easy", None)["warnings"], json!([]));
+    set_read_only(&file, false);
 }

@@ -123,20 +123,11 @@ fn play(args: &Args, config: &tournament::MatchConfig, log: Option<DialogueLog>)
 /// Without the handler an interrupt loses only the final table, so failing to set it is no error.
 fn catch_interrupts() -> &'static AtomicBool {
     static CALLED_OFF: AtomicBool = AtomicBool::new(false);
-    // SAFETY: ignoring a signal runs no code, and no other thread sets handlers.
-    #[cfg(unix)]
-    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    #[cfg(unix)]
-    let under_nohup = ignore_hangups() == libc::SIG_IGN;
-    let _ = ctrlc::set_handler(|| {
+    let _ = super::interrupt::on_interrupt(|| {
         CALLED_OFF.store(true, Ordering::Relaxed);
         // The match may be stuck in reading a file.
         std::thread::sleep(Duration::from_secs(5));
         std::process::exit(1);
     });
-    #[cfg(unix)]
-    if under_nohup {
-        ignore_hangups();
-    }
     &CALLED_OFF
 }

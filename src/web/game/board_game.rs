@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::deal;
-use super::info::{GameInfo, GameOver};
+use super::info::{GameInfo, GameOver, Uncounted, is_day};
 use super::paste::Pasted;
 use super::settings::GameSettings;
-use super::statistics::Results;
+use super::statistics::Tally;
 use super::text::GameText;
 use super::typed_move;
 use crate::board::Color;
@@ -31,6 +31,7 @@ pub struct Save {
 
 /// What the page is told of a game.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct GameState {
@@ -40,23 +41,24 @@ pub struct GameState {
     players: BySide<String>,
     #[serde(flatten)]
     position: BoardPosition,
+    /// In milliseconds.
     times: Option<BySide<u32>>,
     clock_runs: bool,
+    timekeeper: Option<String>,
     engine_to_move: bool,
+    /// Whether both hands are hidden, until the action `uncover` shows one.
     covered: bool,
     can_take_back: bool,
     from_set_up: bool,
     outcome: Option<GameOver>,
-    uncounted: Option<&'static str>,
-    tally: Option<Results>,
+    uncounted: Option<Uncounted>,
+    tally: Option<Tally>,
 }
 
 #[derive(Clone)]
 pub struct BoardGame {
     info: GameInfo,
     game: AnyGame,
-    /// With two people and hidden hands: whether the one to move has asked to see theirs.
-    uncovered: bool,
 }
 
 /// With a fresh lot for the gap and a fresh shuffle.
@@ -101,7 +103,7 @@ impl BoardGame {
     fn begin(settings: GameSettings, game: AnyGame, pasted: bool) -> Result<Self, Refusal> {
         let settings = GameSettings { variant: game.variant(), ..settings };
         settings.check()?;
-        Ok(Self { info: GameInfo::new(settings, pasted), game, uncovered: false })
+        Ok(Self { info: GameInfo::new(settings, pasted), game })
     }
 
     /// A new game from the same start, unless that was a usual deal, which is now known.
@@ -123,7 +125,7 @@ impl BoardGame {
 
     pub fn restore(Save { info, text }: Save) -> Result<Self, Refusal> {
         info.check()?;
-        Ok(Self { game: text.play(info.settings.variant)?, info, uncovered: false })
+        Ok(Self { game: text.play(info.settings.variant)?, info })
     }
 
     pub fn save(&self) -> Save {
@@ -132,7 +134,7 @@ impl BoardGame {
 
     /// The game as it goes to the library. One in which nothing has happened does not.
     pub fn off_the_board(mut self) -> Option<Self> {
-        (self.info.closed, self.uncovered) = (self.outcome().is_some(), false);
+        (self.info.closed, self.info.timekeeper) = (self.outcome().is_some(), None);
         (self.info.revision > 0 || self.info.pasted).then_some(self)
     }
 
@@ -163,7 +165,6 @@ impl BoardGame {
         match self.info.settings.engine_side() {
             _ if self.outcome().is_some() => Audience::Anyone,
             Some(engine) => Audience::Player(!engine),
-            None if self.uncovered => Audience::Player(self.game.side_to_move()),
             None => Audience::Both,
         }
     }
@@ -190,20 +191,12 @@ impl BoardGame {
     /// Comes before anything that tries a move, since even a refusal could tell of a hidden hand.
     pub fn check_players_turn(&self) -> Result<(), Refusal> {
         self.check_ongoing()?;
-        if self.engine_to_move() {
-            return Err("It is not your turn.".into());
-        }
-        if self.is_covered() { Err("Show your hand first.".into()) } else { Ok(()) }
-    }
-
-    fn advance(&mut self) {
-        self.info.advance();
-        self.uncovered = false;
+        if self.engine_to_move() { Err("It is not your turn.".into()) } else { Ok(()) }
     }
 
     /// The milliseconds of the side to move, if its clock runs. It starts with the first move.
     pub fn time_left(&self) -> Option<u32> {
-        let runs = self.info.revision > 0 && self.outcome().is_none() && !self.is_covered();
+        let runs = self.info.revision > 0 && self.outcome().is_none();
         Some(self.info.times.filter(|_| runs)?[self.game.side_to_move().index()])
     }
 
@@ -221,7 +214,7 @@ impl BoardGame {
             let pieces = with_game!(&self.game, game => game.position().pieces());
             let can_mate = pieces.iter().filter(|(_, piece)| piece.color() == other).count() > 1;
             self.info.ended = Some(GameOver::new(can_mate.then_some(other), "time"));
-            self.advance();
+            self.info.advance();
         }
     }
 
@@ -235,13 +228,32 @@ impl BoardGame {
         }
         if self.info.ended.is_none() {
             self.game = next;
-            self.advance();
+            self.info.advance();
         }
         Ok(())
     }
 
-    pub const fn uncover(&mut self) {
-        self.uncovered = true;
+    /// The position with the hand of the side to move. No answer has it unless it is asked for,
+    /// so neither a reload nor another window can show it.
+    pub fn uncovered(&self) -> BoardPosition {
+        BoardPosition::of(&self.game, Audience::Player(self.game.side_to_move()), true)
+    }
+
+    pub fn set_date(&mut self, day: String) -> Result<(), Refusal> {
+        if !is_day(&day) {
+            return Err("A date is written as in 2024.02.29.".into());
+        }
+        self.info.date = day;
+        Ok(())
+    }
+
+    /// Whether the clock of `window` counts. The first one to ask gets that job.
+    pub fn keeps_time(&mut self, window: &str) -> bool {
+        self.info.timekeeper.get_or_insert_with(|| window.into()) == window
+    }
+
+    pub fn release_clock(&mut self) {
+        self.info.timekeeper = None;
     }
 
     pub fn mark_assisted(&mut self) {
@@ -259,21 +271,22 @@ impl BoardGame {
         let plies = self.plies_after_take_back().ok_or("There is no move to take back.")?;
         self.mark_assisted();
         self.game = self.game.first(plies);
-        self.advance();
+        self.info.advance();
         Ok(())
     }
 
-    pub fn resign(&mut self) -> Result<(), Refusal> {
+    /// Either of two people may resign at any time, so then `side` must say who does.
+    pub fn resign(&mut self, side: Option<Side>) -> Result<(), Refusal> {
         self.check_ongoing()?;
-        let engine = self.info.settings.engine_side();
-        self.info.resigned = Some(engine.map_or(self.game.side_to_move(), |it| !it).into());
-        self.advance();
+        let player = self.info.settings.engine_side().map(|engine| Side::from(!engine));
+        self.info.resigned = Some(player.or(side).ok_or("Say who resigns: White or Black.")?);
+        self.info.advance();
         Ok(())
     }
 
-    pub fn state(&self, tally: Option<Results>) -> GameState {
+    pub fn state(&self, tally: Option<Tally>) -> GameState {
         let (info, outcome) = (&self.info, self.outcome());
-        let may_move = self.check_players_turn().is_ok();
+        let may_move = self.check_players_turn().is_ok() && !self.is_covered();
         GameState {
             id: info.id.clone(),
             revision: info.revision,
@@ -282,6 +295,7 @@ impl BoardGame {
             position: BoardPosition::of(&self.game, self.audience(), may_move),
             times: info.times.map(|times| BySide::from_fn(|color| times[color.index()])),
             clock_runs: self.time_left().is_some(),
+            timekeeper: info.timekeeper.clone(),
             engine_to_move: self.engine_to_move(),
             covered: self.is_covered(),
             can_take_back: outcome.is_none() && self.plies_after_take_back().is_some(),

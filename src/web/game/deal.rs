@@ -9,9 +9,17 @@ use crate::games::schachen::{LOOSE_KINDS, Schachen, Tile};
 use crate::record::{AnyGame, TypedGame};
 use crate::web::view::scene::Audience;
 
+/// The game, if it has hidden tiles.
+const fn dealt(game: &AnyGame) -> Option<&TypedGame<Schachen>> {
+    match game {
+        AnyGame::Chess(_) | AnyGame::SlidingGap(_) => None,
+        AnyGame::Schachen(game) => Some(game),
+    }
+}
+
 /// The game with only the tiles that `audience` has seen: a player's first hand and their draws.
 pub fn hide(game: &AnyGame, audience: Audience) -> AnyGame {
-    let AnyGame::Schachen(game) = game else { return game.clone() };
+    let Some(game) = dealt(game) else { return game.clone() };
     with_tiles(game, |owner| {
         let mut tiles = first_tiles(game, owner);
         let known = match audience {
@@ -28,7 +36,7 @@ pub fn hide(game: &AnyGame, audience: Audience) -> AnyGame {
 
 /// The game with each hidden tile dealt at random, in a way that fits the drops.
 pub fn fill(seen: &AnyGame) -> AnyGame {
-    let AnyGame::Schachen(seen) = seen else { return seen.clone() };
+    let Some(seen) = dealt(seen) else { return seen.clone() };
     with_tiles(seen, |owner| deal_to(seen, owner))
 }
 
@@ -42,9 +50,19 @@ pub fn take_from(original: &AnyGame, seen: &AnyGame) -> Option<AnyGame> {
 
 /// The player whose view the game is, if it shows just one hand.
 pub fn only_viewer(seen: &AnyGame) -> Option<Color> {
-    let AnyGame::Schachen(seen) = seen else { return None };
+    let seen = dealt(seen)?;
     let is_hidden = |owner| seen.start().stock(owner).hand.count(None) > 0;
     Color::ALL.into_iter().find(|&owner| !is_hidden(owner) && is_hidden(!owner))
+}
+
+/// A player's hand, deck and lost tiles, if the game has any.
+pub fn piles(game: &AnyGame, owner: Color) -> Option<[Vec<Tile>; 3]> {
+    let stock = dealt(game)?.position().stock(owner);
+    Some([
+        stock.hand.tiles().collect(),
+        stock.drawing_order().collect(),
+        stock.lost.tiles().collect(),
+    ])
 }
 
 /// A field of a position's text: White's pile, then Black's.

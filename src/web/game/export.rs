@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use serde::Serialize;
+
 use super::board_game::BoardGame;
 use super::deal;
 use super::paste::Pasted;
@@ -15,10 +17,12 @@ use crate::web::view::scene::Audience;
 const ID_TAG: &str = "KachelGame";
 const MAX_NAME_CHARS: usize = 24;
 
+/// A file for the player to keep.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Download {
-    /// Letters, digits and dashes, with no ending.
     pub name: String,
-    pub pgn: String,
+    pub text: String,
 }
 
 pub fn download(current: &BoardGame) -> Download {
@@ -49,8 +53,8 @@ pub fn download(current: &BoardGame) -> Download {
     let name = parts.map(short).join(" ");
     let words: Vec<_> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let pgn = with_game!(&for_keeping(current), game => pgn::write(game, &tags, &[], result));
-    Download { name: words.join("-"), pgn }
+    let text = with_game!(&for_keeping(current), game => pgn::write(game, &tags, &[], result));
+    Download { name: words.join("-") + ".pgn", text }
 }
 
 /// The moves, after whatever tags it takes to read them as the same game.

@@ -29,6 +29,9 @@ pub struct GameInfo {
     /// The milliseconds on White's clock and on Black's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub times: Option<[u32; 2]>,
+    /// The window whose clock counts. In all others it stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timekeeper: Option<String>,
     /// Those of a pasted game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<(String, String)>,
@@ -52,6 +55,7 @@ impl GameInfo {
             resigned: None,
             ended: None,
             times: settings.clock.map(|clock| [clock.seconds * 1000; 2]),
+            timekeeper: None,
             tags: Vec::new(),
             played: now(),
             closed: false,
@@ -91,14 +95,29 @@ impl GameInfo {
     }
 
     /// Why the game counts in no statistics, if it does not.
-    pub fn uncounted(&self) -> Option<&'static str> {
+    pub fn uncounted(&self) -> Option<Uncounted> {
         let reasons = [
-            (self.settings.engine_side().is_none(), "two-people"),
-            (self.pasted, "pasted"),
-            (self.assisted, "assisted"),
+            (self.settings.engine_side().is_none(), Uncounted::TwoPeople),
+            (self.pasted, Uncounted::Pasted),
+            (self.assisted, Uncounted::Assisted),
         ];
         reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
     }
+}
+
+/// Why a game counts in no statistics.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Uncounted {
+    TwoPeople,
+    Pasted,
+    Assisted,
+}
+
+/// Whether a text is a day as PGN writes it, such as `2024.02.29`.
+pub fn is_day(text: &str) -> bool {
+    text.len() == 10 && humantime::parse_rfc3339(&(text.replace('.', "-") + "T00:00:00Z")).is_ok()
 }
 
 pub fn is_id(text: &str) -> bool {
@@ -110,6 +129,7 @@ fn now() -> u64 {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameOver {
     pub winner: Option<Side>,
     /// A word of [`Status`], or `resignation`, `time`, `agreement`, `forfeit` (by both) or `move-limit`.

@@ -13,6 +13,7 @@ const LEVELS: [Opponent; 3] = [Opponent::Easy, Opponent::Normal, Opponent::Hard]
 
 /// What the page shows of a game's ladder.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ladder {
     /// The ratings that Easy, Normal and Hard play like.
     levels: [u32; 3],

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::Color;
 use crate::engine::skill::DIAL;
@@ -15,12 +15,14 @@ const MAX_INCREMENT_SECONDS: u32 = 180;
 
 /// Each player's time, and what each move adds to it, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ClockSetting {
     pub seconds: u32,
     pub increment: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Opponent {
     Easy,
@@ -46,13 +48,14 @@ impl fmt::Display for Opponent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameSettings {
-    #[serde(with = "variant_name")]
     pub variant: Variant,
     pub opponent: Opponent,
     /// The player's side; with two people, the one at the bottom of the board.
     pub side: Side,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub clock: Option<ClockSetting>,
 }
 
@@ -78,18 +81,14 @@ impl GameSettings {
     }
 }
 
-/// A [`Variant`] in JSON.
-pub mod variant_name {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::games::Variant;
-
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
-    pub fn serialize<S: Serializer>(variant: &Variant, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(variant.name())
+impl Serialize for Variant {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
+}
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Variant, D::Error> {
+impl<'de> Deserialize<'de> for Variant {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

@@ -15,8 +15,9 @@ use crate::web::view::side::Side;
 const REMEMBERED_GAMES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Results {
+pub struct Tally {
     wins: u32,
     losses: u32,
     draws: u32,
@@ -26,7 +27,7 @@ pub struct Results {
 }
 
 /// By variant, then by opponent.
-pub type Tallies = BTreeMap<String, BTreeMap<String, Results>>;
+pub type Tallies = BTreeMap<String, BTreeMap<String, Tally>>;
 
 /// By variant.
 pub type Ladders = BTreeMap<&'static str, Ladder>;
@@ -59,7 +60,7 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub fn tally(&self, settings: GameSettings) -> Results {
+    pub fn tally(&self, settings: GameSettings) -> Tally {
         let by_opponent = self.tallies.get(settings.variant.name());
         by_opponent
             .and_then(|it| it.get(&settings.opponent.to_string()))

@@ -12,9 +12,6 @@ use crate::web::view::drawable::Drawable;
 /// Far more than the longest move.
 const MAX_BYTES: usize = 100;
 
-const CASTLING: &str = "To castle, king and rook must be unmoved with nothing between them, and the \
-    king must not stand on, cross or reach an attacked square.";
-
 fn parse<G: Rules>(position: &G, text: &str) -> Result<G::Move, MoveError> {
     // UCI text comes first, since `b1c3` could also be read as a bishop's move.
     position.parse_uci(text).or_else(|_| position.parse_san(text))
@@ -79,7 +76,7 @@ fn why_not<G: Drawable>(position: &G, text: &str) -> Option<String> {
 
     let fault = match kind {
         _ if position.is_in_gap(to) => Some("No piece can stand in the gap."),
-        Kind::King if castles => Some(CASTLING),
+        Kind::King if castles => return Some(why_no_castling(position, from, to)),
         _ if own.is_some() => Some("One of your own pieces stands there."),
         Kind::Pawn => match (aside, ahead) {
             (0, 1 | 2) if target.is_some() => Some("A pawn captures only diagonally."),
@@ -108,11 +105,42 @@ fn why_not<G: Drawable>(position: &G, text: &str) -> Option<String> {
         None => position.is_in_gap(at).then(|| "Only a knight can cross the gap.".into()),
     };
     let blocked = || (1..reach).filter(|_| kind != Kind::Knight).map(crossed).find_map(obstacle);
-    let barred = || position.bars(kind, from, to).filter(|_| target.is_none());
+    let forbidden = || position.forbids(kind, from, to).filter(|_| target.is_none());
     let exposed = if position.in_check() {
         "Your king is in check, and that move does not save it."
     } else {
         "That move would put your king in check."
     };
-    fault.map(String::from).or_else(blocked).or_else(barred).or_else(|| Some(exposed.into()))
+    fault.map(String::from).or_else(blocked).or_else(forbidden).or_else(|| Some(exposed.into()))
+}
+
+/// The king on `from` has tried to go two squares toward a rook, or on to it.
+fn why_no_castling<G: Drawable>(position: &G, from: Point, to: Point) -> String {
+    let (across, up) = ((to.file - from.file).signum(), (to.rank - from.rank).signum());
+    let ray =
+        (1..8).map(|step| Point { file: from.file + step * across, rank: from.rank + step * up });
+    let pieces = BTreeMap::from_iter(position.pieces());
+    let is_own =
+        |at: &Point| pieces.get(at).is_some_and(|it| it.color() == position.side_to_move());
+    let rooks: Vec<_> = position.castling_squares().into_iter().filter(is_own).collect();
+    let Some(between) = ray.clone().position(|at| rooks.contains(&at)) else {
+        return "To castle, the king and the rook on that side must both be unmoved.".into();
+    };
+    let obstacle = |at: Point| match pieces.get(&at) {
+        Some(piece) => Some(format!("the {} on {at} is in the way", piece.kind().name())),
+        None => position.is_in_gap(at).then(|| "the gap is in the way".into()),
+    };
+    let cause = match ray.take(between).find_map(obstacle) {
+        _ if position.in_check() => "your king is in check".into(),
+        Some(obstacle) => obstacle,
+        None if matches!(between, 2 | 3) && (from.file == 5 || position.gap_number().is_some()) => {
+            "the king would cross or reach an attacked square".into()
+        }
+        None if position.gap_number().is_some() => {
+            "the king and the rook must stand three or four squares apart".into()
+        }
+        // In Chess960 the king and the rook may end outside the squares between them.
+        None => "the king would cross or reach an attacked square, or a piece is in the way".into(),
+    };
+    format!("You cannot castle now: {cause}.")
 }

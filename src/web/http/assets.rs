@@ -2,76 +2,30 @@
 
 use std::borrow::Cow;
 
-macro_rules! files {
-    ($($name:literal)+) => { &[$(($name, include_str!(concat!("../page/", $name)))),+] };
-}
+use include_dir::{Dir, File, include_dir};
 
-const FILES: &[(&str, &str)] = files! {
-    "api.js"
-    "art/logo.svg"
-    "board/board.js"
-    "board/camera.js"
-    "board/input.js"
-    "board/signposts.js"
-    "board/squares.js"
-    "clock.js"
-    "dom.js"
-    "drops.js"
-    "ladder.js"
-    "log.js"
-    "main.js"
-    "mode.js"
-    "modes/analysis.js"
-    "modes/best-lines.js"
-    "modes/editor.js"
-    "modes/graph.js"
-    "modes/lesson.js"
-    "modes/lessons.js"
-    "modes/line.js"
-    "modes/play.js"
-    "modes/review.js"
-    "notices.js"
-    "pieces.js"
-    "preferences.js"
-    "screens/help.js"
-    "screens/library.js"
-    "screens/lot.js"
-    "screens/paste.js"
-    "screens/prompts.js"
-    "screens/results.js"
-    "screens/setup.js"
-    "session.js"
-    "sound.js"
-    "stage.js"
-    "styles/base.css"
-    "styles/board.css"
-    "styles/dialogs.css"
-    "styles/layout.css"
-    "styles/panel.css"
-    "turn.js"
-    "words.js"
-};
+/// A change to any of its files rebuilds the crate. A new file gets in with the next such change.
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
-/// Each takes the place of the comment in `index.html` that names it. A browser would fetch a
-/// separate file of pictures again whenever the board is redrawn.
-const PARTS: &[(&str, &str)] =
-    files! { "panel.html" "dialogs.html" "help.html" "art/icons.svg" "art/pieces.svg" };
-
-/// The media type and the text of the file at a URL's path.
-pub fn find(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
-    if path == "/" {
-        let page = PARTS
-            .iter()
-            .fold(include_str!("../page/index.html").to_owned(), |page, (name, text)| {
-                page.replace(&format!("<!-- {name} -->"), text)
-            });
-        return Some(("text/html; charset=utf-8", page.into()));
+/// The media type and the content of the file at a URL's path.
+pub fn find(path: &str) -> Option<(&'static str, Cow<'static, [u8]>)> {
+    let name = path.strip_prefix('/')?;
+    if name.is_empty() {
+        return Some(("text/html; charset=utf-8", assembled("index.html")?.into_bytes().into()));
     }
-    let (name, text) = FILES.iter().find(|(name, _)| path.strip_prefix('/') == Some(name))?;
     let media_type = match name.rsplit_once('.')?.1 {
         "js" => "text/javascript; charset=utf-8",
         "css" => "text/css; charset=utf-8",
-        _ => "image/svg+xml",
+        "svg" => "image/svg+xml",
+        _ => return None,
     };
-    Some((media_type, (*text).into()))
+    Some((media_type, PAGE.get_file(name)?.contents().into()))
+}
+
+/// A file, with each line `<!-- NAME -->` replaced by the file that it names. The pictures are
+/// parts too, since a browser would fetch them again whenever the board is redrawn.
+fn assembled(name: &str) -> Option<String> {
+    let text = PAGE.get_file(name).and_then(File::contents_utf8)?;
+    let part = |line: &str| assembled(line.trim().strip_prefix("<!-- ")?.strip_suffix(" -->")?);
+    Some(text.split_inclusive('\n').map(|line| part(line).unwrap_or_else(|| line.into())).collect())
 }

@@ -3,9 +3,11 @@
 import { byId } from "./dom.js";
 import { barOf } from "./stage.js";
 
-/** @import {Game, Side} from "./types.js" */
+/** @import {GameState, Side} from "./types.js" */
 
 const LOW_MILLISECONDS = 20_000;
+/** The clock is read many times a second, so a longer gap means that the device has slept. */
+const LONGEST_GAP = 1500;
 
 /** @type {Record<Side, number> | null} */
 let times = null;
@@ -19,12 +21,12 @@ export function timeLeft() {
   if (!times || !running) return undefined;
   if (since !== null) {
     const now = performance.now();
-    [times[running], since] = [Math.max(times[running] - (now - since), 0), now];
+    [times[running], since] = [Math.max(times[running] - Math.min(now - since, LONGEST_GAP), 0), now];
   }
   return Math.ceil(times[running]);
 }
 
-/** @param {Game} game */
+/** @param {GameState} game */
 export function setClocks(game) {
   times = game.times && { ...game.times };
   running = game.clockRuns ? game.scene.turn : null;

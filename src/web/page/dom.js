@@ -49,11 +49,29 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * @param {string} id
+ * The same action, which does nothing while its last call is still under way.
  * @param {() => unknown} action
  */
+export function oneAtATime(action) {
+  let isBusy = false;
+  return async () => {
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await action();
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action If it gives a promise, the button takes no click until that is settled.
+ */
 export function onClick(id, action) {
-  byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || action());
+  const run = oneAtATime(action);
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled === "true" || run());
 }
 
 /**
@@ -72,18 +90,20 @@ export function enable(id, usable) {
  */
 export function button(label, action, attributes = {}) {
   const made = html("button", { type: "button", ...attributes }, label);
-  made.addEventListener("click", () => action());
+  made.addEventListener("click", oneAtATime(action));
   return made;
 }
 
 /**
- * For an element that has just appeared, perhaps under a finger: the tap that brought it up, or
- * the second of a double tap, must not press it.
- * @param {HTMLElement} element
+ * A square button with one of the pictures in art/icons.svg.
+ * @param {string} icon
+ * @param {string} label
+ * @param {() => unknown} action
  */
-export function ignoreTapsBriefly(element) {
-  clearTimeout(Number(element.dataset.deaf));
-  element.dataset.deaf = String(setTimeout(() => delete element.dataset.deaf, 500));
+export function iconButton(icon, label, action) {
+  const made = button("", action, { class: "square-button", "aria-label": label, title: label });
+  made.append(svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${icon}` })));
+  return made;
 }
 
 /**

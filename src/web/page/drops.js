@@ -1,9 +1,8 @@
 // The second half of a Schachen turn: the move is shown but not yet played, and a tile may be dropped.
 
 import { request } from "./api.js";
-import * as board from "./board/board.js";
-import { carry } from "./board/input.js";
 import { byId, enable, onClick } from "./dom.js";
+import { board } from "./main-board.js";
 import { drawing, mode, redraw } from "./mode.js";
 import { announce, toast } from "./notices.js";
 import { kindOf } from "./pieces.js";
@@ -11,10 +10,10 @@ import { pickPiece } from "./screens/prompts.js";
 import { playMoveSound } from "./sound.js";
 import * as stage from "./stage.js";
 
-/** @import {Drop, Move} from "./types.js" */
+/** @import {DropChoice, LegalMove} from "./types.js" */
 /** @import {Turn} from "./mode.js" */
 
-/** @type {{turn: Turn, move: Move, drops: Drop[], tile: HTMLElement | null, sent: boolean} | null} */
+/** @type {{turn: Turn, move: LegalMove, drops: DropChoice[], tile: HTMLElement | null, sent: boolean} | null} */
 let pending = null;
 /** Counts the drawings, so that a late preview is not shown over another position. */
 let drawn = 0;
@@ -39,7 +38,7 @@ function rule(letter) {
 function refresh() {
   for (const id of ["undo-move", "end-turn"]) enable(id, pending !== null);
   if (!pending) return;
-  board.mark(new Map(offered().map((drop) => [drop.square, "drop"])));
+  board.highlight(new Map(offered().map((drop) => [drop.square, "drop"])));
   for (const tile of document.querySelectorAll("[data-tile]")) {
     tile.classList.toggle("playable", pending.drops.some((drop) => drop.piece === tile.getAttribute("data-tile")));
     tile.ariaPressed = String(tile === pending.tile);
@@ -48,7 +47,7 @@ function refresh() {
 
 /**
  * @param {Turn} turn
- * @param {Move} move
+ * @param {LegalMove} move
  * @param {string | null} settled
  */
 export async function begin(turn, move, settled) {
@@ -125,7 +124,7 @@ for (const hand of [byId("near-hand"), byId("far-hand")]) {
   hand.addEventListener("pointerdown", (event) => {
     const tile = tileOf(event);
     const piece = tile?.firstElementChild;
-    if (pending && piece && event.button === 0) carry(event, piece, { lift: () => choose(tile), drop: dropOn });
+    if (pending && piece && event.button === 0) board.input.carry(event, piece, { lift: () => choose(tile), drop: dropOn });
   });
 }
 

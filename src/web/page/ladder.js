@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { opponentName } from "./words.js";
 
-/** @import {Ladder, Opponent, Settings, Variant} from "./types.js" */
+/** @import {Ladder, Opponent, GameSettings, Variant} from "./types.js" */
 
 const LEVELS = ["easy", "normal", "hard"];
 
@@ -11,12 +11,12 @@ const LEVELS = ["easy", "normal", "hard"];
 let ladders = {};
 
 export async function loadLadders() {
-  ladders = (await call("ladders"))?.ladders ?? ladders;
+  ladders = (await call("ladders", {}))?.ladders ?? ladders;
 }
 
 /**
  * The opponent that the player's results lead to, unless it is the one in the settings.
- * @param {Settings} settings
+ * @param {GameSettings} settings
  * @returns {Opponent | null}
  */
 export function nextStep({ variant, opponent }) {
@@ -26,7 +26,7 @@ export function nextStep({ variant, opponent }) {
 
 /**
  * A sentence that relates the opponent to the others, if there is one.
- * @param {Settings} settings
+ * @param {GameSettings} settings
  */
 export function standing({ variant, opponent }) {
   const [, normal, hard] = ladders[variant]?.levels ?? [];

@@ -4,7 +4,7 @@ import { byId, enable, html, onClick } from "./dom.js";
 import { mode } from "./mode.js";
 import { numbering } from "./words.js";
 
-/** @import {Fault, Log} from "./types.js" */
+/** @import {Mark, MoveLog} from "./types.js" */
 
 const list = byId("log");
 
@@ -18,7 +18,7 @@ function loggedMove(ply) {
   return move instanceof HTMLElement ? move : null;
 }
 
-/** @param {Log} log */
+/** @param {MoveLog} log */
 function fill(log) {
   list.replaceChildren();
   log.moves.forEach((move, index) => {
@@ -30,7 +30,7 @@ function fill(log) {
 }
 
 /**
- * @param {Log} log
+ * @param {MoveLog} log
  * @param {number} ply The move that is on the board.
  */
 export function showLog(log, ply) {
@@ -47,7 +47,7 @@ export function showLog(log, ply) {
 
 /**
  * @param {number} ply
- * @param {Fault} fault
+ * @param {Mark} fault
  */
 export function markFault(ply, fault) {
   loggedMove(ply)?.setAttribute("data-fault", fault);

@@ -1,27 +1,26 @@
 // Joins the screens and the modes: the menu, the buttons around the board, and what follows a game.
 
-import { call, request } from "./api.js";
-import * as board from "./board/board.js";
+import { call } from "./api.js";
 import { byId, closeDialogs, delay, onClick } from "./dom.js";
+import { ignoreInputBriefly } from "./guard.js";
 import { loadLadders, nextStep } from "./ladder.js";
-import { drawing, enter, mode, redraw } from "./mode.js";
-import { startAnalysis } from "./modes/analysis.js";
+import { board } from "./main-board.js";
+import { drawing, mode, redraw } from "./mode.js";
 import { startLesson } from "./modes/lesson.js";
 import { resume } from "./modes/play.js";
-import { startReview } from "./modes/review.js";
-import { toast } from "./notices.js";
 import { onLessons, showHelp } from "./screens/help.js";
-import { showLibrary, showStatistics } from "./screens/library.js";
-import { showPaste } from "./screens/paste.js";
 import { ask, confirmed } from "./screens/prompts.js";
 import { showResults } from "./screens/results.js";
-import { chosen, offerToContinue, playAgain, preset, showSetup, startAfresh } from "./screens/setup.js";
-import { act, adopt, forget, game, onChange } from "./session.js";
+import { chosen, playAgain, showSetup, startAfresh, today } from "./screens/setup.js";
+import { showStatistics } from "./screens/statistics.js";
+import { act, game, onChange } from "./session.js";
 import { soundIsOn, toggleSound } from "./sound.js";
 import { flip } from "./stage.js";
+import { openAnalysis, openLibrary, review } from "./study.js";
+import "./timekeeper.js";
 import "./turn.js";
 
-/** @import {Game, Variant} from "./types.js" */
+/** @import {Variant} from "./types.js" */
 
 /** The final position stays in plain sight this long. */
 const RESULTS_PAUSE = 900;
@@ -30,57 +29,10 @@ function shownVariant() {
   return /** @type {Variant} */ (document.body.dataset.game ?? "chess");
 }
 
-/** @param {Game} asked */
-async function acceptsHelp({ outcome, uncounted }) {
-  const detail = "The game is not over. With the engine's help it will count in no statistics.";
-  return outcome !== null || uncounted !== null || confirmed("Ask the engine?", "Go on", detail);
-}
-
-async function review() {
-  if (game && (await acceptsHelp(game))) startReview(game);
-}
-
-async function analyse() {
-  const ply = mode.history?.ply();
-  if (!game || !(await acceptsHelp(game))) return;
-  const { settings, outcome, scene } = game;
-  const study = (await act("analyse"))?.study;
-  if (study) startAnalysis(study, { side: settings.side, ply });
-  if (study && scene.tiles && !outcome) byId("coach").textContent = "The tiles that you cannot see are dealt at random here.";
-}
-
-/** @param {Variant} variant */
-async function openAnalysis(variant) {
-  const { study } = await request("study", { variant });
-  if (study) startAnalysis(study, { side: "white" });
-  closeDialogs();
-}
-
 /** @param {Variant} variant */
 async function learn(variant) {
   await startLesson(variant);
   closeDialogs();
-}
-
-function openLibrary() {
-  return showLibrary({
-    async open(id, reviewed) {
-      const reply = await call("open", { id });
-      if (!reply?.game || reply.refusal) return reply?.refusal;
-      adopt(reply.game);
-      resume();
-      closeDialogs();
-      if (reviewed) review();
-      return undefined;
-    },
-    async deleted(id) {
-      offerToContinue((await call("state"))?.game);
-      if (game?.id !== id) return;
-      forget();
-      delete document.body.dataset.game;
-      enter({ name: "none", draw() {}, turn: () => null });
-    },
-  }).then(() => mode.name === "none" && !document.querySelector("dialog[open]") && showSetup());
 }
 
 function showSoundSwitch() {
@@ -99,16 +51,26 @@ async function openMenu() {
   if (choice === "help") showHelp(shownVariant());
 }
 
-async function openResults() {
+/** @param {boolean} [unasked] Whether they come by themselves, while the player may still be pressing. */
+async function openResults(unasked) {
   await loadLadders();
   const finished = game;
   if (!finished?.outcome || mode.name !== "play" || document.querySelector("dialog[open]")) return;
   const next = finished.uncounted ? null : nextStep(finished.settings);
+  if (unasked) ignoreInputBriefly(byId("results"));
   const choice = await showResults(finished, next);
   if (choice === "next" && next) playAgain({ ...finished.settings, opponent: next });
-  if (choice === "review") startReview(finished);
+  if (choice === "review") review();
   if (choice === "again") playAgain(finished.settings);
   if (choice === "new") showSetup();
+}
+
+async function resign() {
+  if (!game) return;
+  const { id, settings } = game;
+  const isForTwo = settings.opponent === "person";
+  const side = isForTwo ? await ask("who-resigns") : (await confirmed("Give up this game?", "Resign")) && settings.side;
+  if ((side === "white" || side === "black") && game?.id === id) await act("resign", { side });
 }
 
 async function reset() {
@@ -116,22 +78,7 @@ async function reset() {
   const { outcome, log, fromSetUp, settings } = game;
   const detail = "This game stays in the library, unfinished.";
   if (!outcome && log.moves.length > 0 && !(await confirmed("Start again?", "Start again", detail))) return;
-  await (fromSetUp ? act("reset") : startAfresh(settings));
-}
-
-async function copyLog() {
-  const text = (await act("copy"))?.text;
-  if (text === undefined) return;
-  try {
-    await navigator.clipboard.writeText(text);
-    toast("The game is copied.");
-  } catch {
-    toast("The browser refused to copy. Use Download instead.");
-  }
-}
-
-function paste() {
-  showPaste({ variant: chosen().variant, analyse: startAnalysis }, true);
+  await (fromSetUp ? act("reset", { date: today() }) : startAfresh(settings));
 }
 
 onClick("open-menu", openMenu);
@@ -143,27 +90,17 @@ onClick("flip", () => {
   flip();
   redraw();
 });
-onClick("resign", async () => (await confirmed("Give up this game?", "Resign")) && act("resign"));
-onClick("copy", copyLog);
+onClick("resign", resign);
 onClick("reset", reset);
-onClick("open-paste", () => {
-  if (game) preset(game.settings);
-  paste();
-});
 onClick("open-results", openResults);
-onClick("open-review", review);
-onClick("open-analysis", analyse);
 onClick("open-setup", () => showSetup());
-onClick("leave", async () => (game ? resume() : showSetup({ saved: (await call("state"))?.game })));
-onClick("setup-paste", paste);
-onClick("setup-library", openLibrary);
+onClick("leave", async () => (game ? resume() : showSetup({ saved: (await call("state", {}))?.game })));
 onClick("setup-statistics", showStatistics);
-onClick("setup-analysis", () => openAnalysis(chosen().variant));
 onClick("setup-learn", () => (chosen().variant === "chess" ? showHelp("chess") : learn(chosen().variant)));
 onLessons(learn);
 
 onChange(({ before }) => {
-  if (before && !before.outcome && game?.outcome) delay(RESULTS_PAUSE).then(openResults);
+  if (before && !before.outcome && game?.outcome) delay(RESULTS_PAUSE).then(() => openResults(true));
 });
 
 // If the control that had the keyboard's focus has vanished with a move, the board takes it.
@@ -175,4 +112,4 @@ drawing.addEventListener("draw", () => {
   if (focused && !focused.checkVisibility() && !document.querySelector("dialog[open]")) board.focus();
 });
 
-showSetup({ saved: (await call("state"))?.game });
+showSetup({ saved: (await call("state", {}))?.game });

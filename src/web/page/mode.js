@@ -3,12 +3,12 @@
 import { byId } from "./dom.js";
 import { clearToast } from "./notices.js";
 
-/** @import {Position, Side} from "./types.js" */
+/** @import {BoardPosition, Side} from "./types.js" */
 
 /**
  * @typedef {object} Turn A position in which the player may move.
- * @property {Position} position
- * @property {object} address The fields that name it in a request.
+ * @property {BoardPosition} position
+ * @property {Omit<import("./types.js").MoveQuestion, "move">} address The fields that name it in a request.
  * @property {(uci: string, settled: string | null) => Promise<unknown>} play
  *   `settled` is a square whose piece the player has put there already.
  */
@@ -18,7 +18,7 @@ import { clearToast } from "./notices.js";
  * @property {string} name Elements with this word in their `data-modes` are shown.
  * @property {() => void} draw
  * @property {() => Turn | null} turn
- * @property {() => {position: Position, side: Side} | null} [waiting] Who may choose a premove.
+ * @property {() => {position: BoardPosition, side: Side} | null} [waiting] Who may choose a premove.
  * @property {(square: string) => boolean} [tap] Says whether the mode has dealt with a tap itself.
  * @property {{ply: () => number, goTo: (ply: number) => unknown}} [history]
  * @property {() => void} [leave]

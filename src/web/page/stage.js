@@ -1,11 +1,11 @@
 // The board with all that surrounds it: the players, their hands and captures, and the status.
 
-import * as board from "./board/board.js";
 import { byId, html } from "./dom.js";
+import { board } from "./main-board.js";
 import { pieceArt, pieceName, showPieces } from "./pieces.js";
 import { capital, other, status } from "./words.js";
 
-/** @import {Outcome, Scene, Side, Variant} from "./types.js" */
+/** @import {GameOver, Scene, Side, Variant} from "./types.js" */
 
 /** @type {Side} */
 let nearSide = "white";
@@ -60,6 +60,7 @@ function showPlayer({ tiles, taken, material, turn }, side) {
   part("lead").textContent = lead > 0 ? `+${lead}` : "";
   part("verb").textContent = letters ? verb : "";
   showPieces(part("captures"), `${capital(side)} ${verb.toLowerCase()}`, letters);
+  showPieces(byId(`${side}-captures`), `${capital(side)} took`, taken[side]);
   part("stock").hidden = !tiles;
   if (!tiles) return;
   const { hand, deck } = tiles[side];
@@ -71,13 +72,14 @@ function showPlayer({ tiles, taken, material, turn }, side) {
 
 /**
  * @param {Scene} scene
- * @param {Outcome | null} outcome
+ * @param {GameOver | null} outcome
  */
 export function showScene(scene, outcome = null) {
   showPlayer(scene, "white");
   showPlayer(scene, "black");
   showStatus(status(scene, outcome), outcome ? null : scene.turn);
-  board.draw(scene, { flip: nearSide === "black", afresh });
+  board.set({ flipped: nearSide === "black" });
+  board.draw(scene, afresh);
   afresh = false;
 }
 
@@ -86,10 +88,11 @@ export function showScene(scene, outcome = null) {
  * @param {Side | null} turn
  */
 export function showStatus(text, turn, thinking = false) {
-  const line = byId("status");
-  line.textContent = text;
-  line.dataset.turn = turn ?? "";
-  line.classList.toggle("thinking", thinking);
+  for (const line of ["status", "status-above", "status-below"].map(byId)) {
+    line.textContent = text;
+    line.dataset.turn = turn ?? "";
+    line.classList.toggle("thinking", thinking);
+  }
 }
 
 /**

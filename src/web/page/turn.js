@@ -1,24 +1,28 @@
 // The player's turn: choosing a piece or the gap, then one of the moves that the server listed.
 
 import { call } from "./api.js";
-import * as board from "./board/board.js";
-import { listen } from "./board/input.js";
-import { sectionOf, squaresOf } from "./board/squares.js";
+import { pointOf, sectionOf, squaresOf } from "./board/squares.js";
 import { byId, typed } from "./dom.js";
 import * as drops from "./drops.js";
+import { board } from "./main-board.js";
 import { drawing, mode, redraw } from "./mode.js";
 import { announce, clearToast, toast } from "./notices.js";
 import { pieceName, sideOf } from "./pieces.js";
 import { pickPiece } from "./screens/prompts.js";
 import { capital } from "./words.js";
 
-/** @import {Move, Position} from "./types.js" */
+/** @import {LegalMove, BoardPosition} from "./types.js" */
+/** @import {Highlight} from "./board/board.js" */
 /** @import {Turn} from "./mode.js" */
 /** @typedef {{from: string, to: string}} Attempt `from` is a square, or "gap" for a slide. */
 
 /** A square, "gap", or nothing. @type {string | null} */
 let selected = null;
-/** What is played as soon as the engine has answered the first `plies` moves. @type {Attempt & {plies: number} | null} */
+/**
+ * What is played as soon as the engine has answered the first `plies` moves. A tap on another own piece may mean
+ * a recapture there, or a change of mind: that piece is the `alternative`, and a further tap moves it instead.
+ * @type {Attempt & {plies: number, alternative?: string} | null}
+ */
 let premove = null;
 /** Whether a move is on its way to the server. */
 let sending = false;
@@ -39,7 +43,7 @@ function isOwn(square) {
 
 /**
  * The moves that differ only in their promotions.
- * @param {Position} position
+ * @param {BoardPosition} position
  * @param {Attempt} attempt
  */
 function movesFor({ moves }, { from, to }) {
@@ -48,13 +52,13 @@ function movesFor({ moves }, { from, to }) {
 }
 
 /**
- * @param {Position} position
+ * @param {BoardPosition} position
  * @param {string} choice
- * @returns {[string, board.Mark][]}
+ * @returns {[string, Highlight][]}
  */
-function marksFor({ moves, slides, scene }, choice) {
-  const all = (/** @type {string[]} */ squares, /** @type {board.Mark} */ kind) =>
-    squares.map((square) => /** @type {[string, board.Mark]} */ ([square, kind]));
+function highlightsFor({ moves, slides, scene }, choice) {
+  const all = (/** @type {string[]} */ squares, /** @type {Highlight} */ kind) =>
+    squares.map((square) => /** @type {[string, Highlight]} */ ([square, kind]));
   if (choice === "gap") {
     if (slides.length === 0) return all(squaresOf(scene.gap ?? 1), "selected");
     return slides.flatMap(({ section, legal }) => all(squaresOf(section), legal ? "slide" : "unsafe"));
@@ -71,12 +75,12 @@ function marksFor({ moves, slides, scene }, choice) {
 function select(choice) {
   [selected, premove] = [choice, null];
   const position = mover()?.position;
-  const marks = new Map(choice && position ? marksFor(position, choice) : []);
-  board.mark(marks);
+  const highlights = new Map(choice && position ? highlightsFor(position, choice) : []);
+  board.highlight(highlights);
   if (!choice || !position) return;
   clearToast();
   const sections = position.slides.filter((slide) => slide.legal).map((slide) => squaresOf(slide.section)[0]);
-  const targets = (choice === "gap" ? sections : [...marks.keys()].slice(1)).join(", ") || "none";
+  const targets = (choice === "gap" ? sections : [...highlights.keys()].slice(1)).join(", ") || "none";
   if (choice === "gap") announce(`Gap selected. Sections that can slide: ${targets}`);
   else announce(`${pieceName(position.scene.pieces[choice])} selected. Moves: ${targets}`);
 }
@@ -89,8 +93,8 @@ function refuse(reason) {
 
 /**
  * Where a slide's promoting pawns arrive, the western one first.
- * @param {Position} position
- * @param {Move} slide
+ * @param {BoardPosition} position
+ * @param {LegalMove} slide
  */
 function promotionSquares({ scene }, slide) {
   const [pawn, rank, earlier] = scene.turn === "white" ? ["P", 8, 6] : ["p", 1, 3];
@@ -100,8 +104,8 @@ function promotionSquares({ scene }, slide) {
 
 /**
  * Asks for each promotion in turn, until one move is left.
- * @param {Position} position
- * @param {Move[]} candidates
+ * @param {BoardPosition} position
+ * @param {LegalMove[]} candidates
  */
 async function choosePromotions(position, candidates) {
   const squares = candidates[0].section ? promotionSquares(position, candidates[0]) : [candidates[0].to];
@@ -116,7 +120,7 @@ async function choosePromotions(position, candidates) {
 
 /**
  * @param {Turn} turn
- * @param {Move[]} candidates
+ * @param {LegalMove[]} candidates
  * @param {string | null} settled
  */
 async function play(turn, candidates, settled) {
@@ -144,11 +148,28 @@ async function attemptMove(attempt, settled) {
   refuse(inLine ? "After that slide your king would be in check." : "Only a section in the gap's row or column can slide.");
 }
 
-/** @param {Attempt} attempt */
+/** @param {Attempt & {alternative?: string}} attempt */
 function setPremove(attempt) {
   const { from, to } = (premove = { ...attempt, plies: mover()?.position.log.moves.length ?? 0 });
-  board.mark(new Map((from === "gap" ? squaresOf(sectionOf(to)) : [from, to]).map((square) => [square, "premove"])));
-  announce("Premove chosen. Escape or a tap takes it away.");
+  board.highlight(new Map((from === "gap" ? squaresOf(sectionOf(to)) : [from, to]).map((square) => [square, "premove"])));
+  announce("Premove chosen. Escape or a tap on it takes it away.");
+}
+
+/**
+ * Picks up a piece or the gap. A rook that follows its king may be a try at castling, which is then explained.
+ * @param {BoardPosition} position
+ * @param {string} choice
+ */
+async function pickInstead({ scene }, choice) {
+  const [king, turn] = [selected, mode.turn()];
+  select(choice);
+  if (!king || !turn || scene.tiles || !/^kr$/i.test(scene.pieces[king] + scene.pieces[choice])) return;
+  const [from, to] = [pointOf(king), pointOf(choice)];
+  const isInLine = from.rank === to.rank || (scene.gap && from.file === to.file);
+  const isFar = Math.abs(from.file - to.file) + Math.abs(from.rank - to.rank) > 2;
+  if (!isInLine || !(isFar || scene.castling.includes(choice))) return;
+  const reason = (await call("complete", { ...turn.address, move: `${king}-${choice}` }))?.refusal;
+  if (reason && selected === choice) toast(reason);
 }
 
 /** @param {string} square */
@@ -159,11 +180,15 @@ function tap(square) {
   const here = position.scene.gap === sectionOf(square) ? "gap" : square;
   const isTarget = selected && movesFor(position, { from: selected, to: square }).length > 0;
   const isLit = selected === "gap" && position.slides.some((slide) => slide.section === sectionOf(square));
-  // A premove may be a recapture, on a square that is still the player's own.
-  const picks = (here === "gap" || isOwn(square)) && !isTarget && !isLit && (!selected || mode.turn());
-  if (here === selected) select(null);
-  else if (picks) select(here);
-  else if (selected) attemptMove({ from: selected, to: square }, null);
+  const isPickable = here === "gap" || isOwn(square);
+  const from = selected ?? premove?.alternative;
+  const isOnPremove = premove && [premove.from, premove.to, premove.alternative].includes(here);
+  if (here === selected || isOnPremove) select(null);
+  else if (from && isPickable && !mode.turn()) {
+    select(null);
+    setPremove({ from, to: square, alternative: here });
+  } else if (isPickable && !isTarget && !isLit) pickInstead(position, here);
+  else if (from) attemptMove({ from, to: square }, null);
   else if (premove) select(null);
   else if (position.scene.pieces[square] && mode.turn()) toast(`It is ${capital(position.scene.turn)}'s turn.`);
 }
@@ -171,16 +196,18 @@ function tap(square) {
 /** @param {string} square */
 function canDrag(square) {
   const position = mover()?.position;
-  const isTarget = position && selected && (!mode.turn() || movesFor(position, { from: selected, to: square }).length > 0);
+  const isTarget = position && selected && movesFor(position, { from: selected, to: square }).length > 0;
   return isOwn(square) && selected !== "gap" && (selected === square || !isTarget);
 }
 
-listen({
-  tap,
-  canDrag,
-  lift: select,
-  drop: (square) => mover() && selected && attemptMove({ from: selected, to: square }, square),
-  cancel: () => (drops.isPending() ? redraw() : select(null)),
+board.set({
+  listener: {
+    tap,
+    canDrag,
+    lift: select,
+    drop: (square) => mover() && selected && attemptMove({ from: selected, to: square }, square),
+    cancel: () => (drops.isPending() ? redraw() : select(null)),
+  },
 });
 
 drawing.addEventListener("draw", () => {
@@ -194,6 +221,7 @@ drawing.addEventListener("draw", () => {
   const candidates = movesFor(position, chosen);
   const queening = candidates.filter((move) => /^q+$/i.test(move.promotions));
   if (candidates.length > 0) play(turn, queening.length > 0 ? queening : candidates, null);
+  else if (chosen.alternative === "gap" || (chosen.alternative && isOwn(chosen.alternative))) select(chosen.alternative);
   else toast("Your premove is not possible now.");
 });
 

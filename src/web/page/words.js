@@ -1,7 +1,8 @@
 // The sentences that describe a game.
 
-/** @import {Log, Opponent, Outcome, Scene, Settings, Side} from "./types.js" */
+/** @import {MoveLog, Opponent, GameOver, Scene, GameSettings, Side, Variant} from "./types.js" */
 
+/** @type {Record<Variant, string>} */
 export const GAME_NAMES = { chess: "Chess", "sliding-gap": "Sliding-gap", schachen: "Schachen" };
 
 /** @type {Record<string, string>} */
@@ -33,20 +34,20 @@ export function opponentName(opponent) {
   return opponent === "person" ? "Two people" : capital(opponent);
 }
 
-/** @param {Settings} settings */
+/** @param {GameSettings} settings */
 export function pairing({ variant, opponent }) {
   return `${GAME_NAMES[variant]} · ${opponentName(opponent)}`;
 }
 
 /**
  * @param {Scene} scene
- * @param {Outcome | null} outcome
+ * @param {GameOver | null} outcome
  */
 export function status(scene, outcome) {
   return outcome ? ending(outcome) : `${scene.check ? "Check. " : ""}${capital(scene.turn)} to move`;
 }
 
-/** @param {Outcome} outcome */
+/** @param {GameOver} outcome */
 export function ending({ winner, reason }) {
   if (reason === "forfeit") return "Both players forfeit";
   if (!winner) return reason === "stalemate" ? "Stalemate" : `Draw by ${DRAWS[reason] ?? reason}`;
@@ -62,7 +63,7 @@ export function moveCount(plies) {
 
 /**
  * The number of the log's move at `index`, and who made it.
- * @param {Log} log
+ * @param {MoveLog} log
  * @param {number} index
  */
 export function numbering(log, index) {
@@ -72,7 +73,7 @@ export function numbering(log, index) {
 
 /**
  * A move with its number, as in `3... Nf6`.
- * @param {Log} log
+ * @param {MoveLog} log
  * @param {number} index
  */
 export function numbered(log, index) {
@@ -82,7 +83,7 @@ export function numbered(log, index) {
 
 /**
  * Moves that go on from the end of a log, with their numbers.
- * @param {Log} log
+ * @param {MoveLog} log
  * @param {string[]} moves
  */
 export function continuation(log, moves) {

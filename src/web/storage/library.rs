@@ -3,23 +3,27 @@
 //! The files are the truth. The index only saves reading them, and listing mends it.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::store::{self, JsonFile, Loaded};
+use super::Storage;
+use super::json_file::{JsonFile, Loaded};
+use crate::games::Variant;
 use crate::web::Refusal;
 use crate::web::game::board_game::{BoardGame, Save};
 use crate::web::game::info::{GameOver, is_id};
 use crate::web::view::side::BySide;
 
+const FOLDER: &str = "games";
+const INDEX: &str = "games/index.jsonl";
+
 /// One line of the index, and one row of the page's list.
 #[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listing {
     pub id: String,
-    variant: String,
+    variant: Variant,
     players: BySide<String>,
     date: String,
     plies: usize,
@@ -32,7 +36,7 @@ impl Listing {
         let info = game.info();
         Self {
             id: info.id.clone(),
-            variant: info.settings.variant.name().into(),
+            variant: info.settings.variant,
             players: info.players(),
             date: info.day().into(),
             plies: game.game().plies(),
@@ -42,34 +46,31 @@ impl Listing {
     }
 }
 
-pub struct Library {
-    folder: PathBuf,
+fn file_name(id: &str) -> String {
+    format!("{FOLDER}/{id}.json")
 }
 
-impl Library {
-    pub const fn new(folder: PathBuf) -> Self {
-        Self { folder }
-    }
+pub struct Library<'a> {
+    pub storage: &'a dyn Storage,
+    /// Whether the storage is locked, so that the index may be mended and a file set aside.
+    pub may_write: bool,
+}
 
-    fn path(&self, id: &str) -> PathBuf {
-        self.folder.join(format!("{id}.json"))
-    }
-
-    fn index(&self) -> PathBuf {
-        self.folder.join("index.jsonl")
-    }
-
-    /// Adds a game, or replaces its earlier state.
-    pub fn add(&self, game: &BoardGame) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        JsonFile::new(self.path(&game.info().id)).write(game.save())?;
-        let mut index = File::options().create(true).append(true).open(self.index())?;
+impl Library<'_> {
+    /// Adds a game, or replaces its earlier state. A file of no use in its place is set aside,
+    /// and told to `report`.
+    pub fn add(&self, game: &BoardGame, report: impl FnOnce(String)) -> io::Result<()> {
+        let mut file = JsonFile::new(file_name(&game.info().id));
+        if let Loaded::SetAside(text) = file.read(self.storage, true, BoardGame::restore)? {
+            report(text);
+        }
+        file.write(self.storage, game.save())?;
         // The line's end comes first, so that a line that was cut short spoils no other.
-        index.write_all(&[b"\n".to_vec(), serde_json::to_vec(&Listing::of(game))?].concat())?;
-        index.sync_data()
+        let line = [b"\n".to_vec(), serde_json::to_vec(&Listing::of(game))?].concat();
+        self.storage.append(INDEX, &line)
     }
 
-    pub fn read(&self, id: &str, may_write: bool) -> Result<BoardGame, Refusal> {
+    pub fn read(&self, id: &str) -> Result<BoardGame, Refusal> {
         const MISSING: &str = "The library has no such game.";
         if !is_id(id) {
             return Err(MISSING.into());
@@ -79,7 +80,7 @@ impl Library {
             save.info.id = id.into();
             BoardGame::restore(save)
         };
-        match JsonFile::new(self.path(id)).read(may_write, restore)? {
+        match JsonFile::new(file_name(id)).read(self.storage, self.may_write, restore)? {
             Loaded::New(game) => Ok(game),
             Loaded::NothingNew => Err(MISSING.into()),
             Loaded::SetAside(report) => Err(report.into()),
@@ -87,46 +88,36 @@ impl Library {
     }
 
     pub fn remove(&self, id: &str) -> io::Result<()> {
-        match is_id(id).then(|| fs::remove_file(self.path(id))) {
-            Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => Ok(()),
-        }
+        if is_id(id) { self.storage.remove(&file_name(id)) } else { Ok(()) }
     }
 
     /// In no order. A file of no use is told to `report`.
-    pub fn list(&self, may_write: bool, mut report: impl FnMut(String)) -> Vec<Listing> {
+    pub fn list(&self, mut report: impl FnMut(String)) -> Vec<Listing> {
         let ids = self.ids().unwrap_or_else(|error| {
-            report(format!("Cannot read {}: {error}.", self.folder.display()));
+            report(format!("Cannot read {}: {error}.", self.storage.describe(FOLDER)));
             HashSet::new()
         });
-        let index = fs::read(self.index()).unwrap_or_default();
+        let index = self.storage.read(INDEX, usize::MAX).ok().flatten().unwrap_or_default();
         let lines: Vec<_> =
             index.split(|&byte| byte == b'\n').filter(|it| !it.is_empty()).collect();
         let listed = lines.iter().filter_map(|line| serde_json::from_slice::<Listing>(line).ok());
         // A game's last line is its latest.
         let mut known: HashMap<_, _> = listed.map(|it| (it.id.clone(), it)).collect();
         let is_sound = lines.len() == ids.len() && ids.iter().all(|id| known.contains_key(id));
-        let mut read =
-            |id: &str| self.read(id, may_write).map_err(|why| report(why.to_string())).ok();
+        let mut read = |id: &str| self.read(id).map_err(|why| report(why.to_string())).ok();
         let listing = |id: &String| known.remove(id).or_else(|| read(id).as_ref().map(Listing::of));
         let listings: Vec<_> = ids.iter().filter_map(listing).collect();
-        if may_write && !is_sound {
+        if self.may_write && !is_sound {
             let lines: Vec<_> = listings.iter().flat_map(serde_json::to_vec).collect();
             // If this fails, the next listing is only slower.
-            let _ = store::replace(&self.index(), &lines.join(&b'\n'));
+            let _ = self.storage.replace(INDEX, &lines.join(&b'\n'));
         }
         listings
     }
 
     fn ids(&self) -> io::Result<HashSet<String>> {
-        let mut ids = HashSet::new();
-        if self.folder.is_dir() {
-            for entry in fs::read_dir(&self.folder)? {
-                let name = entry?.file_name();
-                let id = name.to_str().and_then(|it| it.strip_suffix(".json"));
-                ids.extend(id.filter(|id| is_id(id)).map(String::from));
-            }
-        }
-        Ok(ids)
+        let names = self.storage.list(FOLDER)?;
+        let stems = names.iter().filter_map(|name| name.strip_suffix(".json"));
+        Ok(stems.filter(|id| is_id(id)).map(String::from).collect())
     }
 }

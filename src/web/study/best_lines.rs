@@ -18,12 +18,14 @@ use crate::web::view::moves::Arrow;
 const SHOWN_PLIES: usize = 10;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LinesSoFar {
     lines: Vec<BestLine>,
     done: bool,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct BestLine {
     depth: u32,
     #[serde(flatten)]
@@ -84,18 +86,18 @@ impl BestLine {
     fn new(game: &AnyGame, info: &Info) -> Option<Self> {
         let standing =
             Standing::new(Evaluation::of(info.score, game.side_to_move()), game.variant());
-        let moves = with_game!(game, game => notations(game.position(), &info.pv));
+        let moves = with_game!(game, game => in_san(game.position(), &info.pv));
         let arrow = Arrow::new(game, info.pv.first()?).ok()?;
         Some(Self { depth: info.depth, standing, arrow, moves })
     }
 }
 
-fn notations<G: Rules>(start: &G, line: &[String]) -> Vec<String> {
+fn in_san<G: Rules>(start: &G, line: &[String]) -> Vec<String> {
     let next = |position: &mut G, uci: &String| {
         let mv = position.parse_uci(uci).ok()?;
-        let notation = position.san(mv);
+        let san = position.san(mv);
         *position = position.play(mv);
-        Some(notation)
+        Some(san)
     };
     line.iter().take(SHOWN_PLIES).scan(start.clone(), next).collect()
 }

@@ -1,6 +1,5 @@
-//! The analysis board, the review and the position editor.
+//! The analysis board and the review.
 
 pub mod best_lines;
 pub mod position;
 pub mod review;
-pub mod set_up;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::games::Variant;
 use crate::record::AnyGame;
 use crate::web::game::export;
 use crate::web::game::info::GameOver;
@@ -9,10 +10,11 @@ use crate::web::view::position::BoardPosition;
 use crate::web::view::scene::Audience;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StudyPosition {
     #[serde(flatten)]
     position: BoardPosition,
-    variant: &'static str,
+    variant: Variant,
     /// These and the moves of the log are the text of the game.
     tags: String,
     fen: String,
@@ -23,7 +25,7 @@ impl StudyPosition {
     pub fn of(game: &AnyGame) -> Self {
         Self {
             position: BoardPosition::of(game, Audience::Anyone, true),
-            variant: game.variant().name(),
+            variant: game.variant(),
             tags: export::start_tags(game),
             fen: game.fen(),
             outcome: GameOver::of(game),

@@ -17,6 +17,7 @@ use crate::web::view::side::BySide;
 
 /// An evaluation as the page shows it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Standing {
     /// White's, from -1 to 1.
     chances: f64,
@@ -36,6 +37,7 @@ impl Standing {
 
 /// A position, with the verdict on the move that led to it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewStep {
     scene: Scene,
     #[serde(flatten)]

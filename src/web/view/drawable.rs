@@ -12,6 +12,7 @@ use crate::record::AnyGame;
 
 /// A player's tiles off the table, as FEN letters with `?` for a hidden one.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tiles {
     hand: String,
     deck: u32,
@@ -19,6 +20,7 @@ pub struct Tiles {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SlideChoice {
     section: usize,
     legal: bool,
@@ -26,6 +28,20 @@ pub struct SlideChoice {
 
 pub trait Drawable: Rules {
     const HAS_CASTLING: bool = true;
+
+    /// Of the rooks that may still castle.
+    fn castling_squares(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
+    fn en_passant_square(&self) -> Option<Point> {
+        None
+    }
+
+    /// Where a pawn's rank does not tell whether it has moved.
+    fn unmoved_pawn_squares(&self) -> Vec<Point> {
+        Vec::new()
+    }
 
     fn gap_number(&self) -> Option<usize> {
         None
@@ -52,7 +68,7 @@ pub trait Drawable: Rules {
     fn lacks_double_step(&self, pawn: Point) -> Option<&'static str>;
 
     /// The game's own rule against a piece's going to an empty square that it could reach in chess.
-    fn bars(&self, _kind: Kind, _from: Point, _to: Point) -> Option<String> {
+    fn forbids(&self, _kind: Kind, _from: Point, _to: Point) -> Option<String> {
         None
     }
 }
@@ -64,12 +80,32 @@ pub fn has_hands(game: &AnyGame) -> bool {
 const HAS_MOVED: &str = "A pawn steps twice only on its first move.";
 
 impl Drawable for Chess {
+    fn castling_squares(&self) -> Vec<Point> {
+        self.castling_rooks().into_iter().map(Point::from).collect()
+    }
+
+    fn en_passant_square(&self) -> Option<Point> {
+        self.en_passant().map(Point::from)
+    }
+
     fn lacks_double_step(&self, pawn: Point) -> Option<&'static str> {
         (pawn.rank != self.side_to_move().pick(2, 7)).then_some(HAS_MOVED)
     }
 }
 
 impl Drawable for Gap {
+    fn castling_squares(&self) -> Vec<Point> {
+        self.castling_rooks().into_iter().map(Point::from).collect()
+    }
+
+    fn en_passant_square(&self) -> Option<Point> {
+        self.en_passant().map(Point::from)
+    }
+
+    fn unmoved_pawn_squares(&self) -> Vec<Point> {
+        self.unmoved_pawns().into_iter().map(Point::from).collect()
+    }
+
     fn gap_number(&self) -> Option<usize> {
         Some(self.gap_section().number())
     }
@@ -92,7 +128,7 @@ impl Drawable for Gap {
     }
 
     fn lacks_double_step(&self, pawn: Point) -> Option<&'static str> {
-        self.unmoved_pawns().into_iter().all(|it| pawn != it.into()).then_some(HAS_MOVED)
+        (!self.unmoved_pawn_squares().contains(&pawn)).then_some(HAS_MOVED)
     }
 }
 
@@ -112,7 +148,7 @@ impl Drawable for Schachen {
         Some("In Schachen a pawn never steps twice.")
     }
 
-    fn bars(&self, kind: Kind, from: Point, to: Point) -> Option<String> {
+    fn forbids(&self, kind: Kind, from: Point, to: Point) -> Option<String> {
         let touches =
             |at: Point| at != from && (at.file - to.file).abs().max((at.rank - to.rank).abs()) == 1;
         if kind == Kind::King && to.rank - from.rank == self.side_to_move().pick(-1, 1) {

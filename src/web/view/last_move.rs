@@ -10,9 +10,13 @@ use super::moves::Arrow;
 use crate::games::{MoveParts, Point};
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LastMove {
+    /// The squares to mark.
     squares: Vec<String>,
+    /// What went from where to where.
     paths: Vec<[String; 2]>,
+    /// Whether the squares themselves went.
     slide: bool,
     capture: bool,
     drop: Option<String>,

@@ -11,6 +11,7 @@ use crate::web::Refusal;
 
 /// A legal move, without any drop: a position can have thousands of whole turns.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LegalMove {
     uci: String,
     from: String,
@@ -19,6 +20,7 @@ pub struct LegalMove {
     rook: Option<String>,
     capture: bool,
     promotions: String,
+    /// The section that a slide names.
     section: Option<usize>,
 }
 
@@ -49,6 +51,7 @@ fn target(parts: &MoveParts) -> Point {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct DropChoice {
     uci: String,
     piece: char,
@@ -57,6 +60,7 @@ struct DropChoice {
 
 /// The table after the first half of a turn, and the drops that may follow.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
     scene: Scene,
     drops: Vec<DropChoice>,
@@ -90,8 +94,9 @@ impl Preview {
 
 /// A move to draw as an arrow.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Arrow {
-    notation: String,
+    san: String,
     from: String,
     to: String,
     slide: bool,
@@ -106,7 +111,7 @@ impl Arrow {
     pub fn of<G: Rules>(position: &G, mv: G::Move) -> Self {
         let parts = position.parts(mv);
         Self {
-            notation: position.san(mv),
+            san: position.san(mv),
             from: parts.from.to_string(),
             to: target(&parts).to_string(),
             slide: parts.mover.is_none(),

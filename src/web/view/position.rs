@@ -10,6 +10,7 @@ use crate::games::Rules;
 use crate::record::AnyGame;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct MoveLog {
     first_number: u32,
@@ -28,6 +29,7 @@ impl MoveLog {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BoardPosition {
     scene: Scene,
     log: MoveLog,

@@ -1,4 +1,4 @@
-//! A position in the terms that the page draws. `page/types.js` has the same shapes.
+//! A position in the terms that the page draws.
 
 use std::collections::BTreeMap;
 
@@ -33,10 +33,14 @@ impl Audience {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     pieces: BTreeMap<String, char>,
     turn: Side,
+    /// The square of a king in check.
     check: Option<String>,
+    /// The squares of the rooks that may still castle.
+    castling: Vec<String>,
     gap: Option<usize>,
     tiles: Option<BySide<Tiles>>,
     taken: BySide<String>,
@@ -79,6 +83,7 @@ impl Scene {
             pieces: pieces.iter().map(|(at, piece)| (at.to_string(), piece.letter())).collect(),
             turn: turn.into(),
             check: king.filter(|_| view.in_check()).map(|(at, _)| at.to_string()),
+            castling: view.castling_squares().iter().map(ToString::to_string).collect(),
             gap: view.gap_number(),
             tiles,
             taken,

@@ -6,6 +6,7 @@ use crate::board::Color;
 
 /// A [`Color`] as JSON has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     White,
@@ -25,6 +26,7 @@ impl From<Side> for Color {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BySide<T> {
     pub white: T,
     pub black: T,

@@ -1,8 +1,8 @@
 // Turns pointers and keys into taps and drags on squares, and into moves of the camera.
 
-import { byId } from "../dom.js";
-import * as board from "./board.js";
-import * as camera from "./camera.js";
+import { html } from "../dom.js";
+
+/** @import {Board} from "./board.js" */
 
 /**
  * @typedef {object} Listener
@@ -18,8 +18,6 @@ const TAP_RADIUS = { mouse: 8, finger: 14 };
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const frame = byId("board");
 
 /**
  * @param {PointerEvent} a
@@ -54,81 +52,13 @@ function track(down, onMove, onEnd) {
   return () => stop.abort();
 }
 
-/** Puts back the piece that is being carried, and gives its pointer. @type {(() => PointerEvent) | null} */
-let putBack = null;
-
-/**
- * Carries a copy of `piece` under the pointer.
- * @param {PointerEvent} down
- * @param {Element} piece
- * @param {{lift: () => void, drop: (square: string) => void, tap?: () => void}} listener
- */
-export function carry(down, piece, { lift, drop, tap }) {
-  const ghost = byId("ghost");
-  let latest = down;
-  const onMove = (/** @type {PointerEvent} */ event, /** @type {boolean} */ strayed) => {
-    latest = event;
-    if (!strayed) return;
-    if (!ghost.firstChild) {
-      ghost.append(piece.cloneNode(true));
-      ghost.style.width = `${board.squareSize() * 1.1}px`;
-      piece.classList.add("lifted");
-      lift();
-    }
-    ghost.style.left = `${event.clientX}px`;
-    ghost.style.top = `${event.clientY}px`;
-  };
-  const stop = track(down, onMove, (event, strayed) => {
-    putBack?.();
-    if (event.type === "pointercancel") return;
-    const square = board.squareAt(event);
-    if (!strayed) tap?.();
-    else if (square) drop(square);
-  });
-  putBack = () => {
-    stop();
-    ghost.replaceChildren();
-    piece.classList.remove("lifted");
-    putBack = null;
-    return latest;
-  };
-}
-
-/** The pointers that are steering the camera, each at its latest place. @type {Map<number, PointerEvent>} */
-const steering = new Map();
-/** Whether the gesture has had two fingers, so that none of it is a tap. */
-let pinched = false;
-
-/**
- * Pans with one pointer and zooms with two.
- * @param {PointerEvent} down
- * @param {() => void} tap
- */
-function steer(down, tap) {
-  pinched = steering.size > 0;
-  steering.set(down.pointerId, down);
-  const onMove = (/** @type {PointerEvent} */ event, /** @type {boolean} */ strayed) => {
-    if (!strayed && !pinched) return;
-    const before = steering.get(event.pointerId) ?? event;
-    const partner = [...steering.values()].find((pointer) => pointer.pointerId !== event.pointerId);
-    steering.set(event.pointerId, event);
-    if (partner) camera.zoom(distance(event, partner) / Math.max(distance(before, partner), 1), partner);
-    else camera.pan(event.clientX - before.clientX, event.clientY - before.clientY);
-  };
-  track(down, onMove, (event, strayed) => {
-    steering.delete(event.pointerId);
-    // On a board nothing pans, so a press that wobbles within its square is still a tap.
-    const stayed = !strayed || (!camera.isFree() && board.squareAt(event) === board.squareAt(down));
-    if (stayed && event.type === "pointerup" && !pinched) tap();
-  });
-}
-
 /**
  * The nearest square in a direction. The table's squares need not lie side by side.
+ * @param {Board} board
  * @param {string} from
  * @param {[number, number]} direction
  */
-function neighbour(from, [dx, dy]) {
+function neighbour(board, from, [dx, dy]) {
   const origin = board.spotOf(from);
   const costs = board.squares().flatMap((square) => {
     const { x, y } = board.spotOf(square);
@@ -144,44 +74,129 @@ function squareOf({ target }) {
   return target instanceof HTMLElement ? target.dataset.square : undefined;
 }
 
-/**
- * @param {KeyboardEvent} event
- * @param {Listener} listener
- */
-function onKey(event, listener) {
-  const square = squareOf(event);
-  if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key in ARROWS) {
-    const next = neighbour(square, ARROWS[event.key]);
-    board.cellOf(next)?.focus({ preventScroll: true });
-    camera.reveal([board.spotOf(next)]);
-  } else if (event.key === "Enter" || event.key === " ") listener.tap(square);
-  else if (event.key === "Escape") listener.cancel();
-  else return;
-  event.preventDefault();
-}
+export class Input {
+  #board;
+  /** The copy of a piece that follows the pointer. */
+  #ghost = html("div", { class: "ghost" });
+  /** Puts back the piece that is being carried, and gives its pointer. @type {(() => PointerEvent) | null} */
+  #putBack = null;
+  /** The pointers that are steering the camera, each at its latest place. @type {Map<number, PointerEvent>} */
+  #steering = new Map();
+  /** Whether the gesture has had two fingers, so that none of it is a tap. */
+  #pinched = false;
 
-/** @param {Listener} listener */
-export function listen(listener) {
-  frame.addEventListener("pointerdown", (down) => {
-    const square = board.squareAt(down);
+  /**
+   * @param {Board} board
+   * @param {HTMLElement} frame
+   */
+  constructor(board, frame) {
+    this.#board = board;
+    frame.after(this.#ghost);
+    frame.addEventListener("pointerdown", (down) => this.#onPointerDown(down));
+    frame.addEventListener("keydown", (event) => this.#onKey(event));
+    // A screen reader clicks with no pointer.
+    frame.addEventListener("click", (event) => {
+      const square = squareOf(event);
+      const hasPointer = event.detail > 0 || (event instanceof PointerEvent && event.pointerType);
+      if (square && !hasPointer) board.config.listener?.tap(square);
+    });
+    frame.addEventListener("focusin", (event) => {
+      const square = squareOf(event);
+      if (square) board.setCursor(square);
+    });
+  }
+
+  /** @param {PointerEvent} down */
+  #onPointerDown(down) {
+    const { listener } = this.#board.config;
+    const square = this.#board.squareAt(down);
     if (!square || down.button !== 0) return;
-    const piece = board.cellOf(square)?.querySelector(".piece");
-    const tap = () => listener.tap(square);
+    const cell = this.#board.cellOf(square);
+    const piece = cell?.querySelector(".piece");
+    const tap = () => listener?.tap(square);
     // A second finger makes a pinch of whatever the first had begun.
-    if (putBack) steer(putBack(), tap);
-    if (!piece || steering.size > 0 || !listener.canDrag(square)) return steer(down, tap);
+    if (this.#putBack) this.#steer(this.#putBack(), tap);
+    // On the table a finger pans from wherever it lands. It carries only the tile that it has tapped before.
+    const pans = this.#board.camera.isFree() && down.pointerType === "touch" && cell?.dataset.mark !== "selected";
+    if (!piece || pans || this.#steering.size > 0 || !listener?.canDrag(square)) return this.#steer(down, tap);
     const drop = (/** @type {string} */ target) => target !== square && listener.drop(target);
-    carry(down, piece, { tap, drop, lift: () => listener.lift(square) });
-  });
-  // A screen reader clicks with no pointer.
-  frame.addEventListener("click", (event) => {
+    this.carry(down, piece, { tap, drop, lift: () => listener.lift(square) });
+  }
+
+  /**
+   * Carries a copy of `piece` under the pointer.
+   * @param {PointerEvent} down
+   * @param {Element} piece
+   * @param {{lift: () => void, drop: (square: string) => void, tap?: () => void}} listener
+   */
+  carry(down, piece, { lift, drop, tap }) {
+    const ghost = this.#ghost;
+    let latest = down;
+    const onMove = (/** @type {PointerEvent} */ event, /** @type {boolean} */ strayed) => {
+      latest = event;
+      if (!strayed) return;
+      if (!ghost.firstChild) {
+        ghost.append(piece.cloneNode(true));
+        ghost.style.width = `${this.#board.squareSize() * 1.1}px`;
+        piece.classList.add("lifted");
+        lift();
+      }
+      ghost.style.left = `${event.clientX}px`;
+      ghost.style.top = `${event.clientY}px`;
+    };
+    const stop = track(down, onMove, (event, strayed) => {
+      this.#putBack?.();
+      if (event.type === "pointercancel") return;
+      const square = this.#board.squareAt(event);
+      if (!strayed) tap?.();
+      else if (square) drop(square);
+    });
+    this.#putBack = () => {
+      stop();
+      ghost.replaceChildren();
+      piece.classList.remove("lifted");
+      this.#putBack = null;
+      return latest;
+    };
+  }
+
+  /**
+   * Pans with one pointer and zooms with two.
+   * @param {PointerEvent} down
+   * @param {() => void} tap
+   */
+  #steer(down, tap) {
+    const [board, steering] = [this.#board, this.#steering];
+    this.#pinched = steering.size > 0;
+    steering.set(down.pointerId, down);
+    const onMove = (/** @type {PointerEvent} */ event, /** @type {boolean} */ strayed) => {
+      if (!strayed && !this.#pinched) return;
+      const before = steering.get(event.pointerId) ?? event;
+      const partner = [...steering.values()].find((pointer) => pointer.pointerId !== event.pointerId);
+      steering.set(event.pointerId, event);
+      if (partner) board.camera.zoom(distance(event, partner) / Math.max(distance(before, partner), 1), partner);
+      else board.camera.pan(event.clientX - before.clientX, event.clientY - before.clientY);
+    };
+    track(down, onMove, (event, strayed) => {
+      steering.delete(event.pointerId);
+      // On a board nothing pans, so a press that wobbles within its square is still a tap.
+      const stayed = !strayed || (!board.camera.isFree() && board.squareAt(event) === board.squareAt(down));
+      if (stayed && event.type === "pointerup" && !this.#pinched) tap();
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const board = this.#board;
     const square = squareOf(event);
-    if (square && event.detail === 0 && !(event instanceof PointerEvent && event.pointerType)) listener.tap(square);
-  });
-  frame.addEventListener("keydown", (event) => onKey(event, listener));
-  frame.addEventListener("focusin", (event) => {
-    const square = squareOf(event);
-    if (square) board.setCursor(square);
-  });
+    if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in ARROWS) {
+      const next = neighbour(board, square, ARROWS[event.key]);
+      board.cellOf(next)?.focus({ preventScroll: true });
+      board.camera.reveal([board.spotOf(next)]);
+    } else if (event.key === "Enter" || event.key === " ") board.config.listener?.tap(square);
+    else if (event.key === "Escape") board.config.listener?.cancel();
+    else return;
+    event.preventDefault();
+  }
 }

@@ -12,11 +12,11 @@ import { followLines, stopLines } from "./best-lines.js";
 import { startEditor } from "./editor.js";
 import { lineOf, replayLast } from "./line.js";
 
-/** @import {Side, Study} from "../types.js" */
+/** @import {Side, StudyPosition} from "../types.js" */
 
 /**
  * @typedef {object} Analysis
- * @property {Study} shown
+ * @property {StudyPosition} shown
  * @property {string[]} moves The line in the log, which may go on after the position that is shown.
  * @property {string[]} original The moves that the board was opened with.
  * @property {number} wanted The ply that was asked for last.
@@ -75,7 +75,7 @@ const analysing = {
 };
 
 /**
- * @param {Study} study
+ * @param {StudyPosition} study
  * @param {{side?: Side, ply?: number}} view
  */
 export function startAnalysis(study, { side, ply } = {}) {
@@ -98,7 +98,8 @@ onClick("play-on", () => showSetup({ ...lineOf(analysis.shown), side: analysis.s
 
 onClick("open-editor", () => {
   const kept = analysis;
-  startEditor(kept.shown, (study) => {
+  return startEditor(kept.shown, async (text) => {
+    const { study } = text ? await request("study", { variant: kept.shown.variant, text }) : {};
     if (study) return startAnalysis(study);
     analysis = kept;
     enter(analysing);

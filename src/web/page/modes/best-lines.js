@@ -1,23 +1,23 @@
 // The engine's best lines and its score, shown as it thinks.
 
 import { call } from "../api.js";
-import * as board from "../board/board.js";
 import { button, byId, delay, html } from "../dom.js";
 import * as drops from "../drops.js";
+import { board } from "../main-board.js";
 import { continuation } from "../words.js";
 import { lineOf } from "./line.js";
 
-/** @import {BestLine, Study} from "../types.js" */
+/** @import {BestLine, StudyPosition} from "../types.js" */
 
 const ASK_EVERY = 200;
 
-/** The position that the engine is asked about. @type {{study: Study, play: (move: string) => unknown} | null} */
+/** The position that the engine is asked about. @type {{study: StudyPosition, play: (move: string) => unknown} | null} */
 let subject = null;
 /** @type {BestLine[]} */
 let latest = [];
 
 /** The rows stay, so that one keeps the focus and can be pressed while its text changes. */
-const rows = [0, 1, 2].map((rank) => button("", () => latest[rank] && subject?.play(latest[rank].arrow.notation)));
+const rows = [0, 1, 2].map((rank) => button("", () => latest[rank] && subject?.play(latest[rank].arrow.san)));
 byId("lines").append(...rows);
 
 /**
@@ -43,7 +43,7 @@ export function stopLines() {
 }
 
 /**
- * @param {Study} study
+ * @param {StudyPosition} study
  * @param {boolean} wanted
  * @param {(move: string) => unknown} play Called when the player presses a line.
  */

@@ -1,18 +1,20 @@
 // Setting up a position: pick a piece, and tap the squares to put it on.
 
-import { call, request } from "../api.js";
+import { request } from "../api.js";
 import { sectionOf } from "../board/squares.js";
 import { button, byId, onClick } from "../dom.js";
 import { enter, redraw } from "../mode.js";
-import { toast } from "../notices.js";
 import { pieceArt, pieceName } from "../pieces.js";
 import * as stage from "../stage.js";
 import { capital, other } from "../words.js";
+import { followPieces, onFieldChange, showFields } from "./editor-fields.js";
 
-/** @import {Scene, Study, Variant} from "../types.js" */
+/** @import {Editing, Variant} from "../types.js" */
 
-/** @type {{variant: Variant, scene: Scene, done: (study: Study | null) => void}} */
-let editor;
+/** The pieces, the turn and the gap are those of `scene`; all else is in `setUp`. @type {Editing} */
+let editing;
+/** @type {(text: string | null) => unknown} */
+let done;
 /** A piece's letter, "remove" or "gap". */
 let tool = "P";
 
@@ -33,68 +35,73 @@ const tools = [..."KQRBNP", "remove", ..."kqrbnp", "gap"].map(toolButton);
 byId("palette").append(...tools);
 
 function draw() {
-  const { scene } = editor;
+  const { scene } = editing;
   stage.showScene(scene);
   stage.showStatus("Set up a position", null);
-  stage.coach(`Pick a piece, then tap squares.${scene.tiles ? " Tiles that are nowhere else go to the hands and decks." : ""}`);
+  stage.coach(`Pick a piece, then tap squares.${scene.tiles ? " Tiles that are nowhere else go to the decks." : ""}`);
   byId("editor-turn").textContent = `${capital(scene.turn)} to move`;
   for (const each of tools) {
     each.ariaPressed = String(each.dataset.tool === tool);
     each.hidden = each.dataset.tool === "gap" && !scene.gap;
   }
+  showFields(editing);
+}
+
+/** @param {string[][]} pieces Each is a square and a letter. */
+function setPieces(pieces) {
+  const before = editing.scene.pieces;
+  editing.scene.pieces = Object.fromEntries(pieces);
+  followPieces(editing, before);
+  redraw();
 }
 
 /** @param {string} square */
 function tap(square) {
-  const { scene } = editor;
-  const pieces = Object.entries(scene.pieces);
+  const { scene } = editing;
   const isRemoval = tool === "remove" || tool === "gap" || scene.pieces[square] === tool;
   if (tool === "gap") scene.gap = sectionOf(square);
   // There is one king of a colour, so placing it moves it.
-  const others = pieces.filter(([at, piece]) => at !== square && !(piece === tool && /k/i.test(tool)));
+  const others = Object.entries(scene.pieces).filter(([at, piece]) => at !== square && !(piece === tool && /k/i.test(tool)));
   const all = isRemoval ? others : [...others, [square, tool]];
-  scene.pieces = Object.fromEntries(all.filter(([at]) => !scene.gap || sectionOf(at) !== scene.gap));
-  redraw();
+  setPieces(all.filter(([at]) => !scene.gap || sectionOf(at) !== scene.gap));
   return true;
 }
 
-/** @param {Scene} scene */
-function bare(scene) {
-  return { ...scene, check: null, last: null, material: 0, taken: { white: "", black: "" } };
+/**
+ * Says whether that has worked.
+ * @param {Variant} variant
+ * @param {string} [fen]
+ */
+async function load(variant, fen) {
+  const found = (await request("edit", { variant, fen })).editing;
+  if (found) editing = { ...found, scene: { ...found.scene, check: null, material: 0 } };
+  return found !== undefined;
 }
 
 /**
- * @param {Study} study
- * @param {(study: Study | null) => void} done Gets the new position, or nothing if the player backs out.
+ * @param {{variant: Variant, fen: string}} position
+ * @param {typeof done} then Gets the new position as PGN tags, or nothing if the player backs out.
  */
-export function startEditor({ variant, scene }, done) {
-  [editor, tool] = [{ variant, scene: bare(scene), done }, "P"];
+export async function startEditor({ variant, fen }, then) {
+  if (!(await load(variant, fen))) return;
+  [done, tool] = [then, "P"];
   enter({ name: "editor", draw, tap, turn: () => null });
 }
 
+onFieldChange(() => editing);
+
 onClick("editor-turn", () => {
-  editor.scene.turn = other(editor.scene.turn);
+  [editing.scene.turn, editing.setUp.enPassant] = [other(editing.scene.turn), ""];
   redraw();
 });
 
-onClick("editor-clear", () => {
-  editor.scene.pieces = Object.fromEntries(Object.entries(editor.scene.pieces).filter(([, piece]) => /k/i.test(piece)));
-  redraw();
-});
-
-onClick("editor-start", async () => {
-  const { study } = await request("study", { variant: editor.variant });
-  if (study) editor.scene = bare(study.scene);
-  redraw();
-});
-
-onClick("editor-cancel", () => editor.done(null));
+onClick("editor-clear", () => setPieces(Object.entries(editing.scene.pieces).filter(([, piece]) => /k/i.test(piece))));
+onClick("editor-start", () => load(editing.setUp.variant).then(redraw));
+onClick("editor-cancel", () => done(null));
 
 onClick("editor-done", async () => {
-  const { pieces, turn, gap, tiles } = editor.scene;
-  const [hands, lost] = tiles ? [tiles.white.hand + tiles.black.hand, tiles.white.lost + tiles.black.lost] : ["", ""];
+  const { pieces, turn, gap } = editing.scene;
   const placed = Object.entries(pieces).map(([square, letter]) => letter + square);
-  const reply = await call("set-up", { variant: editor.variant, pieces: placed.join(" "), turn, gap, hands, lost });
-  if (reply?.study) editor.done(reply.study);
-  else if (reply?.refusal) toast(reply.refusal);
+  const { text } = await request("set-up", { ...editing.setUp, pieces: placed.join(" "), turn, gap });
+  if (text) await done(text);
 });

@@ -5,7 +5,7 @@ import { byId, svg } from "../dom.js";
 const graph = byId("graph");
 
 /**
- * @param {(import("../types.js").Step | undefined)[]} steps One for each position; missing while it is computed.
+ * @param {(import("../types.js").ReviewStep | undefined)[]} steps One for each position; missing while it is computed.
  * @param {number} current
  */
 export function drawGraph(steps, current) {

@@ -9,9 +9,12 @@ import { GAME_NAMES } from "../words.js";
 import { LESSONS } from "./lessons.js";
 import { lineOf, replayLast } from "./line.js";
 
-/** @import {Study, Variant} from "../types.js" */
+/** @import {StudyPosition, Variant} from "../types.js" */
 
-/** `after` is the position that the player's move has led to. @type {{index: number, start: Study, after?: Study}} */
+/**
+ * `after` is the position that the player's move has led to.
+ * @type {{index: number, start: StudyPosition, after?: StudyPosition}}
+ */
 let lesson;
 
 function isSolved() {
@@ -67,6 +70,6 @@ onClick("lesson-again", () => startLesson(lesson.start.variant, lesson.index));
 
 onClick("lesson-next", () => {
   const { index, start } = lesson;
-  if (index + 1 < LESSONS[start.variant].length) startLesson(start.variant, index + 1);
-  else showSetup({ variant: start.variant });
+  const { variant } = start;
+  return index + 1 < LESSONS[variant].length ? startLesson(variant, index + 1) : showSetup({ variant });
 });

@@ -2,8 +2,9 @@
 
 /** @typedef {{title: string, position: string, task: string, goal: RegExp, praise: string}} Lesson */
 
-/** @type {Record<string, Lesson[]>} */
+/** @type {Record<import("../types.js").Variant, Lesson[]>} */
 export const LESSONS = {
+  chess: [],
   "sliding-gap": [
     {
       title: "Slide",
@@ -22,7 +23,7 @@ export const LESSONS = {
     {
       title: "Slide out of check",
       position: "6k1/8/8/8/8/8/2**2PP/2**r2K w - - 0 1",
-      task: "In chess this would be checkmate. Here a slide can carry the king away, or put the gap in between. Save your king.",
+      task: "In chess this would be checkmate. Here a slide can take the rook away, and put the gap in between. Save your king.",
       goal: /^\[/,
       praise: "It is checkmate only when no move and no slide helps. A red section would leave your king in check.",
     },

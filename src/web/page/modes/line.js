@@ -1,15 +1,15 @@
 // A game that the page holds itself, as text, for the analysis board and the lessons.
 
-import * as board from "../board/board.js";
+import { board } from "../main-board.js";
 import { announce } from "../notices.js";
 import { playMoveSound } from "../sound.js";
 import { status } from "../words.js";
 
-/** @import {Study} from "../types.js" */
+/** @import {StudyPosition} from "../types.js" */
 
 /**
  * The fields that name a position in a request.
- * @param {Study} study
+ * @param {StudyPosition} study
  * @param {string[]} moves Other moves from the same start.
  */
 export function lineOf({ variant, tags, log }, moves = log.moves) {
@@ -18,7 +18,7 @@ export function lineOf({ variant, tags, log }, moves = log.moves) {
 
 /**
  * Lets the move that led to a position be seen and heard.
- * @param {Study} study
+ * @param {StudyPosition} study
  * @param {string | null} settled
  */
 export function replayLast({ scene, outcome }, settled) {

@@ -1,38 +1,42 @@
 // Playing the game in progress, and looking back over it.
 
 import { request } from "../api.js";
-import * as board from "../board/board.js";
 import { showClocks, timeLeft } from "../clock.js";
-import { byId, enable, ignoreTapsBriefly, onClick } from "../dom.js";
+import { byId, enable, onClick } from "../dom.js";
 import * as drops from "../drops.js";
+import { dialogs, ignoreInputBriefly } from "../guard.js";
 import { showLog } from "../log.js";
+import { board } from "../main-board.js";
 import { enter, mode, redraw } from "../mode.js";
 import { announce, toast } from "../notices.js";
 import { recall, remember } from "../preferences.js";
-import { act, game, onChange } from "../session.js";
+import { act, cover, game, onChange, uncover } from "../session.js";
 import { playMoveSound, playSound } from "../sound.js";
 import * as stage from "../stage.js";
 import { capital, numbered, pairing, status } from "../words.js";
 
-/** @import {Game, Scene} from "../types.js" */
+/** @import {GameState, Scene, Variant} from "../types.js" */
 
-/** Each is shown until the player has done what it says. @type {Record<string, string>} */
+/** Each is shown until the player has done what it says. @type {Record<Variant, string>} */
 const TIPS = {
+  chess: "",
   "sliding-gap": "In place of a move you may slide: tap the gap, then a blue section.",
   schachen: "Move a tile first. Then you may drop one from your hand on a marked square.",
 };
+
+const showHand = byId("uncover");
 
 /** The earlier position that is on the board, if any. @type {{ply: number, scene: Scene} | null} */
 let past = null;
 /** The ply that was asked for last, which may not have arrived. */
 let wanted = 0;
 
-/** @param {Game} shown */
+/** @param {GameState} shown */
 function tip({ settings, moves, covered }) {
-  return (moves.length > 0 || covered) && !recall(`knows.${settings.variant}`) ? (TIPS[settings.variant] ?? "") : "";
+  return (moves.length > 0 || covered) && !recall(`knows.${settings.variant}`) ? TIPS[settings.variant] : "";
 }
 
-/** @param {Game} shown */
+/** @param {GameState} shown */
 function drawPresent({ scene, outcome, engineToMove, settings }) {
   stage.showScene(scene, outcome);
   if (engineToMove) stage.showStatus(status(scene, null), scene.turn, true);
@@ -56,13 +60,11 @@ function draw() {
   byId("play-tools").hidden = byId("move-form").hidden = outcome !== null;
   byId("end-tools").hidden = outcome === null;
   byId("go-last").classList.toggle("primary", past !== null);
-  byId("download").setAttribute("href", `/api/pgn?id=${game.id}`);
   enable("hint", game.moves.length > 0 && !past);
   enable("take-back", game.canTakeBack);
-  const uncover = byId("uncover");
-  if (covered && uncover.hidden) ignoreTapsBriefly(uncover);
-  uncover.hidden = !covered;
-  uncover.textContent = `Show ${capital(game.scene.turn)}'s hand`;
+  if (covered && showHand.hidden) ignoreInputBriefly(showHand);
+  showHand.hidden = !covered;
+  showHand.textContent = `Show ${capital(game.scene.turn)}'s hand`;
 }
 
 /** @param {number} ply */
@@ -106,6 +108,7 @@ const playing = {
   },
   history: { ply: () => wanted, goTo },
   leave() {
+    cover();
     byId("go-last").classList.remove("primary");
     byId("move-form").hidden = false;
   },
@@ -135,19 +138,21 @@ onChange(({ before, settled }) => {
   announce(`${moved ? `${numbered(log, plies - 1)}. ${scene.last?.sentence} ` : ""}${status(scene, outcome)}`);
 });
 
-onClick("uncover", () => act("uncover"));
-onClick("take-back", () => (drops.isPending() ? redraw() : act("take-back")));
+onClick("uncover", uncover);
+// It lies where the buttons of some dialogs do.
+dialogs.addEventListener("change", () => ignoreInputBriefly(showHand));
+
+onClick("take-back", () => (drops.isPending() ? redraw() : act("take-back", {})));
 
 onClick("hint", async () => {
   const button = byId("hint");
-  if (button.ariaBusy === "true") return;
   redraw();
   button.ariaBusy = "true";
   const asked = game?.revision;
-  const hint = (await act("hint"))?.hint;
+  const hint = (await act("hint", {}))?.hint;
   button.ariaBusy = "false";
-  if (!hint || game?.revision !== asked || mode !== playing || past) return;
+  if (!hint || game?.revision !== asked || mode !== playing || past || game?.covered) return;
   board.showArrows([[hint, "best"]]);
-  stage.coach(`Hint: ${hint.notation}`);
-  announce(`Hint: ${hint.notation}`);
+  stage.coach(`Hint: ${hint.san}`);
+  announce(`Hint: ${hint.san}`);
 });

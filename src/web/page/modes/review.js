@@ -1,9 +1,9 @@
 // Stepping through a game while the server judges its moves, and trying better ones.
 
 import { call, request } from "../api.js";
-import * as board from "../board/board.js";
 import { byId, enable, onClick } from "../dom.js";
 import { markFault, showLog } from "../log.js";
+import { board } from "../main-board.js";
 import { enter, mode, redraw } from "../mode.js";
 import { toast } from "../notices.js";
 import * as stage from "../stage.js";
@@ -11,15 +11,15 @@ import { GAME_NAMES, capital, numbered, numbering } from "../words.js";
 import { drawGraph, onSeek } from "./graph.js";
 import { lineOf } from "./line.js";
 
-/** @import {Arrow, Game, Step, Study} from "../types.js" */
+/** @import {Arrow, GameState, ReviewStep, StudyPosition} from "../types.js" */
 
 /**
  * @typedef {object} Review
- * @property {Game} game
- * @property {(Step | undefined)[]} steps One for each position; missing until it is judged.
+ * @property {GameState} game
+ * @property {(ReviewStep | undefined)[]} steps One for each position; missing until it is judged.
  * @property {number} ply
  * @property {boolean} revealed Whether the better move is shown, on the position before the one that was played.
- * @property {{study: Study, tried?: Step} | null} retry The position in which the player tries again.
+ * @property {{study: StudyPosition, tried?: ReviewStep} | null} retry The position in which the player tries again.
  */
 
 /** @type {Review} */
@@ -31,10 +31,10 @@ function verdict({ game, steps, ply, revealed, retry }) {
   if (!step) return "Judging…";
   const move = ply > 0 ? numbered(game.log, ply - 1) : "The start";
   const { tried } = retry ?? {};
-  if (tried?.fault) return `${tried.scene.last?.arrow.notation} (${tried.score}): ${tried.fault}. Try another move.`;
-  if (tried) return `${tried.scene.last?.arrow.notation} (${tried.score}) is a good move!`;
+  if (tried?.fault) return `${tried.scene.last?.arrow.san} (${tried.score}): ${tried.fault}. Try another move.`;
+  if (tried) return `${tried.scene.last?.arrow.san} (${tried.score}) is a good move!`;
   if (retry) return `Find a better move than ${move}.`;
-  if (revealed) return `Better than ${move} was ${step.better?.notation}.`;
+  if (revealed) return `Better than ${move} was ${step.better?.san}.`;
   return `${move} (${step.score})${step.fault ? `: ${step.fault}` : ""}`;
 }
 
@@ -122,10 +122,10 @@ const reviewing = {
   history: { ply: () => review.ply, goTo },
 };
 
-/** @param {Game} game */
+/** @param {GameState} game */
 export async function startReview(game) {
   const { settings, players, log } = game;
-  const steps = Array.from({ length: log.moves.length + 1 }, () => /** @type {Step | undefined} */ (undefined));
+  const steps = Array.from({ length: log.moves.length + 1 }, () => /** @type {ReviewStep | undefined} */ (undefined));
   const own = (review = { game, steps, ply: 0, revealed: false, retry: null });
   stage.open({ variant: settings.variant, title: `${GAME_NAMES[settings.variant]} · Review`, side: settings.side, players });
   enter(reviewing);

@@ -1,16 +1,15 @@
-// The list of all games, and the statistics.
+// The list of all games.
 
 import { call } from "../api.js";
 import { button, byId, html, onClick, typed } from "../dom.js";
-import { GAME_NAMES, capital, ending, moveCount } from "../words.js";
+import { saveFile } from "../files.js";
+import { GAME_NAMES, ending, moveCount } from "../words.js";
 import { ask, confirmed } from "./prompts.js";
-import { figures } from "./results.js";
 
-/** @import {Listing, Tally, Variant} from "../types.js" */
+/** @import {Listing} from "../types.js" */
 /** @typedef {{open: (id: string, review: boolean) => Promise<string | undefined>, deleted: (id: string) => void}} Handlers */
 
 const PAGE = 40;
-const LEVELS = ["Easy", "Normal", "Hard", "Crazy"];
 
 const search = typed("library-search", HTMLInputElement);
 
@@ -44,6 +43,16 @@ async function remove(game) {
   byId("library-list").focus();
 }
 
+/**
+ * Resolves to the reason if it fails.
+ * @param {string} id
+ */
+export async function download(id) {
+  const reply = await call("download", { id });
+  if (reply?.file) saveFile(reply.file);
+  return reply?.refusal;
+}
+
 /** @param {Listing} game */
 function row(game) {
   const { title, details } = describe(game);
@@ -54,7 +63,7 @@ function row(game) {
   const actions = [
     button(game.outcome ? "Open" : "Continue", open(false), { class: "primary" }),
     button("Review", open(true)),
-    html("a", { class: "button", href: `/api/pgn?id=${game.id}`, download: "" }, "Download"),
+    button("Download", () => download(game.id).then(complain)),
     button("Delete", () => remove(game)),
   ];
   const text = html("p", {}, html("strong", {}, title), html("span", { class: "quiet" }, details));
@@ -76,37 +85,12 @@ function fill() {
 
 /** @param {Handlers} actions */
 export async function showLibrary(actions) {
-  const found = (await call("library"))?.library;
+  const found = (await call("library", {}))?.library;
   if (!found) return;
   [games, limit, handlers, search.value] = [found, PAGE, actions, ""];
   complain(undefined);
   fill();
   await ask("library");
-}
-
-/**
- * @param {Variant} variant
- * @param {Record<string, Tally>} byOpponent
- */
-function table(variant, byOpponent) {
-  const order = (/** @type {string} */ name) => (LEVELS.includes(name) ? LEVELS.indexOf(name) : Number(name.split(" ")[1]));
-  const rows = Object.entries(byOpponent).sort(([a], [b]) => order(a) - order(b));
-  const line = (/** @type {string} */ first, /** @type {string} */ tag, /** @type {(string | number)[]} */ cells) =>
-    html("tr", {}, html("th", { scope: tag === "th" ? "col" : "row" }, first), ...cells.map((cell) => html(tag, {}, `${cell}`)));
-  const head = line("Against", "th", Object.keys(figures(rows[0][1])));
-  const body = rows.map(([name, tally]) => line(capital(name), "td", Object.values(figures(tally))));
-  return html("table", {}, html("caption", {}, GAME_NAMES[variant]), html("thead", {}, head), html("tbody", {}, ...body));
-}
-
-export async function showStatistics() {
-  const statistics = (await call("statistics"))?.statistics;
-  if (!statistics) return;
-  const tables = /** @type {Variant[]} */ (Object.keys(GAME_NAMES)).flatMap((variant) => {
-    const byOpponent = statistics[variant] ?? {};
-    return Object.keys(byOpponent).length > 0 ? [table(variant, byOpponent)] : [];
-  });
-  byId("statistics-tables").replaceChildren(...(tables.length > 0 ? tables : ["No game has counted yet."]));
-  await ask("statistics");
 }
 
 search.addEventListener("input", () => {

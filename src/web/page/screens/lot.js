@@ -23,7 +23,7 @@ function open(chosen, gap) {
 
 /**
  * Lets the player pick a hand. The server draws the lot as it starts the game.
- * @param {() => Promise<import("../types.js").Game | null>} start
+ * @param {() => Promise<import("../types.js").GameState | null>} start
  */
 export async function drawLot(start) {
   /** @type {ReturnType<typeof start> | null} */

@@ -4,11 +4,11 @@ import { call } from "../api.js";
 import { byId, closeDialogs, onClick, typed } from "../dom.js";
 import { chosen, chosenInWords, start } from "./setup.js";
 
-/** @import {Study, Variant} from "../types.js" */
+/** @import {StudyPosition, Variant} from "../types.js" */
 
 const field = typed("paste-text", HTMLTextAreaElement);
 
-/** @type {{variant: Variant, analyse: (study: Study) => void}} */
+/** @type {{variant: Variant, analyse: (study: StudyPosition) => void}} */
 let purpose;
 
 /**

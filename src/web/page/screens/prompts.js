@@ -1,6 +1,7 @@
 // Dialogs that ask one thing.
 
-import { byId, html, ignoreTapsBriefly, typed } from "../dom.js";
+import { byId, html, typed } from "../dom.js";
+import { drawing } from "../mode.js";
 import { kindOf, pieceArt } from "../pieces.js";
 import { capital } from "../words.js";
 
@@ -28,7 +29,6 @@ export async function pickPiece(title, letters) {
   byId("picker-title").textContent = title;
   byId("picker-choices").replaceChildren(...letters.filter(Boolean).sort((a, b) => order(a) - order(b)).map(choice));
   byId("decline").hidden = !letters.includes("");
-  ignoreTapsBriefly(byId("picker"));
   const answer = await ask("picker");
   return answer === "decline" ? "" : answer || null;
 }
@@ -42,6 +42,8 @@ export async function confirmed(question, verb, detail = "") {
   byId("confirm-title").textContent = question;
   byId("confirm-yes").textContent = verb;
   byId("confirm-detail").textContent = detail;
-  ignoreTapsBriefly(byId("confirm"));
   return (await ask("confirm")) === "yes";
 }
+
+// The picker asks about the position on the board, and goes when that does: the flag may have fallen.
+drawing.addEventListener("draw", () => typed("picker", HTMLDialogElement).close());

@@ -5,20 +5,31 @@ import { showPieces } from "../pieces.js";
 import { capital, moveCount, opponentName, other, pairing, status } from "../words.js";
 import { ask } from "./prompts.js";
 
-/** @import {Game, Opponent, Tally} from "../types.js" */
+/** @import {GameState, Opponent, Tally} from "../types.js" */
 
+/** @type {Record<import("../types.js").Uncounted, string>} */
 const UNCOUNTED = {
   assisted: "This game had help from a hint, a take-back or the analysis, so it counts in no statistics.",
   pasted: "This game went on from pasted text, so it counts in no statistics.",
   "two-people": "Games between two people count in no statistics.",
 };
 
-/** @param {Game} game */
+/** @param {GameState} game */
 function headline({ outcome, settings, players }) {
   if (!outcome?.winner) return outcome?.reason === "forfeit" ? "No winner" : "Draw";
   const name = players[outcome.winner];
   if (name !== "Player") return `${name} wins`;
   return settings.opponent === "person" ? `${capital(outcome.winner)} wins` : "You win";
+}
+
+/**
+ * To a tenth. It says 0 or 100 only where that is exact.
+ * @param {number} part
+ * @param {number} whole
+ */
+function percent(part, whole) {
+  const tenths = Math.round((1000 * part) / whole);
+  return `${(part > 0 && part < whole ? Math.min(Math.max(tenths, 1), 999) : tenths) / 10}%`;
 }
 
 /** @param {Tally} tally */
@@ -28,7 +39,7 @@ export function figures({ wins, losses, draws, streak, bestStreak }) {
     Wins: wins,
     Losses: losses,
     Draws: draws,
-    "Win rate": games > 0 ? `${Math.round((100 * wins) / games)}%` : "–",
+    "Win rate": games > 0 ? percent(wins, games) : "–",
     Streak: streak,
     "Best streak": bestStreak,
   };
@@ -36,7 +47,7 @@ export function figures({ wins, losses, draws, streak, bestStreak }) {
 
 /**
  * Resolves to what the player wants next: "review", "again", "next", "new" or nothing.
- * @param {Game} game
+ * @param {GameState} game
  * @param {Opponent | null} next The next step on the ladder.
  */
 export function showResults(game, next) {

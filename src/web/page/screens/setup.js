@@ -1,7 +1,7 @@
 // The first screen: the settings of a new game.
 
 import { call } from "../api.js";
-import { byId, onClick, typed } from "../dom.js";
+import { byId, onClick, oneAtATime, typed } from "../dom.js";
 import { loadLadders, nextStep, standing } from "../ladder.js";
 import { mode } from "../mode.js";
 import { resume } from "../modes/play.js";
@@ -11,7 +11,7 @@ import { adopt, game } from "../session.js";
 import { GAME_NAMES, moveCount, opponentName, pairing } from "../words.js";
 import { drawLot } from "./lot.js";
 
-/** @import {Game, Opponent, Settings, Side, Variant} from "../types.js" */
+/** @import {GameState, Opponent, GameSettings, Side, Variant} from "../types.js" */
 
 /** @type {Record<string, string>} */
 const CHARACTERS = {
@@ -40,7 +40,7 @@ function drawSide(choice) {
   return /** @type {Side} */ (choice !== "random" ? choice : Math.random() < 0.5 ? "white" : "black");
 }
 
-/** @returns {Settings} */
+/** @returns {GameSettings} */
 export function chosen() {
   const level = radios("opponent").value;
   const clock = { seconds: Math.round(minutes.valueAsNumber * 60) || 0, increment: Math.round(increment.valueAsNumber) || 0 };
@@ -81,7 +81,7 @@ function pick(opponent) {
   if (typeof opponent === "object") rating.valueAsNumber = opponent.rating;
 }
 
-/** @param {Settings} settings */
+/** @param {GameSettings} settings */
 export function preset({ variant, opponent, side, clock }) {
   radios("variant").value = variant;
   pick(opponent);
@@ -90,14 +90,20 @@ export function preset({ variant, opponent, side, clock }) {
   if (clock) [minutes.valueAsNumber, increment.valueAsNumber] = [clock.seconds / 60, clock.increment];
 }
 
+/** The player's date, as PGN writes it. */
+export function today() {
+  const now = new Date();
+  return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => String(part).padStart(2, "0")).join(".");
+}
+
 /**
  * Starts a game. Resolves to it, or to the reason why there is none.
- * @param {Settings} settings
+ * @param {GameSettings} settings
  * @param {string} [text] A game or position to go on from.
- * @returns {Promise<Game | string>}
+ * @returns {Promise<GameState | string>}
  */
 export async function start(settings, text) {
-  const reply = await call("new", { settings, text });
+  const reply = await call("new", { settings, text, date: today() });
   if (!reply?.game || reply.refusal) return reply?.refusal ?? "Kachel does not answer.";
   adopt(reply.game);
   if (reply.remark) toast(reply.remark);
@@ -106,7 +112,7 @@ export async function start(settings, text) {
 
 /**
  * Starts a game from the usual start, by way of the lot if it has one.
- * @param {Settings} settings
+ * @param {GameSettings} settings
  * @param {(reason: string) => void} fail
  */
 export function startAfresh(settings, fail = toast) {
@@ -118,18 +124,18 @@ export function startAfresh(settings, fail = toast) {
   return settings.variant === "sliding-gap" ? drawLot(begin) : begin();
 }
 
-/** @param {Settings} settings */
+/** @param {GameSettings} settings */
 export function playAgain(settings) {
   return startAfresh({ ...settings, side: drawSide(recall("side") === "random" ? "random" : settings.side) });
 }
 
-/** @param {Game | null | undefined} saved */
+/** @param {GameState | null | undefined} saved */
 export function offerToContinue(saved) {
   byId("continue-row").hidden = !saved || saved.outcome !== null || source !== undefined;
   if (saved) byId("continue-text").textContent = `${pairing(saved.settings)} · ${moveCount(saved.log.moves.length)}`;
 }
 
-/** @param {{variant?: Variant, side?: Side, text?: string, saved?: Game | null}} options `text` is what to go on from. */
+/** @param {{variant?: Variant, side?: Side, text?: string, saved?: GameState | null}} options `text` is what to go on from. */
 export function showSetup({ variant, side, text, saved = game } = {}) {
   source = text;
   if (saved) preset(saved.settings);
@@ -151,19 +157,23 @@ form.addEventListener("input", ({ target }) => {
   refresh();
 });
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+const submit = oneAtATime(async () => {
   const fail = (/** @type {string} */ reason) => (byId("setup-error").textContent = reason);
   const started = await (source ? start(chosen(), source) : startAfresh(chosen(), fail));
   if (typeof started === "string") fail(started);
   else if (started) dialog.close();
 });
 
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit();
+});
+
 // With nothing behind it, the popup has nothing to give way to.
 dialog.addEventListener("close", () => mode.name === "none" && dialog.showModal());
 
 onClick("continue", async () => {
-  const saved = (await call("state"))?.game;
+  const saved = (await call("state", {}))?.game;
   if (!saved) return;
   adopt(saved);
   resume();

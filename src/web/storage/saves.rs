@@ -1,27 +1,26 @@
-//! The game on the board, the library and the statistics, kept in step with the data folder.
+//! The game on the board, the library and the statistics, kept in step with the storage.
 //!
-//! Every request locks the folder, takes up what another server has written, acts, and saves. So
+//! Every request locks the storage, takes up what another server has written, acts, and saves. So
 //! two servers on one folder are like two tabs on one server. Whatever cannot be saved waits in
 //! memory, and each later request tries again.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::io;
-use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
+use super::Storage;
+use super::json_file::{JsonFile, Loaded};
 use super::library::{Library, Listing};
-use super::store::{FolderLock, JsonFile, Loaded};
 use crate::web::Refusal;
 use crate::web::game::board_game::{BoardGame, GameState};
 use crate::web::game::statistics::{Finished, Statistics};
 
-pub struct DataFolder {
-    path: PathBuf,
+pub struct Saves {
+    storage: Box<dyn Storage>,
     game_file: JsonFile,
     statistics_file: JsonFile,
-    library: Library,
     current: Option<BoardGame>,
     /// As the file has them.
     statistics: Statistics,
@@ -40,17 +39,14 @@ struct Unsaved {
     results: Vec<Finished>,
     /// Those that have left the board.
     games: Vec<BoardGame>,
-    /// Whether a write has worked. Until one has, a read-only folder would go unnoticed.
-    is_tried: bool,
 }
 
-impl DataFolder {
-    pub fn new(path: PathBuf) -> Self {
+impl Saves {
+    pub fn new(storage: Box<dyn Storage>) -> Self {
         Self {
-            game_file: JsonFile::new(path.join("game.json")),
-            statistics_file: JsonFile::new(path.join("statistics.json")),
-            library: Library::new(path.join("games")),
-            path,
+            game_file: JsonFile::new("game.json"),
+            statistics_file: JsonFile::new("statistics.json"),
+            storage,
             current: None,
             statistics: Statistics::default(),
             unsaved: Unsaved::default(),
@@ -63,11 +59,11 @@ impl DataFolder {
     /// Lets `act` read or change the games. All methods but the last two are for use inside it.
     pub fn visit<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
         // Files are replaced whole, so they can be read even where the lock cannot be had.
-        let lock = FolderLock::take(&self.path);
+        let lock = self.storage.lock();
         let loaded = self.load(lock.is_ok());
         let access = lock.and_then(|lock| loaded.map(|()| lock));
         self.may_write = access.is_ok();
-        let info = |folder: &Self| folder.current.as_ref().map(|it| it.info().clone());
+        let info = |saves: &Self| saves.current.as_ref().map(|it| it.info().clone());
         // A crash may have come between saving a game's end and counting it.
         self.count_result();
         let before = info(self);
@@ -84,9 +80,9 @@ impl DataFolder {
             let save = (!fields.is_empty()).then(|| serde_json::from_value(fields.into()));
             save.transpose()?.map(BoardGame::restore).transpose()
         };
-        match self.game_file.read(may_write, restore)? {
+        match self.game_file.read(&*self.storage, may_write, restore)? {
             Loaded::NothingNew => {}
-            // What was played while saving failed is newer than what the folder holds.
+            // What was played while saving failed is newer than what the storage holds.
             Loaded::New(found) if self.unsaved.current => {
                 let id = found.as_ref().map(|it| it.info().id.as_str());
                 if id.is_some_and(|id| self.in_memory().all(|it| it.info().id != id)) {
@@ -99,7 +95,7 @@ impl DataFolder {
                 self.unsaved.current = self.current.is_some();
             }
         }
-        match self.statistics_file.read(may_write, Ok)? {
+        match self.statistics_file.read(&*self.storage, may_write, Ok)? {
             Loaded::NothingNew => {}
             Loaded::New(statistics) => self.statistics = statistics,
             Loaded::SetAside(report) => {
@@ -121,20 +117,17 @@ impl DataFolder {
 
     /// `game.json` keeps a game until the library has it, so a crash between two files loses none.
     fn save(&mut self) -> io::Result<()> {
-        if !self.unsaved.is_tried {
-            self.game_file.try_writing()?;
-            self.unsaved.is_tried = true;
-        }
         if !self.unsaved.games.is_empty() {
             // No result of the library is counted again. An error here comes up again below.
             let _ = self.save_statistics();
         }
+        let library = Library { storage: &*self.storage, may_write: true };
         while let Some(game) = self.unsaved.games.last() {
-            self.library.add(game)?;
+            library.add(game, |report| _ = self.damage.insert(report))?;
             self.unsaved.games.pop();
         }
         if self.unsaved.current {
-            self.game_file.write(self.current.as_ref().map(BoardGame::save))?;
+            self.game_file.write(&*self.storage, self.current.as_ref().map(BoardGame::save))?;
             self.unsaved.current = false;
         }
         self.save_statistics()
@@ -143,7 +136,7 @@ impl DataFolder {
     fn save_statistics(&mut self) -> io::Result<()> {
         if self.unsaved.statistics {
             let statistics = self.statistics();
-            self.statistics_file.write(&statistics)?;
+            self.statistics_file.write(&*self.storage, &statistics)?;
             (self.statistics, self.unsaved.statistics) = (statistics, false);
             self.unsaved.results.clear();
         }
@@ -156,8 +149,8 @@ impl DataFolder {
         statistics
     }
 
-    pub const fn current(&self) -> Option<&BoardGame> {
-        self.current.as_ref()
+    fn library(&self) -> Library<'_> {
+        Library { storage: &*self.storage, may_write: self.may_write }
     }
 
     /// The game on the board, if it is the one that the page means.
@@ -182,7 +175,7 @@ impl DataFolder {
 
     pub fn find(&self, id: &str) -> Result<BoardGame, Refusal> {
         let held = self.in_memory().find(|it| it.info().id == id).cloned();
-        held.map_or_else(|| self.library.read(id, self.may_write), Ok)
+        held.map_or_else(|| self.library().read(id), Ok)
     }
 
     pub fn open(&mut self, id: &str) -> Result<(), Refusal> {
@@ -196,7 +189,9 @@ impl DataFolder {
         if !self.may_write {
             return Err("The game cannot be deleted while saving fails.".into());
         }
-        self.library.remove(id).map_err(|error| format!("The game cannot be deleted: {error}."))?;
+        self.library()
+            .remove(id)
+            .map_err(|error| format!("The game cannot be deleted: {error}."))?;
         self.unsaved.games.retain(|it| it.info().id != id);
         self.current.take_if(|it| it.info().id == id);
         Ok(())
@@ -204,7 +199,9 @@ impl DataFolder {
 
     /// The game that was played last comes first.
     pub fn list(&mut self) -> Vec<Listing> {
-        let mut games = self.library.list(self.may_write, |report| _ = self.damage.insert(report));
+        let mut reports = Vec::new();
+        let mut games = self.library().list(|report| reports.push(report));
+        self.damage.extend(reports);
         games.retain(|listing| self.in_memory().all(|it| it.info().id != listing.id));
         games.extend(self.in_memory().map(Listing::of));
         games.sort_by_key(|listing| Reverse(listing.played));
@@ -218,8 +215,8 @@ impl DataFolder {
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let path = self.path.display();
-        let failure = self.failure.iter().map(|error| format!("Cannot save in {path}: {error}."));
+        let place = self.storage.describe("");
+        let failure = self.failure.iter().map(|error| format!("Cannot save in {place}: {error}."));
         self.damage.iter().cloned().chain(failure).collect()
     }
 }
