@@ -6,6 +6,7 @@ mod generate;
 mod interrupt;
 mod limit;
 mod matches;
+mod own_output;
 mod perft;
 mod play;
 mod ratings;
@@ -16,10 +17,10 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// How a subcommand ends. An error is printed and gives exit status 1, or 2 if it is a
-/// [`clap::Error`]. A closed stdout ends the program quietly.
+/// [`clap::Error`]. A closed stdout gives status 1 and no message: the work was not all done.
 type Outcome = Result<ExitCode, Box<dyn Error>>;
 
 const EXAMPLES: &str = "\
@@ -80,7 +81,16 @@ pub fn run_command_line() -> ExitCode {
     {
         return matches::run_foreign(rest).unwrap_or_else(|error| report(&*error));
     }
-    let outcome = match Cli::parse().command {
+    let mut command = Cli::command().mut_subcommand("match", matches::Args::shorten_help);
+    let matches = command.get_matches_mut();
+    if let Some((name, matches)) = matches.subcommand()
+        && let Some(Err(error)) =
+            command.find_subcommand(name).map(|it| own_output::refuse(it, matches))
+    {
+        return report(&error);
+    }
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
         None => speak_uci(Vec::new()),
         Some(CliCommand::Perft(args)) => perft::run(&args),
         Some(CliCommand::Bench(args)) => bench::run(&args),
@@ -106,7 +116,7 @@ fn report(error: &(dyn Error + 'static)) -> ExitCode {
         usage.exit();
     }
     if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+        return ExitCode::FAILURE;
     }
     let _ = writeln!(io::stderr(), "error: {error}");
     ExitCode::FAILURE

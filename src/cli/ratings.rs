@@ -21,9 +21,9 @@ pub struct Args {
     /// PGN files; - reads standard input
     #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     files: Vec<PathBuf>,
-    /// Give this player this rating [default: the mean is 0]
+    /// Give this player this rating; repeat it for more players [default: the mean is 0]
     #[arg(long, value_name = "NAME=ELO", value_parser = anchor)]
-    anchor: Option<(String, f64)>,
+    anchor: Vec<(String, f64)>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -69,8 +69,7 @@ pub fn run(args: &Args) -> super::Outcome {
     if crosstable.names().is_empty() {
         return Err("there is no finished game between two named players".into());
     }
-    let ratings =
-        Ratings::new(&crosstable, args.anchor.as_ref().map(|(name, elo)| (&**name, *elo)))?;
+    let ratings = Ratings::new(&crosstable, &args.anchor)?;
     let report = if args.json { ratings.json().to_string() } else { ratings.table() };
     writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)

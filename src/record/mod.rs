@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod any_game;
+#[cfg(feature = "cli")]
+pub mod append;
 mod epd;
 mod game;
 mod lines;
@@ -10,6 +12,7 @@ mod opening_file;
 pub mod pgn;
 #[cfg(feature = "cli")]
 mod replace;
+mod setup;
 mod text;
 
 pub use any_game::AnyGame;
@@ -19,4 +22,5 @@ pub use lines::{FileError, Lines, MAX_LINE_BYTES};
 pub use opening_file::{OpeningFile, OpeningFormat};
 #[cfg(feature = "cli")]
 pub use replace::{NewFile, replace_file};
+pub use setup::parse_implying_chess960;
 pub use text::{LineReader, TooLong, decode};

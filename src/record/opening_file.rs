@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::pgn::{Fault, Reader, Record, Wanted};
-use super::{Epd, FileError, Lines, MAX_PLIES, TypedGame};
+use super::{Epd, FileError, Lines, MAX_PLIES, TypedGame, parse_implying_chess960};
 use crate::games::fen::MAX_COUNTER;
 use crate::games::{Conventions, Rules, StartOptions, Status};
 
@@ -20,7 +20,10 @@ pub struct OpeningFile<G: Rules> {
 
 struct Opening<G: Rules> {
     start: G,
+    /// As the file has them.
     moves: Box<[G::Move]>,
+    /// How many of them are played: all before one that would end the game.
+    plies: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,9 +131,9 @@ impl<G: Rules> OpeningFile<G> {
     }
 
     fn start(position: &str, chess960: bool) -> Result<G, String> {
-        let parse = |chess960| G::parse(position, chess960).map_err(|error| error.to_string());
-        let parsed = parse(chess960)?;
-        if !parsed.dropped.is_empty() && parse(true)?.dropped.len() < parsed.dropped.len() {
+        let (parsed, is_chess960) =
+            parse_implying_chess960::<G>(position, chess960).map_err(|error| error.to_string())?;
+        if is_chess960 != chess960 {
             return Err("its castling rights need --chess960, or UCI_Chess960".into());
         }
         if position.contains('?') {
@@ -148,11 +151,13 @@ impl<G: Rules> OpeningFile<G> {
 
     fn add(&mut self, start: G, moves: &[G::Move]) -> Result<(), String> {
         self.openings.try_reserve(1).map_err(|_| "there is no memory for so many openings")?;
-        let opening = Opening::<G> { start, moves: moves.into() };
-        match opening.game().status() {
-            Status::Ongoing => self.openings.push(opening),
-            status => return Err(format!("the game is already over: {status}")),
+        let mut game = TypedGame::new(start.clone());
+        if game.status() != Status::Ongoing {
+            return Err(format!("the game is already over: {}", game.status()));
         }
+        let goes_on = |&&mv: &&G::Move| game.play(mv).is_ok() && game.status() == Status::Ongoing;
+        let plies = moves.iter().take_while(goes_on).count() as u32;
+        self.openings.push(Opening { start, moves: moves.into(), plies });
         Ok(())
     }
 
@@ -163,7 +168,8 @@ impl<G: Rules> OpeningFile<G> {
     /// Each opening in a form that does not depend on how the file was saved.
     pub fn identities(&self) -> impl Iterator<Item = String> {
         self.openings.iter().map(|opening| {
-            let moves = opening.game().history().map(|(at, mv)| at.uci(mv)).collect::<Vec<_>>();
+            let game = opening.game(opening.moves.len());
+            let moves = game.history().map(|(at, mv)| at.uci(mv)).collect::<Vec<_>>();
             format!("{} {}\n", opening.start.fen(), moves.join(" "))
         })
     }
@@ -181,7 +187,8 @@ impl<G: Rules> OpeningFile<G> {
 
     /// After the last opening the first comes again.
     pub fn get(&self, number: usize) -> TypedGame<G> {
-        self.openings[number % self.count()].game()
+        let opening = &self.openings[number % self.count()];
+        opening.game(opening.plies as usize)
     }
 }
 
@@ -203,9 +210,9 @@ fn is_position(line: &str) -> bool {
 }
 
 impl<G: Rules> Opening<G> {
-    fn game(&self) -> TypedGame<G> {
+    fn game(&self, plies: usize) -> TypedGame<G> {
         let mut game = TypedGame::new(self.start.clone());
-        for &mv in &self.moves {
+        for &mv in &self.moves[..plies] {
             // The moves come from a game, so they are not too many for one.
             let _ = game.play(mv);
         }

@@ -30,11 +30,39 @@ pub struct MatchConfig {
     pub sprt: Option<Sprt>,
     /// Whether the statistics take single games even where the schedule has pairs.
     pub unpaired: bool,
-    pub checks_pvs: bool,
+    pub pv_checks: Option<PvChecks>,
+    /// The faults of an engine that end the whole match.
+    pub stops_at: Option<Faults>,
+    /// Whether games count though an engine's program has been replaced.
+    pub allows_changed_engines: bool,
     pub pgn: PgnConfig,
     pub resume: bool,
     /// For the last position of each game.
-    pub epd: Option<PathBuf>,
+    pub epd: Option<OutputFile>,
+    pub log: Option<OutputFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PvChecks {
+    /// A PV is legal, stops where the game ends, and begins with the move that is played.
+    Moves,
+    /// And it ends in the mate that its score announces.
+    MovesAndMates,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Faults {
+    /// A crash, a hang or a flood.
+    Crashes,
+    All,
+}
+
+/// A file of lines.
+#[derive(Clone, Debug)]
+pub struct OutputFile {
+    pub path: PathBuf,
+    /// Whether it is emptied first.
+    pub overwrites: bool,
 }
 
 /// Another referee whose customs a match follows: the order of games, colours and openings, the
@@ -55,10 +83,26 @@ pub struct ScheduleConfig {
     pub gauntlet: Option<usize>,
     /// How many games in a row share an opening, if not as many as is the custom.
     pub repeat: Option<usize>,
-    /// Whether a new pairing goes on with the opening of the one before it, within a round.
-    pub opening_per_round: bool,
+    /// It overrides `repeat`.
+    pub policy: Option<OpeningPolicy>,
     pub swaps: bool,
     pub reverses: bool,
+}
+
+/// What gets one opening for all of its games, as in Cute Chess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum OpeningPolicy {
+    Encounter,
+    Round,
+}
+
+impl OpeningPolicy {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Encounter => "encounter",
+            Self::Round => "round",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 //! [`run`] hands the games of the schedule to workers that play in parallel. Each finished game
 //! goes into the match file, a PGN from which the match can resume, and into the standings.
 
+mod bookkeeper;
 pub mod client;
 mod config;
 mod files;
@@ -15,9 +16,12 @@ pub mod suite;
 mod suspension;
 mod workers;
 
-pub use config::{MatchConfig, OpeningsConfig, PgnConfig, Runner, ScheduleConfig};
+pub use config::{
+    Faults, MatchConfig, OpeningPolicy, OpeningsConfig, OutputFile, PgnConfig, PvChecks, Runner,
+    ScheduleConfig,
+};
 pub use files::CommentField;
 pub use game::{Adjudication, DrawRule, GameEnd, ResignRule, TablebaseResults, TablebaseRule};
 use run::MatchError;
-pub use run::{MatchProgress, run};
+pub use run::{MatchEnd, MatchProgress, run};
 pub use stats::{EloModel, Pentanomial, Sprt, Standings};

@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::game::{self, GameEnd, PlayedGame};
+use super::files::Program;
+use super::game::{self, PlayedGame};
 use super::schedule::{Plan, Schedule};
 use super::suspension::SuspensionWatch;
 use super::{MatchConfig, MatchError};
@@ -33,6 +34,8 @@ pub struct WorkerPool<'a, G: Rules> {
     pub config: &'a MatchConfig,
     pub called_off: &'a AtomicBool,
     pub plan: Plan,
+    /// One for each engine, as it was before the first game.
+    pub programs: Vec<Program>,
     pub tablebases: Option<Syzygy>,
     pub schedule: Mutex<Schedule<G>>,
 }
@@ -43,11 +46,15 @@ pub fn start_engine<'a>(
     called_off: &'a AtomicBool,
 ) -> Result<UciClient<'a>, MatchError> {
     let engine = &config.engines[index];
-    UciClient::start(engine, config.variant, config.chess960, called_off).map_err(|reason| {
-        let given: Vec<_> = engine.name.iter().chain(&engine.command).map(String::as_str).collect();
-        let name = if given.is_empty() { "kachel".into() } else { given.join(", ") };
-        MatchError::Engine { number: index + 1, name, reason }
-    })
+    UciClient::start(engine, config.variant, config.chess960, called_off)
+        .map_err(|reason| engine_error(config, index, reason))
+}
+
+fn engine_error(config: &MatchConfig, index: usize, reason: String) -> MatchError {
+    let engine = &config.engines[index];
+    let given: Vec<_> = engine.name.iter().chain(&engine.command).map(String::as_str).collect();
+    let name = if given.is_empty() { "kachel".into() } else { given.join(", ") };
+    MatchError::Engine { number: index + 1, name, reason }
 }
 
 impl<'a, G: Rules> WorkerPool<'a, G> {
@@ -138,8 +145,14 @@ impl<'a, G: Rules> WorkerPool<'a, G> {
         seated.retain_mut(|(engine, player)| {
             engines.contains(engine) && !player.config.restarts && player.is_fit()
         });
-        let mut seat = |engine| match seated.iter().position(|(seated, _)| *seated == engine) {
+        let mut seat = |engine: usize| match seated.iter().position(|(seated, _)| *seated == engine)
+        {
             Some(at) => Ok(seated.swap_remove(at).1),
+            None if !self.config.allows_changed_engines && self.programs[engine].has_changed() => {
+                let reason = "it has changed during the match; put it back, or add \
+                    --allow-changed-engines to count its games all the same";
+                Err(engine_error(self.config, engine, reason.into()))
+            }
             None => start_engine(self.config, engine, self.called_off),
         };
         let mut players = [seat(engines[0])?, seat(engines[1])?];
@@ -153,9 +166,7 @@ impl<'a, G: Rules> WorkerPool<'a, G> {
     fn is_spoilt(&self, played: &PlayedGame<G>, lost: Duration) -> bool {
         let clocks =
             self.plan.engines(played.number).map(|e| GameClock::new(self.config.engines[e].time));
-        matches!(
-            played.ending,
-            GameEnd::Forfeit(Offence::Late | Offence::Hang(_), _) | GameEnd::DrawOnTime(_)
-        ) || clocks.iter().filter_map(GameClock::allowance).any(|time| lost > time / 10)
+        matches!(played.ending.offence(), Some((Offence::Late | Offence::Hang(_), _)))
+            || clocks.iter().filter_map(GameClock::allowance).any(|time| lost > time / 10)
     }
 }

@@ -1,6 +1,6 @@
 //! Logs: to stderr as `RUST_LOG` asks, and the dialogue to the file that an option names.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,6 +10,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::engine::options::unless_empty;
 use crate::games::excerpt;
+use crate::record::append::open_to_append;
 
 pub const OPTION: &str = "Debug Log File";
 const DIALOGUE: &str = "kachel::dialogue";
@@ -46,14 +47,13 @@ pub fn init() {
 
 /// Appends the dialogue to `path` from now on; an empty path ends that.
 pub fn set_file(path: &str) -> Result<(), String> {
-    *file() = match unless_empty(path) {
-        None => None,
-        Some(path) => {
-            Some(OpenOptions::new().create(true).append(true).open(path).map_err(|cause| {
+    *file() =
+        match unless_empty(path) {
+            None => None,
+            Some(path) => Some(open_to_append(path.as_ref()).map_err(|cause| {
                 format!("cannot open the log file '{}': {cause}", excerpt(path))
-            })?)
-        }
-    };
+            })?),
+        };
     Ok(())
 }
 

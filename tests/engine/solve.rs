@@ -64,3 +64,22 @@ fn a_suite_may_be_of_a_variant() {
         run_with_input(&["solve", "-", "--variant", "sliding-gap", "--go-mate"], suite);
     assert!(stdout.ends_with("1 solved, 0 failed\n"), "{stdout}");
 }
+
+#[test]
+fn castling_rights_that_need_chess960_imply_it() {
+    let usual = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8;\n";
+    let suite = [usual, include_str!("../cases/solve-960-rights.epd"), usual].concat();
+    let (code, stdout, stderr) = solve(&suite, &[]);
+    assert!(stdout.contains("O-O-O#") && stdout.ends_with("3 solved, 0 failed\n"), "{stdout}");
+    assert_eq!((code, &*stderr), (0, ""));
+    assert!(solve(&usual.replace("w -", "w K"), &[]).2.starts_with("warning: "));
+}
+
+#[test]
+fn an_engine_that_is_named_searches_and_does_not_use_its_book() {
+    let suite = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - am a3;\n";
+    let engine = format!("cmd={}", env!("CARGO_BIN_EXE_kachel"));
+    let flags = ["solve", "-", "--json", "--movetime", "300", "--engine", &engine];
+    let result: Value = serde_json::from_str(&run_with_input(&flags, suite).1).unwrap();
+    assert!(result["positions"][0]["milliseconds"].as_u64().unwrap() >= 250, "{result}");
+}

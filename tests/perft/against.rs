@@ -128,3 +128,15 @@ fn an_engine_works_through_a_suite() {
     );
     assert!(output.status == 1 && output.stdout.ends_with("1 passed, 1 failed\n"), "{output:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_total_alone_is_compared_and_the_missing_divide_is_named() {
+    for spelling in ["/Nodes/!d", "/Nodes/!d;s/Nodes searched:/perft(2) =/"] {
+        let output = first_engine(spelling, &["2"]);
+        assert!(output.status == 0 && output.stdout.contains("prints no divide"), "{output:?}");
+    }
+    let output = first_engine("/Nodes/!d;s/400/399/", &["2"]);
+    assert!(output.stdout.contains("The totals differ: 400 in kachel, 399 in"), "{output:?}");
+    assert!(output.status == 1 && output.stdout.contains("prints no divide"), "{output:?}");
+}

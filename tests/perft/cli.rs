@@ -164,3 +164,10 @@ fn no_count_is_skipped_in_silence() {
     assert_eq!(check(";perft 2 66 ;id 7; c0 \"1 2\"").status, 0);
     check("# ;D2 67").assert_error(0, "is not checked");
 }
+
+#[test]
+fn moves_may_be_written_as_in_a_game() {
+    let count = |moves| kachel_perft(&["2", "--moves", moves]).stdout;
+    assert_eq!(count("e4"), "Nodes searched: 600\n");
+    assert_eq!(count("1. e4 1... e5 2.Nf3"), count("e2e4 e7e5 g1f3"));
+}

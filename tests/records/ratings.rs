@@ -84,6 +84,41 @@ fn a_long_chain_of_players_is_rated() {
     assert_near(&ratings(&games(&chain), &["--anchor", "P0=0"]), "elo", &steps, 0.1);
 }
 
+/// In a chain the links are independent, so their variances add up.
+#[test]
+fn intervals_are_true_at_any_number_of_players() {
+    for count in [300, 301, 3000] {
+        let names: Vec<_> = (0..count).map(|number| format!("P{number}")).collect();
+        let chain: Vec<_> = names.windows(2).map(|two| (&*two[0], &*two[1], [2, 0, 1])).collect();
+        let link = 1.959_964 * 175.243_854 / (3.0_f64 * 2.0 / 9.0).sqrt();
+        let expected: Vec<_> = (0..count).map(|links| link * f64::from(links).sqrt()).collect();
+        assert_near(&ratings(&games(&chain), &["--anchor", "P0=0"]), "elo_error", &expected, 0.1);
+    }
+}
+
+#[test]
+fn several_anchors_keep_their_ratings_and_the_rest_are_fitted() {
+    let flags = ["--anchor", "A=2000", "--anchor", "C=2100"];
+    let drawn = ratings(include_str!("../cases/two-anchors.pgn"), &flags);
+    assert_eq!(column(&drawn, "name"), ["C", "B", "A"]);
+    assert_near(&drawn, "elo", &[2100.0, 2050.0, 2000.0], 0.001);
+    assert_eq!([&drawn["players"][0]["elo_error"], &drawn["players"][2]["elo_error"]], [0.0; 2]);
+    // Only the anchors give these results a finite rating.
+    let swept = games(&[("B", "A", [3, 0, 0]), ("C", "B", [3, 0, 0])]);
+    assert_near(&ratings(&swept, &flags), "elo", &[2100.0, 2050.0, 2000.0], 0.001);
+    let twice = run(&swept, &["--anchor", "A=1", "--anchor", "A=2"]);
+    assert!(String::from_utf8_lossy(&twice.stderr).contains("A has two ratings"));
+}
+
+#[test]
+fn groups_that_cannot_be_compared_have_ranks_of_their_own() {
+    let weak = [("C", "D", [2, 0, 1]), ("D", "E", [2, 0, 1])];
+    let strong = [("A", "B", [2, 0, 1]), ("B", "C", [3, 0, 0])];
+    let list = ratings(&games(&[weak, strong].concat()), &[]);
+    assert_eq!(column(&list, "name"), ["A", "B", "C", "D", "E"]);
+    assert_eq!([column(&list, "group"), column(&list, "rank")], [[1, 1, 2, 2, 2], [1, 2, 1, 2, 3]]);
+}
+
 #[test]
 fn those_who_cannot_be_rated_are_named() {
     let text = games(&[
@@ -93,25 +128,25 @@ fn those_who_cannot_be_rated_are_named() {
         ("X", "Y", [0, 2, 0]),
     ]);
     let expected = "\
-Player     Elo  +/- (95%)  Games  Points   Score   Drawn  Group
-1 A       96.3      198.3      6     3.0   50.0%    0.0%      1
-2 B      -96.3      198.3      5     2.0   40.0%    0.0%      1
-3 X        0.0      171.7      2     1.0   50.0%  100.0%      2
-4 Y        0.0      171.7      2     1.0   50.0%  100.0%      2
-5 Best       -          -      2     2.0  100.0%    0.0%      -
-6 Worst      -          -      1     0.0    0.0%    0.0%      -
+Player       Elo  +/- (95%)  Games  Points   Score   Drawn  Group
+1.1 A       96.3      198.3      6     3.0   50.0%    0.0%      1
+1.2 B      -96.3      198.3      5     2.0   40.0%    0.0%      1
+2.1 X        0.0      171.7      2     1.0   50.0%  100.0%      2
+2.2 Y        0.0      171.7      2     1.0   50.0%  100.0%      2
+  - Best       -          -      2     2.0  100.0%    0.0%      -
+  - Worst      -          -      1     0.0    0.0%    0.0%      -
 
 Best won every game, and so has no finite rating.
 Worst lost every game, and so has no finite rating.
-The 2 groups never met. Ratings compare only within a group.
+The 2 groups never met. Ratings and ranks compare only within a group.
 
-Crosstable    1    2    3    4    5    6
-1 A           .  3/4    .    .  0/2    .
-2 B         1/4    .    .    .    .  1/1
-3 X           .    .    .  1/2    .    .
-4 Y           .    .  1/2    .    .    .
-5 Best      2/2    .    .    .    .    .
-6 Worst       .  0/1    .    .    .    .
+Crosstable  1.1  1.2  2.1  2.2    a    b
+1.1 A         .  3/4    .    .  0/2    .
+1.2 B       1/4    .    .    .    .  1/1
+2.1 X         .    .    .  1/2    .    .
+2.2 Y         .    .  1/2    .    .    .
+  a Best    2/2    .    .    .    .    .
+  b Worst     .  0/1    .    .    .    .
 ";
     assert_eq!(String::from_utf8_lossy(&run(&text, &[]).stdout), expected);
     assert_eq!(column(&ratings(&text, &[]), "elo")[4..], [Value::Null, Value::Null]);

@@ -24,6 +24,8 @@ fn each_limit_reaches_the_engine() {
         (&[][..], "go wtime 10000 winc 100 btime 10000 binc 100"),
         (&["tc=40/1:30"], "go wtime 90000 btime 10000 binc 100 movestogo 40"),
         (&["tc=0+2.5", "nodes=7"], "go wtime 2500 winc 2500 btime 10000 binc 100 nodes 7"),
+        (&["tc=0/5"], "go wtime 5000 btime 10000 binc 100"),
+        (&["tc=/5"], "go wtime 5000 btime 10000 binc 100"),
         (&["st=3"], "go movetime 3000"),
         (&["DEPTH=4", "nodes=9"], "go depth 4 nodes 9"),
     ] {

@@ -7,6 +7,7 @@ mod python;
 
 mod dialogue;
 mod faults;
+mod files;
 mod matches;
 mod openings;
 mod resume;

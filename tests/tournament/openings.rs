@@ -112,6 +112,24 @@ fn openings_are_read_as_people_write_them() {
 }
 
 #[test]
+fn a_line_is_cut_before_the_move_that_ends_the_game() {
+    let folder = Folder::new();
+    for (name, fen) in [
+        (
+            "opening-ends-in-mate.pgn",
+            "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4",
+        ),
+        (
+            "opening-past-repetition.pgn",
+            "rnbqkb1r/ppp1pppp/5n2/3p4/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 7 5",
+        ),
+    ] {
+        std::fs::copy(case(name), folder.path("book")).unwrap();
+        assert_eq!(starts(&folder, "--openings book --games 3")[2], fen);
+    }
+}
+
+#[test]
 fn a_large_file_is_shuffled_on_request() {
     let Some(path) = shared_data("openings/8moves.epd") else { return };
     let (folder, text) = (Folder::new(), std::fs::read_to_string(path).unwrap());

@@ -2,9 +2,10 @@
 
 use std::process::{Child, Stdio};
 
+use kachel::internals::record::pgn::Record;
 use serde_json::Value;
 
-use crate::common::utf16;
+use crate::common::case;
 use crate::support::{Folder, PGN, duel, moves, tag, wait_until};
 
 const FLAGS: &str = "--resign 9,1 --max-plies 40";
@@ -98,12 +99,90 @@ fn a_match_is_extended_with_the_seed_of_its_file_however_that_was_saved() {
     let seed = folder.play(&arguments("--games 3"))["seed"].clone();
     let expected = outcome(&Folder::new(), &arguments(&format!("--games 6 --seed {seed}")));
     let saved = format!("\u{feff}{}", folder.read(PGN).replace('\n', "\r\n"));
-    let latin1 = folder.read(PGN).chars().map(|c| c as u8).collect::<Vec<_>>();
-    let cut = utf16(&saved).into_iter().chain([saved.into()]).map(|b| b[..b.len() - 41].to_vec());
-    for bytes in cut.chain([latin1]) {
-        folder.write(PGN, &bytes);
+    let kept = &saved[..saved.rfind("[Event").unwrap()];
+    for end in ["", "\r\n"] {
+        folder.write(PGN, format!("{}{end}", &saved[..saved.len() - 41]));
         assert_eq!(outcome(&folder, &arguments("--games 6 --resume")), expected);
-        assert_eq!(folder.read(PGN).matches("Zoë").count(), 6);
+        assert!(folder.read(PGN).starts_with(kept));
+    }
+}
+
+#[test]
+fn what_a_user_has_added_to_an_unfinished_game_is_not_cut_off() {
+    let folder = Folder::new();
+    folder.play(&arguments("--games 2 --seed 3"));
+    let whole = folder.read(PGN);
+    let cut = &whole[..whole.rfind("s} ").unwrap() + 2];
+    for text in [
+        format!("{cut}\n; a note"),
+        format!("{cut} {{a note}}"),
+        format!("{cut}\n\n1. e4 e5"),
+        format!("{}\nmy note", &cut[..cut.len() - 3]),
+        cut.replace("[Round \"2\"]", "[Round \"2\"]\n[Annotator \"I\"]"),
+    ] {
+        folder.write(PGN, &text);
+        folder.refuses(&arguments("--resume"), 1, "it has no result");
+        assert_eq!(folder.read(PGN), text);
+        folder.play(&arguments("--resume --append"));
+        assert!(folder.read(PGN).starts_with(&text));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn games_do_not_count_for_a_program_that_was_replaced() {
+    use crate::support::{stand_in, stand_in_keys, words};
+
+    let folder = Folder::new();
+    let keys: Vec<_> = stand_in_keys().iter().map(|key| format!("'{}'", &key[4..])).collect();
+    let script = format!("exec {}\n", keys.join(" "));
+    let line = |flags: &str| {
+        let own = format!("--engine name=New cmd=sh arg=new.sh --max-plies 2 --resume {flags}");
+        [stand_in(&[]), words(&own)].concat()
+    };
+    folder.write("new.sh", &script);
+    folder.play(&line(""));
+    folder.write("new.sh", &script);
+    folder.play(&line("--games 4"));
+    let before = folder.read(PGN);
+    folder.write("new.sh", format!("# Better.\n{script}"));
+    folder.refuses(&line("--games 6"), 1, "the engine New has changed");
+    assert_eq!(folder.read(PGN), before);
+    assert_eq!(folder.play(&line("--games 6 --allow-changed-engines"))["games"], 6);
+    assert_eq!(folder.play(&line("--games 8"))["games"], 8);
+
+    folder.write("new.sh", format!("echo >> new.sh\n{script}"));
+    std::fs::remove_file(folder.path(PGN)).unwrap();
+    folder.refuses(&line(""), 1, "(New, sh): it has changed during the match");
+}
+
+/// Each file was written by the commit in its name. Its last game is cut off, and played again.
+#[test]
+fn matches_that_older_releases_began_go_on_with_the_same_openings() {
+    let older = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tournament/older");
+    let read = |name: &str| std::fs::read_to_string(older.join(name)).unwrap();
+    for row in read("lines.tsv").lines().skip(1) {
+        let ((name, line), folder) = (row.split_once('\t').unwrap(), Folder::new());
+        for book in ["six-openings.pgn", "opening-past-repetition.pgn"] {
+            std::fs::copy(case(book), folder.path(book)).unwrap();
+        }
+        folder.write("engines.json", read("engines.json"));
+        let starts = || {
+            let start = |game: &Record| {
+                let tags = ["Round", "FEN", "MatchId"].map(|name| game.tags.get(name));
+                format!("{tags:?} {:?}", &moves(game)[..2])
+            };
+            folder.games().iter().map(start).collect::<Vec<_>>()
+        };
+        let whole = read(name);
+        folder.write(PGN, &whole);
+        let expected = starts();
+        folder.write(PGN, &whole[..whole.len() - 30]);
+        let arguments = line.split(' ').map(|word| word.replace("PGN", PGN));
+        let output = folder.kachel(&["match"]).args(arguments).arg("--resume").output().unwrap();
+        assert!(output.status.success(), "{name}: {output:?}");
+        assert!(folder.read(PGN).starts_with(&whole[..whole.rfind("[Event").unwrap()]), "{name}");
+        assert_eq!(starts(), expected, "{name}");
     }
 }
 
@@ -137,15 +216,15 @@ fn a_file_of_another_match_is_refused_and_left_alone() {
 }
 
 #[test]
-fn an_end_mark_is_dropped_and_a_last_comment_stays() {
+fn zeros_from_a_power_cut_are_dropped_and_all_else_stays() {
     let folder = Folder::new();
     let expected = outcome(&Folder::new(), &arguments("--games 4 --seed 3"));
     folder.play(&arguments("--games 2 --seed 3"));
     let whole = folder.read(PGN);
     for (text, kept) in [
         (format!("{whole}\0\0\0"), whole.clone()),
-        (format!("{whole}\x1a"), whole.clone()),
-        (format!("{}\x1a\r\n", whole.trim_end()), whole.clone()),
+        (format!("{whole}\x1a"), format!("{whole}\x1a\n\n")),
+        (format!("{}\x1a\r\n", whole.trim_end()), format!("{}\x1a\r\n\n", whole.trim_end())),
         (
             format!("{} {{a note}}", whole.trim_end()),
             format!("{} {{a note}}\n\n", whole.trim_end()),

@@ -41,7 +41,8 @@ fn schedule(folder: &Folder) -> String {
     folder.games().iter().map(game).collect::<Vec<_>>().join(" ")
 }
 
-/// Each row has what the original played, cutechess-cli 1.5.1 or fastchess 1.8.2.
+/// Each row has what the original played, cutechess-cli 1.5.1 or fastchess 1.8.2. The last four
+/// follow from what a policy means.
 #[test]
 fn pairings_colours_and_openings_are_those_of_the_original() {
     for row in include_str!("schedules.tsv").lines().skip(1) {
@@ -70,13 +71,20 @@ fn a_line_that_suits_both_is_read_as_cutechess_reads_it_and_says_so() {
     assert_eq!([games(&plain), games(&marked)], [3, 6]);
     assert!(errors(&plain).starts_with("note: the line is read as cutechess-cli"));
     assert!(!errors(&marked).contains("note"));
+    for (output, is_cutechess) in [(plain, true), (marked, false), (output("-testEnv"), false)] {
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(
+            (text.matches("LOS").count(), text.contains("Elo difference")),
+            (1, is_cutechess)
+        );
+    }
 }
 
 #[test]
 fn the_reports_have_the_form_that_scripts_parse() {
     let keys = ["option.Fault=crash,option.Fault Once=mark", "option.Salt=1"];
     let line = "-each depth=1 -rounds 4 -repeat -recover -maxmoves 5 -openings file=book.pgn \
-        -sprt elo0=0 elo1=5 alpha=0.05 beta=0.1 -testEnv";
+        -sprt elo0=0 elo1=5 alpha=0.05 beta=0.1 -testEnv --output=both";
     let output = play(&Folder::new(), &keys, line);
     let start = "Started game 1 of 8 (A vs B)\nFinished game 1 (A vs B): 0-1 {White disconnects}\n\
         Score of A vs B: 0 - 1 - 0  [0.000] 1\nStarted game 2 of 8 (B vs A)\n";
@@ -94,6 +102,19 @@ Games: 8, Wins: 0, Losses: 1, Draws: 7, Points: 3.5 (43.75 %)
 Ptnml(0-2): [0, 1, 3, 0, 0], WL/DD Ratio: 0.00
 LLR: -0.03 (-1.3%) (-2.25, 2.89) [0.00, 5.00]
 --------------------------------------------------
+Finished match
+";
+    assert!(output.ends_with(end), "{output}");
+
+    let line = line.replace("-testEnv --output=both", "-games 2 -pgnout PGN");
+    let output = play(&Folder::new(), &keys, &line.replace("elo1=5", "elo1=50"));
+    let end = "\
+Score of A vs B: 0 - 1 - 7  [0.438] 8
+...      A playing White: 0 - 1 - 3  [0.375] 4
+...      A playing Black: 0 - 0 - 4  [0.500] 4
+...      White vs Black: 0 - 1 - 7  [0.438] 8
+Elo difference: -43.7 +/- 82.5, LOS: 15.9 %, DrawRatio: 87.5 %
+SPRT: llr -1.31 (-45.3%), lbound -2.25, ubound 2.89
 Finished match
 ";
     assert!(output.ends_with(end), "{output}");
@@ -173,6 +194,12 @@ fn scores_end_games_as_in_the_original() {
         ([-600, 600], "-resign movecount=2 score=600 twosided=true", "0-1", "5"),
         ([600, 0], "-resign movecount=2 score=600", "1/2-1/2", "12"),
         ([5, -5], "-draw movenumber=3 movecount=1 score=5", "1/2-1/2", "6"),
+        ([90, 90], "-draw movenumber=2 movecount=0 score=5", "1/2-1/2", "4"),
+        ([90, 90], "-draw movecount=0", "1/2-1/2", "12"),
+        ([0, 90], "-resign movecount=2 score=0", "0-1", "3"),
+        ([-600, -600], "-resign movecount=2 score=600 twosided=true", "1/2-1/2", "12"),
+        ([-600, -600], "-resign movecount=2 score=600 twosided=true -testEnv", "1-0", "4"),
+        ([5, -5], "-resign movecount=0 score=600 -testEnv", "1-0", "2"),
     ] {
         let folder = Folder::new();
         folder.write("start", "1n2k1n1/8/8/8/8/8/8/1N2K1N1 w - -");
@@ -219,8 +246,9 @@ fn the_keys_of_each_come_last_and_an_unknown_option_is_only_named() {
 #[test]
 fn an_engine_may_come_from_the_list_of_cute_chess() {
     let folder = Folder::new();
-    let options =
-        r#"[{"name": "Hash", "type": "spin", "default": 16, "value": 2}, {"name": "Clear Hash"}]"#;
+    let options = r#"[{"name": "Hash", "type": "spin", "default": 16, "value": 2}, {"name": "Clear Hash"},
+        {"name": "Threads", "type": "spin", "default": 1, "value": 1},
+        {"name": "SyzygyPath", "type": "folder", "default": "", "value": ""}]"#;
     let command = serde_json::json!(env!("CARGO_BIN_EXE_kachel"));
     folder.write(
         "engines.json",
@@ -233,12 +261,16 @@ fn an_engine_may_come_from_the_list_of_cute_chess() {
         output.contains("(A vs K)") && output.contains("setoption name Hash value 2\n"),
         "{output}"
     );
+    assert!(
+        output.contains("setoption name Threads value 1\n")
+            && !output.contains("setoption name Clear")
+    );
 }
 
 #[test]
 fn a_shared_file_keeps_other_games_and_resumes_its_last_run() {
     let (folder, foreign) = (Folder::new(), "[White \"Zoë\"]\n[Round \"1\"]\n\n1. e4 1-0");
-    folder.write(PGN, foreign.chars().map(|c| c as u8).collect::<Vec<_>>());
+    folder.write(PGN, foreign);
     let line =
         |more| format!("-openings file=book.pgn order=random -maxmoves 2 -pgnout file=PGN {more}");
     play(&folder, &["", ""], &line("-rounds 2"));
@@ -265,6 +297,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("-variant atomic", "'-variant atomic': unknown variant"),
         ("-srand x", "'-srand x'"),
         ("-rounds 0", "'-rounds 0'"),
+        ("-resultformat Name,Mood", "'Mood' is no column"),
         ("-recover 1", "takes no value"),
         ("-openings file=book.pgn colour=red", "'colour=red' is unknown"),
         ("-openings file=book.pgn format=bin", "expected one of epd, pgn"),
@@ -281,4 +314,104 @@ fn what_cannot_be_honoured_is_refused_by_name() {
             "{line}: {output:?}"
         );
     }
+}
+
+#[test]
+fn a_tournament_has_the_columns_of_its_result_format() {
+    let keys = ["option.Fault=bestmove a1a1", "", "option.Salt=1"];
+    let table = |format: &str| {
+        play(&Folder::new(), &keys, &format!("-games 2 -maxmoves 1 -resultformat {format}"))
+    };
+    let wide = "\
+Rank Name                          Elo     +/-   Games    Wins  Losses   Draws   Points   Score    Draw
+   1 B                             191     458       4       2       0       2      3.0   75.0%   50.0%
+";
+    assert!(table("wide").contains(wide), "{}", table("wide"));
+    let own = " Illegal   WWins  BLoss.    DAdj\n   0       4       0       2       0\n";
+    assert!(table("Rank,Illegal,wW,bL,DAdj -tournament gauntlet").contains(own));
+}
+
+#[test]
+fn a_clock_for_the_whole_game_and_its_first_increment_are_the_originals() {
+    for (line, go) in [
+        ("tc=0/10+0.1", "go wtime 10000 winc 100 btime 10000 binc 100\n"),
+        ("tc=/10+0.1", "go wtime 10000 winc 100 btime 10000 binc 100\n"),
+        ("tc=10+0.1 -testEnv", "go wtime 10100 winc 100 btime 10100 binc 100\n"),
+    ] {
+        let output = play(&Folder::new(), &["", ""], &format!("-maxmoves 1 --debug -each {line}"));
+        assert!(output.contains(go), "{output}");
+    }
+}
+
+#[test]
+fn an_engine_without_ponder_or_chess960_plays_on_with_a_warning() {
+    let folder = Folder::new();
+    folder.write("start", "4k3/4p3/8/8/8/8/4P3/4K3 w - -");
+    for (line, option) in [("-each ponder", "Ponder"), ("-variant fischerandom", "UCI_Chess960")] {
+        let line = format!("{line} -openings file=start -maxmoves 2 --debug");
+        let output = run(&folder, &["arg=plain", "arg=plain"], &line);
+        let warning = format!("Warning; The engine doesn't have option {option} (A)");
+        assert!(output.status.success() && errors(&output).contains(&warning), "{output:?}");
+        assert!(!String::from_utf8_lossy(&output.stdout).contains("go ponder"));
+    }
+}
+
+#[test]
+fn cutechess_counts_no_score_that_has_no_depth() {
+    for (lines, flags, plies) in [
+        ("info depth 0 score cp -900", "", "12"),
+        ("info depth 0 score cp -900", "-testEnv", "5"),
+        ("info depth 1 score cp -900", "", "5"),
+        ("info depth 1|info score cp -900", "", "5"),
+    ] {
+        let folder = Folder::new();
+        let line = format!("-resign movecount=3 score=600 -maxmoves 6 -pgnout PGN {flags}");
+        play(&folder, &[&format!("option.Fault=only {lines}"), ""], &line);
+        assert_eq!(tag(&folder.games()[0], "PlyCount"), plies, "{lines} {flags}");
+    }
+}
+
+#[test]
+fn a_forfeit_against_too_little_material_ends_as_in_the_original() {
+    let (bare, knight) = ("8/8/4k3/8/1q6/8/6K1/8 b - -", "8/8/4k3/8/1q6/8/6K1/7N b - -");
+    for (position, fault, flags, ending) in [
+        (bare, "hang", "-testEnv", "1-0 {Black loses on time}"),
+        (bare, "hang", "", "1/2-1/2 {Draw by timeout}"),
+        (knight, "hang", "", "1-0 {Black loses on time}"),
+        (bare, "crash,tc=60", "", "1/2-1/2 {Draw by disconnection}"),
+    ] {
+        let folder = Folder::new();
+        folder.write("start", position);
+        let line = format!("-openings file=start -games 1 -rounds 1 -recover {flags}");
+        let output = play(&folder, &["", &format!("tc=0.05,option.Fault={fault}")], &line);
+        assert!(output.contains(ending), "{output}");
+    }
+}
+
+#[test]
+fn faults_are_named_in_the_words_that_fishtest_looks_for() {
+    for (fault, warning) in [
+        ("only", "Warning; No info line available to extract score from engine A\n"),
+        ("crash", "Warning; Engine A is not responsive"),
+        ("hang,timeout=2,depth=1", "Warning; Engine A is not responsive"),
+        ("bestmove a1a1", "Warning; Illegal move"),
+        ("info score cp 0 pv e2e5", "Warning; Illegal PV move - move e2e5 from A"),
+    ] {
+        let line = "-testEnv -recover -games 1 -rounds 1 -maxmoves 2";
+        let output = run(&Folder::new(), &[&format!("option.Fault={fault}"), ""], line);
+        assert!(errors(&output).contains(warning), "{output:?}");
+        // Fishtest would count the crash a second time.
+        assert!(!errors(&output).contains("disconnect") && !errors(&output).contains("stall"));
+    }
+}
+
+#[test]
+fn the_short_help_has_a_dozen_flags_and_the_long_one_all() {
+    let flags = |help: &str| {
+        let text =
+            String::from_utf8(Folder::new().kachel(&["match", help]).output().unwrap().stdout);
+        text.unwrap().lines().filter(|line| line.starts_with("      --")).count()
+    };
+    assert_eq!(flags("-h"), 12);
+    assert!(flags("--help") > 50);
 }

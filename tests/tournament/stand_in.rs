@@ -73,6 +73,7 @@ impl StandIn {
         let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
         match command {
             // The test harness has begun a line.
+            "uci" if std::env::args().any(|argument| argument == "plain") => say("\nuciok"),
             "uci" => say(&format!("\nid name Stand-in\n{OPTIONS}\nuciok")),
             "isready" => say("readyok"),
             "setoption" => self.set_option(rest),
@@ -121,6 +122,15 @@ impl StandIn {
                 say(&format!(" {}\r", self.answer()));
             }
             fault if fault.starts_with("info") => say(&format!("{fault}\n{}", self.answer())),
+            // A lone move, after these lines.
+            fault if fault.starts_with("only") => {
+                let answer = self.answer();
+                say(&format!(
+                    "{}\n{}",
+                    fault[4..].replace('|', "\n"),
+                    answer.lines().last().unwrap()
+                ));
+            }
             fault if fault.starts_with("bestmove") => say(fault),
             _ => {
                 thread::sleep(Duration::from_millis(self.number("Delay") as u64));

@@ -87,3 +87,10 @@ fn an_unknown_or_infinite_figure_is_none() {
         assert!(pairs(counts).elo().is_some() && pairs(counts).elo_error().is_none());
     }
 }
+
+#[test]
+fn an_interval_stays_finite_near_a_perfect_score() {
+    // 93% of 50 games. The upper end of the score's interval is above 100%.
+    let error = pairs([0, 1, 1, 2, 21]).elo_error().unwrap();
+    assert!((150.0..250.0).contains(&error), "{error}");
+}

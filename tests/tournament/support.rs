@@ -55,6 +55,10 @@ impl Folder {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    pub fn count_files(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+
     pub fn kachel(&self, arguments: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kachel"));
         command.current_dir(self.0.path()).args(arguments);

@@ -6,21 +6,47 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
 use super::option_groups::{
-    AdjudicationArgs, OpeningArgs, OutputArgs, PgnArgs, ScheduleArgs, SprtArgs,
+    AdjudicationArgs, FileKind, OpeningArgs, OutputArgs, PgnArgs, ScheduleArgs, SprtArgs,
 };
 use crate::games::{Conventions, Variant};
 use crate::tournament::client::EngineConfig;
-use crate::tournament::{CommentField, MatchConfig, Runner};
+use crate::tournament::{CommentField, Faults, MatchConfig, OutputFile, PvChecks, Runner};
+
+/// The flags that `-h` shows.
+const COMMON_FLAGS: [&str; 12] = [
+    "engine",
+    "each",
+    "variant",
+    "concurrency",
+    "games",
+    "openings",
+    "resign",
+    "draw",
+    "sprt",
+    "pgn",
+    "resume",
+    "json",
+];
+
+const AFTER_SHORT_HELP: &str = "\
+Engine keys: cmd=PROGRAM, name=NAME, option.NAME=VALUE, tc=SECONDS+INCREMENT, st=SECONDS, nodes=N
+
+Example:
+  kachel match --engine name=Kachel --engine cmd=stockfish --each tc=10+0.1 --games 100
+
+--help shows all flags and keys. The lines of cutechess-cli and fastchess are read too.";
 
 const AFTER_HELP: &str = "\
 Engine keys:
-  cmd=PROGRAM            the engine [default: this program]
+  cmd=PROGRAM            the engine, looked for in dir, then here or on PATH; no shell reads it
+                         [default: this program]
   name=NAME              its name in the results [default: what it calls itself]
   arg=WORD               one argument; repeat the key for more
-  args='WORD WORD'       several arguments
+  args='WORD WORD'       several arguments, with quotes as in a shell
   dir=DIRECTORY          its working directory
-  option.NAME=VALUE      a UCI option
-  tc=[MOVES/]SECS[+INC]  its clock [default: 10+0.1, if it has no other limit]
+  option.NAME=VALUE      a UCI option, in any letter case; an empty value presses a button
+  tc=[MOVES/]SECS[+INC]  its clock; seconds may be written 1:30
+                         [default: 10+0.1, if it has no other limit]
   st=SECONDS             a fixed time for each move
   nodes=N, depth=N       limits for each move
   timemargin=MS          how late a move may come [default: 0, or 100 with st]
@@ -44,7 +70,7 @@ Examples:
       -openings file=book.epd format=epd -pgnout file=test.pgn -resume";
 
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_SHORT_HELP, after_long_help = AFTER_HELP)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     #[command(flatten)]
@@ -58,7 +84,7 @@ pub struct Args {
     /// Play Chess960
     #[arg(long)]
     chess960: bool,
-    /// Games to play at once
+    /// Games to play at once, up to 1024
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
     /// Makes the openings repeat exactly [default: a fresh one]
@@ -70,15 +96,16 @@ pub struct Args {
     /// Pause between games
     #[arg(long, value_name = "MS", default_value_t = 0)]
     wait: u32,
-    /// Warn of each illegal, overlong or unfinished PV
+    /// Warn of a PV that is illegal, runs past the game's end, misses its mate or does not begin
+    /// with the move played, and of both engines claiming mate. Not in Schachen
     #[arg(long)]
     check_pvs: bool,
     /// Stop when an engine crashes or hangs
     #[arg(long)]
-    pub no_recover: bool,
+    no_recover: bool,
     /// Stop at any fault of an engine
     #[arg(long)]
-    pub strict: bool,
+    strict: bool,
     /// Append the last position of each game to this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     epd: Option<PathBuf>,
@@ -123,6 +150,17 @@ impl clap::Args for Engines {
 }
 
 impl Args {
+    /// Leaves all but the common flags to `--help`.
+    pub fn shorten_help(command: Command) -> Command {
+        command.mut_args(|flag| {
+            if COMMON_FLAGS.contains(&flag.get_id().as_str()) {
+                flag
+            } else {
+                flag.hide_short_help(true)
+            }
+        })
+    }
+
     pub fn config(&self) -> Result<MatchConfig, String> {
         let (sprt, conventions) = (self.sprt.config()?, Conventions::of(self.variant));
         let (pgn, adjudication) = (self.pgn.config(), self.adjudication.config());
@@ -134,8 +172,18 @@ impl Args {
             return Err(format!("--chess960 does not go with {}", self.variant));
         } else if adjudication.tablebases.is_some() && !conventions.has_chess_endings {
             return Err(format!("--tb does not go with {}", self.variant));
+        } else if adjudication.has_rule_without_moves() && self.like.is_none() {
+            return Err("--resign and --draw need at least 1 move".into());
         }
-        let keeps_lines = self.check_pvs
+        let pv_checks = match self.like {
+            _ if self.check_pvs => Some(PvChecks::MovesAndMates),
+            Some(Runner::Fastchess) => Some(PvChecks::Moves),
+            Some(Runner::Cutechess) | None => None,
+        };
+        let output_file = |path: &Option<PathBuf>, kind| {
+            path.clone().map(|path| OutputFile { path, overwrites: self.pgn.overwrites(kind) })
+        };
+        let keeps_lines = pv_checks.is_some()
             || !pgn.quoted_lines.is_empty()
             || pgn.fields.contains(&CommentField::Pv);
         let parse = |own| {
@@ -155,10 +203,16 @@ impl Args {
             adjudication,
             sprt,
             unpaired: self.sprt.unpaired,
-            checks_pvs: self.check_pvs,
+            pv_checks,
+            stops_at: self
+                .strict
+                .then_some(Faults::All)
+                .or(self.no_recover.then_some(Faults::Crashes)),
+            allows_changed_engines: self.pgn.allow_changed_engines,
             pgn,
             resume: self.pgn.resume,
-            epd: self.epd.clone(),
+            epd: output_file(&self.epd, FileKind::Epd),
+            log: output_file(&self.output.log, FileKind::Log),
         })
     }
 }

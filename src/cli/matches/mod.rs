@@ -5,9 +5,7 @@ mod option_groups;
 mod reporter;
 
 use std::error::Error;
-use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -20,8 +18,8 @@ pub use args::Args;
 use super::Outcome;
 use crate::record::FileError;
 use crate::tournament::client::DialogueLog;
-use crate::tournament::{self, runners};
-use option_groups::{LogPart, OutputFile};
+use crate::tournament::{self, MatchEnd, OutputFile, runners};
+use option_groups::LogPart;
 use reporter::Reporter;
 
 fn usage(reason: impl std::fmt::Display) -> clap::Error {
@@ -49,7 +47,9 @@ pub fn run_foreign(words: &[String]) -> Outcome {
         _ => Ok(()),
     };
     let translation = runners::translate(words, check).map_err(usage)?;
-    let args = Args::from_arg_matches(&command.try_get_matches_from(translation.words)?)?;
+    let matches = command.clone().try_get_matches_from(translation.words)?;
+    super::own_output::refuse(&command, &matches)?;
+    let args = Args::from_arg_matches(&matches)?;
     if let Some(note) = translation.note {
         let _ = writeln!(io::stderr(), "note: {note}");
     }
@@ -58,32 +58,10 @@ pub fn run_foreign(words: &[String]) -> Outcome {
 
 pub fn run(args: &Args) -> Outcome {
     let mut config = args.config().map_err(usage)?;
-    let open = |path: &Path, kind| {
-        let (mut options, overwrites) = (OpenOptions::new(), args.pgn.overwrites(kind));
-        options.create(true).write(true).truncate(overwrites).append(!overwrites);
-        options.open(path).map_err(|error| FileError::new(path, error))
-    };
-    let files = [&config.pgn.file, &config.epd, &args.output.log, &config.openings.file];
-    let files: Vec<_> =
-        files.into_iter().flatten().filter(|path| path.is_file() || !path.exists()).collect();
-    let is_same = |one: &Path, other: &Path| {
-        one == other || same_file::is_same_file(one, other).unwrap_or(false)
-    };
-    if let Some(at) =
-        (0..files.len()).find(|&at| files[..at].iter().any(|other| is_same(files[at], other)))
-    {
-        return Err(usage(format!("{} is named for two purposes", files[at].display())).into());
+    if let Some(file) = config.file_with_two_purposes() {
+        return Err(usage(format!("{} is named for two purposes", file.display())).into());
     }
-    if let Some(path) = config.epd.as_ref().filter(|_| args.pgn.overwrites(OutputFile::Epd)) {
-        open(path, OutputFile::Epd)?;
-    }
-    let log = args
-        .output
-        .log
-        .as_ref()
-        .map(|path| open(path, OutputFile::Log))
-        .transpose()?
-        .map(DialogueLog::new);
+    let log = config.log.as_ref().map(OutputFile::open).transpose()?.map(DialogueLog::new);
     let in_file = log.clone().filter(|_| !args.output.log_without.contains(&LogPart::Dialogue));
     let logs: Vec<_> = in_file
         .into_iter()
@@ -105,18 +83,21 @@ pub fn run(args: &Args) -> Outcome {
 fn play(args: &Args, config: &tournament::MatchConfig, log: Option<DialogueLog>) -> Outcome {
     let called_off = catch_interrupts();
     let mut reporter = Reporter::new(args, config, called_off, log);
-    let standings = tournament::run(config, called_off, &mut |progress| reporter.take(progress));
+    let end = tournament::run(config, called_off, &mut |progress| reporter.take(progress));
     reporter.clear_bar();
-    match standings {
-        Ok(standings) => reporter.finish(&standings)?,
-        Err(error) => return Err(reporter.failure.unwrap_or(error.into())),
-    }
-    if let Some(failure) = reporter.failure {
-        return Err(failure);
+    let MatchEnd { standings, stopped_by } = end?;
+    let printed = reporter.finish(&standings);
+    let advice = if args.pgn.pgn.is_some() { "; add --resume to go on" } else { "" };
+    if let Some(fault) = stopped_by {
+        return Err(fault.into());
+    } else if let Some(error) = reporter.failure {
+        return Err(
+            format!("the match was stopped, since stdout has failed: {error}{advice}").into()
+        );
     } else if called_off.load(Ordering::Relaxed) {
-        let advice = if args.pgn.pgn.is_some() { "; add --resume to go on" } else { "" };
         return Err(format!("the match was interrupted{advice}").into());
     }
+    printed?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -8,9 +8,10 @@ use clap::{ValueEnum, ValueHint, value_parser};
 
 use crate::record::pgn::Notation;
 use crate::record::{MAX_PLIES, OpeningFormat};
+use crate::tournament::runners::{Intervals, OutputFormat, ResultFormat, RunnerOutput};
 use crate::tournament::{
-    Adjudication, CommentField, DrawRule, EloModel, OpeningsConfig, PgnConfig, ResignRule,
-    ScheduleConfig, Sprt, TablebaseResults, TablebaseRule,
+    Adjudication, CommentField, DrawRule, EloModel, MatchConfig, OpeningPolicy, OpeningsConfig,
+    PgnConfig, ResignRule, ScheduleConfig, Sprt, TablebaseResults, TablebaseRule,
 };
 
 /// A test with no `--games` goes on for this long at most.
@@ -34,9 +35,9 @@ pub struct ScheduleArgs {
     /// Games in a row that share an opening [default: an encounter of every pairing]
     #[arg(long, value_name = "N", value_parser = counts())]
     repeat: Option<u32>,
-    /// With --like cutechess: a new round, and not a new pairing, cuts --repeat short
-    #[arg(long, requires = "like")]
-    opening_per_round: bool,
+    /// Give each encounter, or each round, one opening; this overrides --repeat
+    #[arg(long, value_name = "POLICY")]
+    opening_policy: Option<OpeningPolicy>,
     /// Do not swap colours after each game
     #[arg(long)]
     no_swap: bool,
@@ -52,7 +53,7 @@ impl ScheduleArgs {
             encounter: self.encounter as usize,
             gauntlet: self.gauntlet.map(|seeds| seeds as usize),
             repeat: self.repeat.map(|games| games as usize),
-            opening_per_round: self.opening_per_round,
+            policy: self.opening_policy,
             swaps: !self.no_swap,
             reverses: self.reverse,
         }
@@ -108,7 +109,7 @@ pub struct AdjudicationArgs {
     /// End games by the Syzygy tablebases in these folders, separated as in PATH
     #[arg(long, value_name = "FOLDERS", value_hint = ValueHint::DirPath)]
     tb: Option<PathBuf>,
-    /// With --tb: the most men that are probed
+    /// With --tb: the most pieces that are probed
     #[arg(long, value_name = "N", default_value_t = 7)]
     tb_pieces: u8,
     /// With --tb: a win counts even if the fifty-move rule would spoil it
@@ -187,12 +188,15 @@ pub struct PgnArgs {
     /// Go on from the games in the --pgn file, if it exists
     #[arg(long, requires = "pgn")]
     pub resume: bool,
+    /// Count the games though an engine's program has been replaced since
+    #[arg(long)]
+    pub allow_changed_engines: bool,
     /// The --pgn file may hold other games
     #[arg(long, requires = "pgn")]
     append: bool,
     /// Empty these files first, unless the match is resumed
     #[arg(long, value_name = "FILES", value_delimiter = ',')]
-    overwrite: Vec<OutputFile>,
+    overwrite: Vec<FileKind>,
     /// The Event tag
     #[arg(long, value_name = "TEXT", default_value = "Kachel match")]
     event: String,
@@ -217,14 +221,14 @@ pub struct PgnArgs {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum OutputFile {
+pub enum FileKind {
     Pgn,
     Epd,
     Log,
 }
 
 impl PgnArgs {
-    pub fn overwrites(&self, file: OutputFile) -> bool {
+    pub fn overwrites(&self, file: FileKind) -> bool {
         self.overwrite.contains(&file) && !self.resume
     }
 
@@ -235,7 +239,7 @@ impl PgnArgs {
         PgnConfig {
             file: self.pgn.clone(),
             is_shared: self.append,
-            overwrites: self.overwrites(OutputFile::Pgn),
+            overwrites: self.overwrites(FileKind::Pgn),
             event: self.event.clone(),
             site: self.site.clone(),
             notation: self.notation,
@@ -254,16 +258,19 @@ pub struct OutputArgs {
     pub json: bool,
     /// Print the lines of another runner, as the match goes
     #[arg(long, value_name = "FORMAT")]
-    pub output: Option<OutputFormat>,
+    output: Option<OutputFormat>,
     /// With --output: Elo after every N games, or with --like fastchess pairs; 0 at the end only
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub rating_interval: usize,
+    rating_interval: usize,
     /// With --output: the score after every N games
     #[arg(long, value_name = "N", default_value_t = 1)]
-    pub score_interval: usize,
+    score_interval: usize,
     /// With --output: the endings after every N games
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub ending_interval: usize,
+    ending_interval: usize,
+    /// With --output cutechess: the columns of a tournament's table, such as wide or Name,Elo
+    #[arg(long, value_name = "FORMAT", default_value = "default")]
+    result_format: ResultFormat,
     /// Append each engine's dialogue, the games and the warnings to this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub log: Option<PathBuf>,
@@ -275,11 +282,16 @@ pub struct OutputArgs {
     pub debug: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum OutputFormat {
-    Cutechess,
-    Fastchess,
-    Both,
+impl OutputArgs {
+    pub fn runner_output<'a>(&'a self, config: &'a MatchConfig) -> Option<RunnerOutput<'a>> {
+        let intervals = Intervals {
+            score: self.score_interval,
+            rating: self.rating_interval,
+            endings: self.ending_interval,
+        };
+        let (format, columns) = (self.output?, &self.result_format);
+        Some(RunnerOutput { config, format, columns, intervals, reported: None })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

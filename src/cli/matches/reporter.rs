@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Args;
-use super::option_groups::{LogPart, OutputFormat};
+use super::option_groups::LogPart;
 use crate::games::excerpt;
-use crate::tournament::client::{DialogueLog, Offence};
-use crate::tournament::runners::reports;
-use crate::tournament::{GameEnd, MatchConfig, MatchProgress, Runner, Standings};
+use crate::tournament::client::DialogueLog;
+use crate::tournament::runners::RunnerOutput;
+use crate::tournament::{GameEnd, MatchConfig, MatchProgress, Standings};
 
 pub struct Reporter<'a> {
     args: &'a Args,
@@ -18,10 +18,10 @@ pub struct Reporter<'a> {
     called_off: &'a AtomicBool,
     log: Option<DialogueLog>,
     bar: ProgressBar,
-    /// How many games, or pairs, the last report of Elo had.
-    reported: Option<usize>,
-    /// Why it has called the match off.
-    pub failure: Option<Box<dyn std::error::Error>>,
+    /// Only the other runners' formats have lines while the match runs.
+    runner: Option<RunnerOutput<'a>>,
+    /// Why stdout has failed. That calls the match off.
+    pub failure: Option<io::Error>,
 }
 
 impl<'a> Reporter<'a> {
@@ -36,13 +36,14 @@ impl<'a> Reporter<'a> {
         } else {
             "{bar:24} {pos}/{len} ({eta} left) {msg}"
         };
+        let runner = args.output.runner_output(config);
         let bar = match ProgressStyle::with_template(template) {
-            Ok(style) if args.output.output.is_none() && !args.output.debug => {
+            Ok(style) if runner.is_none() && !args.output.debug => {
                 ProgressBar::no_length().with_style(style)
             }
             _ => ProgressBar::hidden(),
         };
-        Self { args, config, called_off, log, bar, reported: None, failure: None }
+        Self { args, config, called_off, log, bar, runner, failure: None }
     }
 
     pub fn take(&mut self, progress: MatchProgress) {
@@ -53,52 +54,36 @@ impl<'a> Reporter<'a> {
             }
             MatchProgress::Started(game, standings) => {
                 let ([white, black], all) = (standings.names(game), standings.planned_games());
-                self.game_line(&format!("Started game {} of {all} ({white} vs {black})", game + 1));
+                self.game_line(format!("Started game {} of {all} ({white} vs {black})", game + 1));
             }
             MatchProgress::Finished(game, ending, standings) => {
-                let ([white, black], result) = (standings.names(game), ending.result().word());
-                let reason = ending.runners_words(self.config.like);
-                self.game_line(&format!(
-                    "Finished game {} ({white} vs {black}): {result} {{{reason}}}",
-                    game + 1
-                ));
-                if let GameEnd::Forfeit(offence, side) = ending {
-                    self.forfeit(game, &excerpt(side.pick(white, black)), offence);
-                }
-                self.show(standings);
-                self.report_if_due(standings);
+                self.finished(game, ending, standings);
             }
             MatchProgress::Checksum(checksum) => {
                 let file = self.config.pgn.file.clone().unwrap_or_default();
-                self.print(&format!("File {} has CRC32: {checksum:#x}", file.display()));
+                self.print(&[format!("File {} has CRC32: {checksum:#x}", file.display())]);
             }
             MatchProgress::Warning(text) => self.warn(&text),
-            MatchProgress::EngineWarning(text) => {
-                self.warn(&text);
-                if self.args.strict {
-                    self.stop(format!("the match is strict: {text}").into());
-                }
-            }
         }
     }
 
-    fn forfeit(&mut self, game: usize, name: &str, offence: &Offence) {
-        let text = format!("round {}: {name} {offence}", game + 1);
-        match offence {
-            _ if self.args.output.output.is_none() => self.warn(&text),
-            // Fishtest counts each line that speaks of it.
-            Offence::Late => {}
-            Offence::IllegalMove(error) => {
-                self.warn(&format!("Illegal move played by {name}: {error}"));
+    fn finished(&mut self, game: usize, ending: &GameEnd, standings: &Standings) {
+        let ([white, black], result) = (standings.names(game), ending.result().word());
+        let (number, reason) = (game + 1, ending.runners_words(self.config.like));
+        self.game_line(format!(
+            "Finished game {number} ({white} vs {black}): {result} {{{reason}}}"
+        ));
+        if let Some((offence, side)) = ending.offence() {
+            let name = excerpt(side.pick(white, black));
+            if self.runner.is_none() {
+                self.warn(&format!("round {number}: {name} {offence}"));
+            } else if let Some(warning) = RunnerOutput::forfeit_warning(&name, offence) {
+                self.warn(&warning);
             }
-            _ => self.warn(&format!("Engine {name} {offence}")),
         }
-        if self.args.strict {
-            self.stop(format!("the match is strict: {text}").into());
-        } else if self.args.no_recover
-            && !matches!(offence, Offence::Late | Offence::IllegalMove(_))
-        {
-            self.stop(format!("{text}; only with -recover does the match go on after that").into());
+        self.show(standings);
+        if let Some(lines) = self.runner.as_mut().map(|runner| runner.after_game(standings)) {
+            self.print(&lines);
         }
     }
 
@@ -111,100 +96,37 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// What `--rating-interval` counts.
-    fn samples(&self, standings: &Standings) -> usize {
-        if !(standings.is_paired && self.config.like == Some(Runner::Fastchess)) {
-            return standings.games();
-        }
-        standings.engines.iter().map(|engine| engine.paired_games.games() as usize).sum::<usize>()
-            / 4
-    }
-
-    fn report_if_due(&mut self, standings: &Standings) {
-        let output = &self.args.output;
-        let is_due = |count: usize, interval: usize| count > 0 && count.is_multiple_of(interval);
-        if is_due(standings.games(), output.score_interval) {
-            self.print_score(standings);
-        }
-        if is_due(self.samples(standings), output.rating_interval) {
-            self.print_report(standings);
-        }
-        if is_due(standings.games(), output.ending_interval) {
-            self.print(&standings.endings_line());
-        }
-    }
-
-    fn print_score(&mut self, standings: &Standings) {
-        let is_wanted = self.args.output.output != Some(OutputFormat::Fastchess);
-        if let Some(line) = reports::score(standings).filter(|_| is_wanted) {
-            self.print(&line);
-        }
-    }
-
-    /// Fishtest takes each report for new games, so none is printed twice.
-    fn print_report(&mut self, standings: &Standings) {
-        let samples = self.samples(standings);
-        if self.reported.replace(samples) == Some(samples) {
-            return;
-        }
-        let (config, is_duel) = (self.config, standings.engines.len() == 2);
-        let cutechess = || reports::cutechess_report(standings, config);
-        let fastchess = || reports::fastchess_report(standings, config);
-        let lines = match self.args.output.output {
-            None => return,
-            Some(OutputFormat::Both) if is_duel => [cutechess(), fastchess()].concat(),
-            Some(OutputFormat::Both) if config.like == Some(Runner::Cutechess) => cutechess(),
-            Some(OutputFormat::Cutechess) => cutechess(),
-            Some(_) => fastchess(),
-        };
-        self.print(&lines.join("\n"));
-    }
-
     pub fn finish(&mut self, standings: &Standings) -> io::Result<()> {
-        let output = &self.args.output;
-        if output.output.is_none() {
-            let report = if output.json { standings.json().to_string() } else { standings.table() };
-            return writeln!(io::stdout(), "{report}");
-        }
-        if !standings.games().is_multiple_of(output.score_interval) {
-            self.print_score(standings);
-        }
-        self.print_report(standings);
-        if let Some(line) = reports::fastchess_verdict(standings)
-            .filter(|_| output.output != Some(OutputFormat::Cutechess))
-        {
-            self.print(&line);
-        }
-        if let Some(ratings) = standings.ratings() {
-            self.print(&ratings.table());
-        }
-        self.print("Finished match");
-        Ok(())
+        let report = match &mut self.runner {
+            Some(runner) => runner.at_end(standings).join("\n"),
+            None if self.args.output.json => standings.json().to_string(),
+            None => standings.table(),
+        };
+        writeln!(io::stdout(), "{report}")
     }
 
     pub fn clear_bar(&self) {
         self.bar.finish_and_clear();
     }
 
-    fn game_line(&mut self, line: &str) {
-        self.write_log(LogPart::Games, line);
-        self.print(line);
+    fn game_line(&mut self, line: String) {
+        self.write_log(LogPart::Games, &line);
+        self.print(&[line]);
     }
 
-    /// Only the other runners' formats have lines while the match runs.
-    fn print(&mut self, line: &str) {
-        if self.args.output.output.is_some()
-            && let Err(error) = writeln!(io::stdout(), "{line}")
+    fn print(&mut self, lines: &[String]) {
+        if self.runner.is_some()
+            && !lines.is_empty()
+            && let Err(error) = writeln!(io::stdout(), "{}", lines.join("\n"))
         {
-            self.stop(error.into());
+            self.called_off.store(true, Ordering::Relaxed);
+            self.failure.get_or_insert(error);
         }
     }
 
     fn warn(&self, text: &str) {
-        let line = format!(
-            "{} {text}",
-            if self.args.output.output.is_some() { "Warning;" } else { "warning:" }
-        );
+        let line =
+            format!("{} {text}", if self.runner.is_some() { "Warning;" } else { "warning:" });
         self.write_log(LogPart::Warnings, &line);
         let _ = self.bar.suspend(|| writeln!(io::stderr(), "{line}"));
     }
@@ -215,10 +137,5 @@ impl<'a> Reporter<'a> {
         {
             log.write(line);
         }
-    }
-
-    fn stop(&mut self, reason: Box<dyn std::error::Error>) {
-        self.called_off.store(true, Ordering::Relaxed);
-        self.failure.get_or_insert(reason);
     }
 }

@@ -1,6 +1,5 @@
 //! Counting as the command line does it: to the end, with a progress bar on a terminal.
 
-use std::error::Error;
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -9,12 +8,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::games::Rules;
 use crate::perft::{self, PerftTable, ProgressHook, Settings, Stats, TOO_MANY};
+use crate::tournament::suite::{Counted, Counter};
 
 /// Ctrl-C ends the whole process, so nothing ever sets this.
-pub static STOP: AtomicBool = AtomicBool::new(false);
+static STOP: AtomicBool = AtomicBool::new(false);
 const STOPPED: &str = "the count was stopped";
-
-type Counted<T> = Result<T, Box<dyn Error>>;
 
 pub struct Job {
     settings: Settings,
@@ -43,12 +41,6 @@ impl Job {
         self.bar.set_message(format!("{work} "));
     }
 
-    pub fn divide<G: Rules>(&self, position: &G, depth: u32) -> Counted<Vec<(G::Move, u64)>> {
-        let counts = self.with_bar(|settings| perft::divide(position, depth, settings, &STOP))?;
-        refuse_overflow(perft::total(&counts))?;
-        Ok(counts)
-    }
-
     pub fn count<G: Rules>(&self, position: &G, depth: u32) -> Counted<u64> {
         refuse_overflow(self.with_bar(|settings| perft::count(position, depth, settings, &STOP))?)
     }
@@ -68,6 +60,22 @@ impl Job {
         let result = work(&self.settings);
         self.bar.finish_and_clear();
         Ok(result.ok_or(STOPPED)?)
+    }
+}
+
+impl Counter for Job {
+    fn divide<G: Rules>(&self, position: &G, depth: u32) -> Counted<Vec<(G::Move, u64)>> {
+        let counts = self.with_bar(|settings| perft::divide(position, depth, settings, &STOP))?;
+        refuse_overflow(perft::total(&counts))?;
+        Ok(counts)
+    }
+
+    fn wait_for<T>(&self, work: String, answer: impl FnOnce() -> T) -> T {
+        let spinner = ProgressBar::new_spinner().with_message(work);
+        spinner.enable_steady_tick(Duration::from_millis(200));
+        let answer = answer();
+        spinner.finish_and_clear();
+        answer
     }
 }
 

@@ -16,7 +16,7 @@ use clap::{ValueHint, value_parser};
 use super::Outcome;
 use crate::games::{Conventions, Rules, StartOptions, Variant};
 use crate::perft::{self, MAX_DEPTH, Stats};
-use against::Peer;
+use crate::tournament::suite::{Counter, PerftPeer};
 use job::Job;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub struct Args {
     /// The position to start from [default: startpos]
     #[arg(long)]
     fen: Option<String>,
-    /// Moves to play first, as UCI text
+    /// Moves to play first, such as e4 or e2e4
     #[arg(long, value_name = "M", num_args = 0..)]
     moves: Vec<String>,
     /// Read X-FEN and Shredder FEN, and write castling as king takes rook
@@ -101,9 +101,8 @@ pub fn run(args: &Args) -> Outcome {
 
 fn run_by<G: Rules>(args: &Args, job: &Job) -> Outcome {
     let (position, depth) = (position::<G>(args)?, args.depth.unwrap_or_default());
-    let name = args.against.as_deref();
-    let config = name.map(|name| against::config(args, name)).transpose()?;
-    let peer = name.zip(config.as_ref()).map(|(name, config)| Peer::start::<G>(args, name, config));
+    let config = args.against.as_deref().map(|name| against::config(args, name)).transpose()?;
+    let peer = config.as_ref().map(|config| PerftPeer::start::<G>(config, args.chess960));
     match (&args.suite, peer.transpose()?.as_mut()) {
         (Some(file), peer) => suite::check::<G>(args, file, peer, job),
         (None, Some(peer)) => against::compare(peer, &position, depth, job),
@@ -121,11 +120,18 @@ fn position<G: Rules>(args: &Args) -> Result<G, Box<dyn Error>> {
         }
         position = parsed.position;
     }
-    for (number, text) in (1..).zip(args.moves.iter().flat_map(|list| list.split_whitespace())) {
-        let mv = position.parse_uci(text);
+    let words = args.moves.iter().flat_map(|list| list.split_whitespace());
+    let texts = words.map(without_move_number).filter(|text| !text.is_empty());
+    for (number, text) in (1..).zip(texts) {
+        let mv = position.parse_uci(text).or_else(|_| position.parse_san(text));
         position = position.play(mv.map_err(|error| format!("--moves, move {number}: {error}"))?);
     }
     Ok(position)
+}
+
+fn without_move_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
 }
 
 fn count<G: Rules>(args: &Args, position: &G, depth: u32, job: &Job) -> Outcome {

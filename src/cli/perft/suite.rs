@@ -6,10 +6,11 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use super::{Args, Job, Outcome, Peer};
+use super::{Args, Job, Outcome, against};
 use crate::games::Rules;
 use crate::perft::{Case, Suite};
 use crate::record::FileError;
+use crate::tournament::suite::{PerftPeer, Verdict};
 
 /// A file that begins with so many bad lines is no suite, or one of another game.
 const MAX_BAD_LINES_AT_START: usize = 20;
@@ -17,7 +18,7 @@ const MAX_BAD_LINES_AT_START: usize = 20;
 pub fn check<G: Rules>(
     args: &Args,
     file: &Path,
-    mut peer: Option<&mut Peer>,
+    mut peer: Option<&mut PerftPeer>,
     job: &Job,
 ) -> Outcome {
     let mut suite = Suite::open(file, args.chess960)?;
@@ -65,6 +66,9 @@ pub fn check<G: Rules>(
         return Err(FileError::new(file, reason).into());
     }
     job.report_speed(leaves, started.elapsed());
+    if let Some(note) = peer.and_then(|peer| against::note(peer)) {
+        writeln!(io::stdout(), "{note}")?;
+    }
     if too_deep > 0 {
         writeln!(io::stdout(), "{too_deep} skipped, with no count within --max-depth")?;
     }
@@ -75,14 +79,17 @@ pub fn check<G: Rules>(
 /// Gives the first wrong count, which is the easiest to look into. An error ends the suite.
 fn check_case<G: Rules>(
     case: &Case<G>,
-    mut peer: Option<&mut Peer>,
+    mut peer: Option<&mut PerftPeer>,
     job: &Job,
     leaves: &mut u64,
 ) -> Result<Option<String>, Box<dyn Error>> {
     for &(depth, expected) in &case.counts {
         job.announce(&format!("line {}, depth {depth}", case.line));
         let counted = match &mut peer {
-            Some(peer) => peer.compare(&case.position, depth, job)?,
+            Some(peer) => match peer.compare(&case.position, depth, job)? {
+                Verdict::Same(leaves) => Ok(leaves),
+                Verdict::Differs(report) => Err(report),
+            },
             None => job.count(&case.position, depth).map_err(|error| error.to_string()),
         };
         let fen = case.position.fen();

@@ -27,8 +27,9 @@ impl TimeControl {
     pub fn parse(text: &str) -> Result<Self, &'static str> {
         let clock = || {
             let (moves, rest) = match text.split_once('/') {
-                Some(("inf" | "infinite", rest)) => (None, rest),
-                Some((moves, rest)) => (Some(moves.parse().ok().filter(|&count| count > 0)?), rest),
+                Some(("inf" | "infinite" | "", rest)) => (None, rest),
+                // 0 moves are the whole game.
+                Some((moves, rest)) => (Some(moves.parse().ok()?).filter(|&count| count > 0), rest),
                 None => (None, text),
             };
             let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
@@ -84,6 +85,16 @@ impl GameClock {
             TimeControl::Clock { time, .. } | TimeControl::PerMove(time) => time,
         };
         Self { control, remaining, moves_made: 0 }
+    }
+
+    /// A clock that gets its increment before the first move too, as in fastchess.
+    pub fn with_first_increment(control: TimeControl) -> Self {
+        match control {
+            TimeControl::Clock { time, increment, .. } => {
+                Self { remaining: time + increment, ..Self::new(control) }
+            }
+            TimeControl::Unlimited | TimeControl::PerMove(_) => Self::new(control),
+        }
     }
 
     /// The most that the next move may take.

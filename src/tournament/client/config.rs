@@ -1,12 +1,13 @@
 //! The `KEY=VALUE` words that describe an engine.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::DialogueLog;
 use super::clock::{TimeControl, parse_seconds};
 use crate::games::excerpt;
+use crate::record::{FileError, append};
 
 #[derive(Clone, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a key of its own")]
@@ -18,6 +19,10 @@ pub struct EngineConfig {
     pub directory: Option<String>,
     /// In the order in which they are sent.
     pub options: Vec<(String, String)>,
+    /// Those of `options` that `engines.json` has at their default. They are no part of the identity.
+    pub stored_defaults: Vec<String>,
+    /// Options that are sent first, and only if the engine has them and takes the value.
+    pub preferences: Vec<(&'static str, &'static str)>,
     pub time: TimeControl,
     pub nodes: Option<u64>,
     pub depth: Option<u64>,
@@ -42,6 +47,9 @@ pub struct EngineConfig {
     pub keeps_lines: bool,
     pub logs: Vec<DialogueLog>,
 }
+
+/// Stands in place of `option.` in the key of one of [`EngineConfig::stored_defaults`].
+pub const STORED_DEFAULT: &str = "default.";
 
 const KEYS: &str = "cmd, name, arg, args, dir, option.NAME, tc, st, nodes, depth, timemargin, timeout, \
     starttimeout, readytimeout, ponder, restart, whitepov, stderr and initstr";
@@ -108,6 +116,10 @@ impl EngineConfig {
             (lower, Some(value)) if lower.starts_with("option.") => {
                 self.set_option(&key["option.".len()..], value)?;
             }
+            (lower, Some(value)) if lower.starts_with(STORED_DEFAULT) => {
+                self.set_option(&key[STORED_DEFAULT.len()..], value)?;
+                self.stored_defaults.push(key[STORED_DEFAULT.len()..].into());
+            }
             _ => return Err(format!("unknown key; the keys are {KEYS}")),
         }
         Ok(())
@@ -118,14 +130,34 @@ impl EngineConfig {
             return Err("UCI cannot carry a line break in an option");
         }
         self.options.retain(|(earlier, _)| !earlier.eq_ignore_ascii_case(name));
+        self.stored_defaults.retain(|earlier| !earlier.eq_ignore_ascii_case(name));
         self.options.push((name.into(), value.into()));
         Ok(())
     }
 
+    /// The file that is run, if it can be found.
+    pub fn program_file(&self) -> Option<PathBuf> {
+        let program = super::process::program(self).ok()?;
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        // Joining leaves an absolute path as it is.
+        let places = std::env::split_paths(&path).map(|folder| folder.join(&program));
+        let mut files = places.flat_map(|file| [file.clone(), file.with_added_extension("exe")]);
+        files.find(|file| file.is_file())
+    }
+
+    /// Refuses a file that is not text. It is asked once, since the engine may write anything.
+    pub fn check_stderr_file(&self) -> Result<(), FileError> {
+        let Some(path) = self.stderr.as_deref().map(Path::new).filter(|path| path.is_file()) else {
+            return Ok(());
+        };
+        append::open_to_append(path).map(drop).map_err(|error| FileError::new(path, error))
+    }
+
     /// All that bears on its play. Match files hold a hash of it, so a new key counts only if it is used.
     pub fn identity(&self) -> serde_json::Value {
+        let options = self.options.iter().filter(|(name, _)| !self.stored_defaults.contains(name));
         let options: BTreeMap<_, _> =
-            self.options.iter().map(|(name, value)| (name.to_lowercase(), value)).collect();
+            options.map(|(name, value)| (name.to_lowercase(), value)).collect();
         let mut parts = serde_json::json!([
             [&self.command, &self.name, &self.directory],
             self.arguments,

@@ -66,6 +66,16 @@ impl SearchInfo {
         })
     }
 
+    /// The depth of any line, with a score or without, if it is above 0.
+    pub fn depth_of(line: &str) -> Option<u32> {
+        words(line)
+            .skip_while(|&word| word != "depth")
+            .nth(1)?
+            .parse()
+            .ok()
+            .filter(|&depth| depth > 0)
+    }
+
     /// The moves of a line's PV. Each has a rank in it, which no word of the protocol has.
     pub fn pv(line: &str) -> impl Iterator<Item = &str> {
         let moves = words(line).skip_while(|&word| word != "pv").skip(1);

@@ -38,6 +38,8 @@ pub struct Reply {
     pub ponder: Option<String>,
     /// The last exact score of the main line, or else the last bound.
     pub evaluation: Option<SearchInfo>,
+    /// The last depth above 0 that any line has given, or else 0.
+    pub depth: u32,
     /// All that came before the move, if [`ListenerState::keeps_lines`].
     pub lines: Vec<String>,
     pub arrival: Instant,
@@ -86,6 +88,7 @@ pub fn listen(output: impl Read, events: &SyncSender<UciMessage>, shared: &Liste
 struct Notes {
     introduction: Introduction,
     evaluation: Option<SearchInfo>,
+    depth: u32,
     refusal: Option<String>,
     lines: Vec<String>,
 }
@@ -104,11 +107,13 @@ impl Notes {
                     best: words.next().unwrap_or_default().into(),
                     ponder: words.skip_while(|&word| word != "ponder").nth(1).map(Into::into),
                     evaluation: self.evaluation.take(),
+                    depth: std::mem::take(&mut self.depth),
                     lines: std::mem::take(&mut self.lines),
                     arrival: Instant::now(),
                 }));
             }
             "info" => {
+                self.depth = SearchInfo::depth_of(line).unwrap_or(self.depth);
                 let has_exact = self.evaluation.is_some_and(|info| !info.is_bound);
                 let counts = |info: &SearchInfo| info.is_main_line && !(info.is_bound && has_exact);
                 self.evaluation = SearchInfo::parse(line).filter(counts).or(self.evaluation);

@@ -19,7 +19,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 pub use clock::{GameClock, TimeControl};
-pub use config::{EngineConfig, command_keys};
+pub use config::{EngineConfig, STORED_DEFAULT, command_keys};
 pub use failure::{Failure, Offence};
 pub use info::{SearchInfo, UciScore};
 pub use listener::Reply;
@@ -127,6 +127,11 @@ impl<'a> UciClient<'a> {
             self.declared.iter().find(|option| option.name.eq_ignore_ascii_case(name))?;
         let given = self.config.options.iter().find(|(given, _)| given.eq_ignore_ascii_case(name));
         given.map(|(_, value)| value.clone()).or_else(|| declared.default.clone())
+    }
+
+    /// Whether it is asked to ponder, and can.
+    pub fn ponders(&self) -> bool {
+        self.config.ponder && self.declared.iter().any(|it| it.name.eq_ignore_ascii_case("Ponder"))
     }
 
     /// Whether the engine can play another game without a restart.

@@ -84,30 +84,31 @@ pub fn setup_commands(
         let command = set("UCI_Variant", variant.name());
         commands.extend(command.map_err(|reason| format!("it does not play {variant}: {reason}"))?);
     }
+    // The other runners go on without an option, and Fishtest looks for their words.
+    let mut set_or_warn = |name: &str, value: &str, consequence: &str| match set(name, value) {
+        Ok(command) => Ok(command),
+        Err(reason) if !engine.forgives_options => Err(format!("{consequence}{reason}")),
+        Err(reason) => {
+            warnings.push(match find(name) {
+                Some(_) => format!("Invalid value for option {}: {reason}", excerpt(name)),
+                None => format!("The engine doesn't have option {}", excerpt(name)),
+            });
+            Ok(None)
+        }
+    };
     if chess960 {
-        let command = set("UCI_Chess960", "true");
-        commands.extend(command.map_err(|reason| format!("it does not play Chess960: {reason}"))?);
+        commands.extend(set_or_warn("UCI_Chess960", "true", "it does not play Chess960: ")?);
     }
     if engine.ponder {
-        commands.extend(set("Ponder", "true").map_err(|why| format!("it does not ponder: {why}"))?);
+        commands.extend(set_or_warn("Ponder", "true", "it does not ponder: ")?);
     }
+    commands.extend(engine.preferences.iter().filter_map(|(name, value)| set(name, value).ok()?));
     for (name, value) in &engine.options {
         let flag = match name.to_ascii_lowercase().as_str() {
             "uci_variant" if value.parse() != Ok(variant) => "--variant",
             "uci_chess960" if value.eq_ignore_ascii_case("true") != chess960 => "--chess960",
             _ => {
-                match set(name, value) {
-                    Ok(command) => commands.extend(command),
-                    Err(reason) if !engine.forgives_options => return Err(reason),
-                    // Fishtest looks for these words.
-                    Err(reason) if find(name).is_some() => {
-                        warnings
-                            .push(format!("Invalid value for option {}: {reason}", excerpt(name)));
-                    }
-                    Err(_) => {
-                        warnings.push(format!("The engine doesn't have option {}", excerpt(name)));
-                    }
-                }
+                commands.extend(set_or_warn(name, value, "")?);
                 continue;
             }
         };

@@ -21,6 +21,8 @@ pub enum DivideError {
     NoPerft(String, String),
     #[error("wrote a total of {total}, but its moves add up to {sum}")]
     WrongTotal { total: u64, sum: u64 },
+    #[error("wrote a total of {0}, but no count for each move")]
+    OnlyTotal(u64),
 }
 
 /// The text of each move, with its count.
@@ -58,13 +60,23 @@ impl UciClient<'_> {
         ends_by_exit: bool,
     ) -> Result<Counts, DivideError> {
         let (start, mut counts, mut sum) = (Instant::now(), Counts::new(), 0_u64);
-        let mut last_count = start;
+        // A total with no count before it. Counts, or a deeper search's total, may still follow.
+        let (mut last_count, mut lone_total) = (start, None);
+        let finish = |counts: Counts, lone_total| match lone_total {
+            Some(total) if counts.is_empty() => Err(DivideError::OnlyTotal(total)),
+            _ => Ok(counts),
+        };
         loop {
             let may_end = !(self.writes_totals || ends_by_exit);
-            let quiet =
-                request.quiet_time(counts.len(), sum, last_count - start).filter(|_| may_end);
-            let end =
-                quiet.map(|quiet| last_count + quiet).filter(|&end| end < start + request.patience);
+            let quiet = match lone_total {
+                Some(total) if counts.is_empty() => {
+                    let moves = if total >= request.expected.1 { usize::MAX } else { 0 };
+                    request.quiet_time(moves, total, last_count - start)
+                }
+                _ => request.quiet_time(counts.len(), sum, last_count - start),
+            };
+            let end = quiet.map(|quiet| last_count + quiet).filter(|_| may_end);
+            let end = end.filter(|&end| end < start + request.patience);
             let line =
                 self.wait(Patience::Until(end.unwrap_or(start + request.patience)), |message| {
                     match message {
@@ -74,14 +86,18 @@ impl UciClient<'_> {
                 });
             let line = match line {
                 Ok(line) => line,
-                Err(Failure::Offence(Offence::Late)) if end.is_some() => {
+                Err(Failure::Offence(Offence::Late))
+                    if end.is_some() || counts.is_empty() && lone_total.is_some() =>
+                {
                     self.is_sound = true;
-                    return Ok(counts);
+                    return finish(counts, lone_total);
                 }
                 Err(Failure::Offence(Offence::Late)) => {
                     return Err(DivideError::Silent(command.into(), request.patience.as_secs()));
                 }
-                Err(_) if ends_by_exit && self.process.has_succeeded() => return Ok(counts),
+                Err(_) if ends_by_exit && self.process.has_succeeded() => {
+                    return finish(counts, lone_total);
+                }
                 Err(failure) => return Err(DivideError::Failed(command.into(), failure)),
             };
             if let Some(reason) = line.strip_prefix("info string error:") {
@@ -94,14 +110,17 @@ impl UciClient<'_> {
                     counts.push((excerpt(mv), count));
                     (sum, last_count) = (sum.saturating_add(count), Instant::now());
                 }
-                // One that comes first is a second total of the answer before.
                 Some((None, total)) if total == 0 || !counts.is_empty() => {
-                    self.writes_totals = true;
+                    self.writes_totals |= !counts.is_empty();
                     return if total == sum {
                         Ok(counts)
                     } else {
                         Err(DivideError::WrongTotal { total, sum })
                     };
+                }
+                // After a divide with a total, it is a second total of that answer.
+                Some((None, total)) if !self.writes_totals => {
+                    (lone_total, last_count) = (Some(total), Instant::now());
                 }
                 _ => {}
             }
@@ -151,6 +170,13 @@ fn read_line(line: &str) -> Option<(Option<&str>, u64)> {
     let words: Vec<_> = line.split([' ', '\t', ':']).filter(|word| !word.is_empty()).collect();
     if let Some(at) = words.iter().position(|word| is_move(word)) {
         return Some((Some(words[at]), words[at + 1..].iter().find_map(|word| number(word))?));
+    }
+    // As in `perft(5) = 4865609` and `Perft 5: 4865609`.
+    if let Some((label, count)) = line.split_once(['=', ':'])
+        && label.to_ascii_lowercase().starts_with("perft")
+        && let Some(total) = count.split_whitespace().next().and_then(number)
+    {
+        return Some((None, total));
     }
     let at = words.iter().position(|word| number(word).is_some())?;
     let label = words[..at].join(" ").to_ascii_lowercase();

@@ -137,10 +137,7 @@ fn command(config: &EngineConfig) -> io::Result<Command> {
     if let Some(missing) = directory.filter(|directory| !directory.is_dir()) {
         return Err(io::Error::other(format!("there is no directory {}", missing.display())));
     }
-    let mut command = Command::new(match &config.command {
-        Some(program) => locate(Path::new(program), directory)?,
-        None => std::env::current_exe()?,
-    });
+    let mut command = Command::new(program(config)?);
     command.args(&config.arguments);
     if let Some(directory) = directory {
         command.current_dir(directory);
@@ -150,7 +147,11 @@ fn command(config: &EngineConfig) -> io::Result<Command> {
 
 /// Systems differ in whether a relative path starts from the child's directory or from ours.
 /// Here the child's comes first, and a bare name that is not there is left to `PATH`.
-fn locate(program: &Path, directory: Option<&Path>) -> io::Result<PathBuf> {
+pub fn program(config: &EngineConfig) -> io::Result<PathBuf> {
+    let Some(program) = config.command.as_deref().map(Path::new) else {
+        return std::env::current_exe();
+    };
+    let directory = config.directory.as_deref().map(Path::new);
     let exists = |path: &PathBuf| path.is_file() || path.with_extension("exe").is_file();
     match directory.map(|directory| directory.join(program)).filter(exists) {
         Some(inside) => path::absolute(inside),

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
+use super::Program;
 use crate::games::{Conventions, Rules, excerpt};
 use crate::record::OpeningFile;
 use crate::record::pgn::Tags;
-use crate::tournament::MatchConfig;
 use crate::tournament::schedule::Plan;
+use crate::tournament::{MatchConfig, OpeningPolicy};
 
 /// The version of the tags that `--resume` reads.
 const FORMAT: &str = "1";
@@ -21,6 +22,12 @@ pub struct Identity {
     is_seed_given: bool,
     /// Whether the default openings are the game's chosen starts. A match that began without them stays so.
     pub uses_chosen_starts: bool,
+    /// Likewise, a match that began without its policy for openings stays so.
+    pub policy: Option<OpeningPolicy>,
+    asked_policy: Option<OpeningPolicy>,
+    /// Each engine's name, and the checksum of its program.
+    programs: Vec<(String, String)>,
+    allows_changed_engines: bool,
 }
 
 impl Identity {
@@ -29,6 +36,8 @@ impl Identity {
         config: &MatchConfig,
         plan: &Plan,
         openings: Option<&OpeningFile<G>>,
+        names: &[&str],
+        programs: &[Program],
     ) -> Self {
         let uses_chosen_starts =
             openings.is_none() && Conventions::of(G::VARIANT).chosen_starts.is_some();
@@ -45,7 +54,19 @@ impl Identity {
                 openings.chain([config.openings.shuffle.to_string()]).chain(first).chain(schedule),
             ),
         ];
-        Self { hashes, seed: config.seed, is_seed_given: config.seed.is_some(), uses_chosen_starts }
+        let programs = names.iter().zip(programs);
+        Self {
+            hashes,
+            seed: config.seed,
+            is_seed_given: config.seed.is_some(),
+            uses_chosen_starts,
+            policy: config.schedule.policy,
+            asked_policy: config.schedule.policy,
+            programs: programs
+                .map(|(name, program)| (excerpt(name), format!("{:08x}", program.checksum)))
+                .collect(),
+            allows_changed_engines: config.allows_changed_engines,
+        }
     }
 
     pub fn seed(&mut self) -> u64 {
@@ -62,6 +83,11 @@ impl Identity {
         if self.uses_chosen_starts {
             tags.set("MatchOpenings", "chosen");
         }
+        if let Some(policy) = self.policy {
+            tags.set("MatchPolicy", policy.name());
+        }
+        let checksums: Vec<_> = self.programs.iter().map(|(_, checksum)| &**checksum).collect();
+        tags.set("MatchPrograms", checksums.join("-"));
         tags.set("MatchSeed", self.seed().to_string());
     }
 
@@ -83,13 +109,30 @@ impl Identity {
                 return different(&format!("the {part} differ"));
             }
         }
+        let policy = tags.get("MatchPolicy");
+        if policy.is_some() && policy != self.asked_policy.map(OpeningPolicy::name) {
+            return different(&format!("the {} differ", PARTS[2]));
+        }
         if follows_seed && !self.is_seed_given {
             self.seed = Some(seed);
         } else if *self.seed.get_or_insert(seed) != seed {
             return different(&format!("its seed is {seed}"));
         }
         self.uses_chosen_starts = tags.get("MatchOpenings").is_some();
+        self.policy = policy.and(self.asked_policy);
         Ok(())
+    }
+
+    /// Checks that the engines are those of a `MatchPrograms` tag. Older files have none.
+    pub fn check_programs(&self, tag: &str) -> Result<(), String> {
+        let mut programs = self.programs.iter().zip(tag.split_terminator('-'));
+        match programs.find(|((_, ours), theirs)| ours != theirs) {
+            Some(((name, _), _)) if !self.allows_changed_engines => Err(format!(
+                "cannot resume: the engine {name} has changed since it played these games; \
+                 name another file, or add --allow-changed-engines to count them all the same"
+            )),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,15 +1,17 @@
 //! The PGN file of a match: each game is appended whole, and a later run goes on from them.
+//!
+//! No byte of the file is ever changed. Resuming cuts off only our own unfinished game.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
 use super::identity::Identity;
 use super::resume::{self, Resumed};
-use crate::record::pgn::Reader;
-use crate::record::{FileError, Lines};
+use crate::record::{FileError, append};
 use crate::tournament::MatchConfig;
 use crate::tournament::schedule::Plan;
 
@@ -18,7 +20,11 @@ pub struct MatchFile {
     path: PathBuf,
     /// What we have left in it.
     length: u64,
-    checksum: Option<crc32fast::Hasher>,
+    /// The line ends that must come before the next game, to leave a blank line.
+    separator: &'static str,
+    /// A file in another code page takes only ASCII, which is the same in all of them.
+    is_utf8: bool,
+    checksum: crc32fast::Hasher,
 }
 
 impl MatchFile {
@@ -26,43 +32,64 @@ impl MatchFile {
     pub fn open(
         path: &Path,
         config: &MatchConfig,
+        names: &[&str],
         identity: &mut Identity,
         plan: &Plan,
     ) -> Result<(Self, Resumed), FileError> {
         let io_error = |error: io::Error| FileError::new(path, error);
-        let (mut file, mut resumed) = (open_alone(path).map_err(io_error)?, Resumed::default());
-        let is_empty = file.metadata().map_err(io_error)?.len() == 0;
-        if !is_empty && (config.resume || config.pgn.is_shared && !config.pgn.overwrites) {
-            let mut lines = Lines::open(path)?;
-            if config.resume {
-                let mut reader = Reader::new(lines);
-                resumed = resume::read(&mut reader, identity, plan, &config.pgn)?;
-                lines = reader.into_lines();
+        let (pgn, mut file) = (&config.pgn, open_alone(path).map_err(io_error)?);
+        let metadata = file.metadata().map_err(io_error)?;
+        let old_length = if metadata.is_file() { metadata.len() } else { 0 };
+        let (mut resumed, mut length) = (Resumed::default(), old_length);
+        if length > 0 && config.resume {
+            (resumed, length) = resume::read(&mut file, path, identity, plan, pgn)?;
+        } else if length > 0 {
+            append::refuse_unless_text(&mut file, length).map_err(io_error)?;
+            if pgn.overwrites {
+                length = 0;
+            } else if !pgn.is_shared {
+                let reason = "the file exists; add --resume to go on from it, or name another";
+                return Err(FileError::new(path, reason));
             }
-            while lines.next_line()?.is_some() {}
-            if resumed.cut_off.is_some() || !is_as_written(&mut file, lines.length()) {
-                let kept_lines = resumed.cut_off.map_or(usize::MAX, |line| line - 1);
-                mend(&mut file, path, kept_lines).map_err(io_error)?;
-            }
-        } else if !is_empty && config.pgn.overwrites {
-            file.set_len(0).map_err(io_error)?;
-        } else if !is_empty {
-            let reason = "the file exists; add --resume to go on from it, or name another";
+        }
+
+        let (mut is_utf8, mut checksum, mut separator) = (true, crc32fast::Hasher::new(), "");
+        if length > 0 {
+            is_utf8 = scan(&mut file, length, &mut checksum).map_err(io_error)?;
+            separator = &"\n\n"[append::line_ends_at_end(&mut file, length).map_err(io_error)?..];
+        }
+        let mut tags = names.iter().copied().chain([&*pgn.event]).chain(pgn.site.as_deref());
+        if let Some(text) = tags.find(|text| !is_utf8 && !text.is_ascii()) {
+            let reason = format!(
+                "the file is not in UTF-8, and cannot take '{}': save it as UTF-8; it is left as it is",
+                crate::games::excerpt(text)
+            );
             return Err(FileError::new(path, reason));
         }
-        let length = file.metadata().map_err(io_error)?.len();
-        let checksum = config.pgn.has_checksum.then(|| checksum_of(path, length));
-        let checksum = checksum.transpose().map_err(io_error)?;
-        Ok((Self { file, path: path.into(), length, checksum }, resumed))
+        if length < old_length {
+            file.set_len(length).map_err(io_error)?;
+        }
+        if old_length > 0 {
+            file.seek(SeekFrom::End(0)).map_err(io_error)?;
+        }
+        Ok((Self { file, path: path.into(), length, separator, is_utf8, checksum }, resumed))
     }
 
     pub fn append(&mut self, game: &str) -> Result<(), FileError> {
         self.check()?;
-        self.file.write_all(game.as_bytes()).map_err(|error| FileError::new(&self.path, error))?;
+        // Only what a comment quotes of an engine's output is left to replace.
+        let game: Cow<str> = if self.is_utf8 {
+            game.into()
+        } else {
+            game.replace(|c: char| !c.is_ascii(), "?").into()
+        };
+        let text = [self.separator, &game].concat();
+        append::append_whole(&mut self.file, text.as_bytes())
+            .map_err(|error| FileError::new(&self.path, error))?;
         // A pipe, and some network drives, cannot do this.
         let _ = self.file.sync_data();
-        self.length += game.len() as u64;
-        self.checksum.iter_mut().for_each(|checksum| checksum.update(game.as_bytes()));
+        (self.length, self.separator) = (self.length + text.len() as u64, "");
+        self.checksum.update(text.as_bytes());
         Ok(())
     }
 
@@ -82,27 +109,40 @@ impl MatchFile {
         if is_ours().unwrap_or(false) { Ok(()) } else { Err(FileError::new(&self.path, reason)) }
     }
 
-    /// The CRC-32 of the whole file, if that is wanted.
-    pub fn checksum(&self) -> Option<u32> {
-        self.checksum.clone().map(crc32fast::Hasher::finalize)
+    /// The CRC-32 of the whole file.
+    pub fn checksum(&self) -> u32 {
+        self.checksum.clone().finalize()
     }
 }
 
-fn checksum_of(path: &Path, length: u64) -> io::Result<crc32fast::Hasher> {
-    let (mut file, mut checksum) =
-        (BufReader::new(File::open(path)?.take(length)), crc32fast::Hasher::new());
-    while let block @ [_, ..] = file.fill_buf()? {
-        checksum.update(block);
-        let length = block.len();
-        file.consume(length);
+/// Adds the first `length` bytes to the checksum, and says whether they are UTF-8.
+fn scan(file: &mut File, length: u64, checksum: &mut crc32fast::Hasher) -> io::Result<bool> {
+    file.rewind()?;
+    let (mut file, mut block, mut is_utf8) = (file.take(length), Vec::new(), true);
+    loop {
+        // A block may end within a character, whose first bytes are then carried over.
+        let carried = block.len();
+        if file.by_ref().take(1 << 20).read_to_end(&mut block)? == 0 {
+            return Ok(is_utf8 && carried == 0);
+        }
+        checksum.update(&block[carried..]);
+        match str::from_utf8(&block) {
+            Err(error) if error.error_len().is_none() => drop(block.drain(..error.valid_up_to())),
+            outcome => {
+                is_utf8 &= outcome.is_ok();
+                block.clear();
+            }
+        }
     }
-    Ok(checksum)
 }
 
 /// Opens a file so that others can read it, but no second match can write to it.
 fn open_alone(path: &Path) -> io::Result<File> {
-    let mut options = OpenOptions::new();
-    options.read(true).write(true).create(true).truncate(false);
+    let mut options = File::options();
+    // Windows cannot shorten a file that is open for appending, and lets no other writer in.
+    options.write(true).append(cfg!(unix)).create(true).truncate(false);
+    // A pipe that we held open for reading would never tell us that its reader has gone.
+    options.read(path.is_file() || !path.exists());
     // A lock on Windows would keep readers out too.
     #[cfg(windows)]
     std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1); // FILE_SHARE_READ
@@ -114,45 +154,4 @@ fn open_alone(path: &Path) -> io::Result<File> {
         return Err(io::Error::other("another match is writing to this file"));
     }
     Ok(file)
-}
-
-/// Whether a file is its text in UTF-8, and ends in a blank line. It then stands at its end.
-fn is_as_written(file: &mut File, text_length: u64) -> bool {
-    let mut tail = [0; 2];
-    file.seek(SeekFrom::End(-2)).is_ok_and(|place| place + 2 == text_length)
-        && file.read_exact(&mut tail).is_ok()
-        && tail == *b"\n\n"
-}
-
-/// Leaves the first lines, in UTF-8, and a blank one. They are safe in a copy meanwhile.
-fn mend(file: &mut File, path: &Path, kept_lines: usize) -> io::Result<()> {
-    let copy_path = path.with_added_extension("copy");
-    let copy = File::create_new(&copy_path).map_err(|error| FileError::new(&copy_path, error));
-    let copy = copy.map_err(io::Error::other)?;
-    if let Err(error) = copy_lines(path, kept_lines, &copy) {
-        drop(copy);
-        return fs::remove_file(copy_path).and(Err(error));
-    }
-    drop(copy);
-    file.rewind()?;
-    let length = io::copy(&mut File::open(&copy_path)?, file)?;
-    file.set_len(length)?;
-    file.sync_data()?;
-    fs::remove_file(copy_path)
-}
-
-fn copy_lines(path: &Path, count: usize, copy: &File) -> io::Result<()> {
-    let mut lines = Lines::open(path).map_err(io::Error::other)?;
-    // Blank lines wait until text follows them.
-    let (mut out, mut last_text) = (BufWriter::new(copy), 0);
-    while lines.number() < count && lines.next_line().map_err(io::Error::other)?.is_some() {
-        if !lines.line().is_empty() {
-            let blank_lines =
-                lines.number() - std::mem::replace(&mut last_text, lines.number()) - 1;
-            writeln!(out, "{}{}", "\n".repeat(blank_lines), lines.line())?;
-        }
-    }
-    out.write_all(if last_text > 0 { b"\n" } else { b"" })?;
-    out.flush()?;
-    copy.sync_data()
 }

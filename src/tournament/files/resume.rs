@@ -1,14 +1,21 @@
 //! Finds what a PGN file holds of a match.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
 
 use super::identity::Identity;
+use super::unfinished;
 use crate::games::excerpt;
 use crate::record::pgn::{GameResult, Reader, Record};
-use crate::record::{FileError, Lines};
+use crate::record::{FileError, Lines, append};
 use crate::tournament::PgnConfig;
 use crate::tournament::schedule::Plan;
 use crate::tournament::stats::ScoredGame;
+
+/// How far from the end of a file an unfinished game may begin.
+const MAX_GAME_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]
 pub struct Resumed {
@@ -16,75 +23,85 @@ pub struct Resumed {
     pub games: Vec<ScoredGame>,
     /// How many games of a shared file are not counted.
     pub others: usize,
-    /// The first line of a last game that was cut off.
-    pub cut_off: Option<usize>,
+    /// The `MatchPrograms` tag of the last game, or nothing.
+    programs: String,
 }
 
-/// In a shared file the last run of the match counts, and all other games are passed over.
+/// Gives the games of the match, and the length of the file without our unfinished last game.
 pub fn read(
+    file: &mut File,
+    path: &Path,
+    identity: &mut Identity,
+    plan: &Plan,
+    config: &PgnConfig,
+) -> Result<(Resumed, u64), FileError> {
+    let io_error = |error: io::Error| FileError::new(path, error);
+    let length = file.metadata().map_err(io_error)?.len();
+    let tail_start = length.saturating_sub(MAX_GAME_BYTES);
+    let mut tail = append::read_range(file, tail_start, length).map_err(io_error)?;
+    // After a power cut, zeros may stand where the end of our last game should be.
+    while tail.pop_if(|byte| *byte == 0).is_some() {}
+    let text_end = tail_start + tail.len() as u64;
+    append::refuse_unless_text(file, text_end.max(1)).map_err(io_error)?;
+    let unfinished = unfinished::find(&tail, &config.event);
+    let games_end = unfinished.as_ref().map_or(text_end, |game| tail_start + game.start as u64);
+
+    file.rewind().map_err(io_error)?;
+    let mut reader = Reader::new(Lines::new(file.take(games_end), path));
+    let (mut resumed, mut ends_with_ours) = whole_games(&mut reader, identity, plan, config)?;
+    if let Some(game) = unfinished {
+        let is_named = game.tags.get("MatchSeed").is_some();
+        match if is_named { identity.admit(&game.tags, false) } else { Ok(()) } {
+            Ok(()) => ends_with_ours = true,
+            Err(_) if config.is_shared => {
+                (resumed.others, ends_with_ours) = (resumed.others + 1, false);
+            }
+            Err(reason) => {
+                let reason = format!("cannot resume from its last game: {reason}");
+                return Err(FileError::new(path, reason));
+            }
+        }
+    }
+    identity.check_programs(&resumed.programs).map_err(|reason| FileError::new(path, reason))?;
+    Ok((resumed, if ends_with_ours { games_end } else { length }))
+}
+
+/// In a shared file the last run of the match counts, and all other games are passed over. It also
+/// says whether the last game is of the match.
+fn whole_games(
     reader: &mut Reader,
     identity: &mut Identity,
     plan: &Plan,
     config: &PgnConfig,
-) -> Result<Resumed, FileError> {
-    let (mut resumed, mut numbers) = (Resumed::default(), HashSet::new());
-    let mut last_line = 0;
+) -> Result<(Resumed, bool), FileError> {
+    let (mut resumed, mut numbers, mut is_ours) = (Resumed::default(), HashSet::new(), false);
     while let Some(record) = reader.next_game()? {
-        let lines = reader.lines();
-        let refusal = |number, line, reason| {
-            lines.error_at(line, format!("cannot resume from game {number}: {reason}"))
+        let refusal = |reason: &str| {
+            let reason = format!("cannot resume from game {}: {reason}", record.number);
+            reader.lines().error_at(record.line, reason)
         };
-        if let Some(line) = resumed.cut_off.take().filter(|_| !config.is_shared) {
-            return Err(refusal(record.number - 1, line, "it has no result".into()));
-        }
-        let is_whole = record.result.is_some()
-            && !lines.line().trim_end().ends_with(" 1/2")
-            && lines.line().trim() != "1/2";
-        let (seed, line_before) =
-            (identity.known_seed(), std::mem::replace(&mut last_line, lines.number()));
-        let admitted = if !is_whole && ends_before_identity(&record, lines, &config.event) {
-            Ok(())
-        } else {
-            identity.admit(&record.tags, config.is_shared && is_whole)
+        let (seed, is_whole) = (identity.known_seed(), record.result.is_some());
+        let game = match identity.admit(&record.tags, config.is_shared && is_whole) {
+            Ok(()) if is_whole => Some(scored_game(&record, plan).map_err(|why| refusal(&why))?),
+            _ if config.is_shared => None,
+            Ok(()) => return Err(refusal("it has no result; remove it, and it is played again")),
+            Err(reason) => return Err(refusal(&reason)),
         };
-        let game = match admitted {
-            Err(_) if config.is_shared => Ok(None),
-            Err(reason) => Err(reason),
-            Ok(()) if is_whole => scored_game(&record, plan).map(Some),
-            Ok(()) if record.line == line_before => Err("it has no result".into()),
-            Ok(()) => {
-                resumed.cut_off = Some(record.line);
-                Ok(None)
-            }
-        };
-        if let Some(game) = game.map_err(|reason| refusal(record.number, record.line, reason))? {
+        is_ours = game.is_some();
+        if let Some(game) = game {
             if numbers.contains(&game.game) && !config.is_shared {
-                return Err(refusal(
-                    record.number,
-                    record.line,
-                    "its round stands twice in the file".into(),
-                ));
+                return Err(refusal("its round stands twice in the file"));
             } else if numbers.contains(&game.game) || identity.known_seed() != seed {
                 numbers.clear();
                 resumed.games.clear();
             }
             numbers.insert(game.game);
             resumed.games.push(game);
+            record.tags.get("MatchPrograms").unwrap_or_default().clone_into(&mut resumed.programs);
         }
-        resumed.others =
-            record.number - resumed.games.len() - usize::from(resumed.cut_off.is_some());
+        resumed.others = record.number - resumed.games.len();
     }
-    Ok(resumed)
-}
-
-/// Whether a game begins as ours do, but is cut off before the tags that name its match.
-fn ends_before_identity(record: &Record, lines: &Lines, event: &str) -> bool {
-    if record.tags.is_empty() {
-        return record.line == lines.number()
-            && format!("[Event \"{event}\"]").starts_with(lines.line());
-    }
-    let Record { tags, moves, .. } = record;
-    tags.get("Event") == Some(event) && tags.get("MatchSeed").is_none() && moves.is_empty()
+    Ok((resumed, is_ours))
 }
 
 fn scored_game(record: &Record, plan: &Plan) -> Result<ScoredGame, String> {

@@ -44,7 +44,7 @@ impl FromStr for ResignRule {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match numbers(text)[..] {
-            [Some(moves @ 1..), Some(score)] => Ok(Self { moves, score }),
+            [Some(moves), Some(score)] => Ok(Self { moves, score }),
             _ => Err("expected MOVES,CENTIPAWNS, such as 3,600"),
         }
     }
@@ -55,7 +55,7 @@ impl FromStr for DrawRule {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match numbers(text)[..] {
-            [Some(from), Some(moves @ 1..), Some(score)] => Ok(Self { from, moves, score }),
+            [Some(from), Some(moves), Some(score)] => Ok(Self { from, moves, score }),
             _ => Err("expected FROM,MOVES,CENTIPAWNS, such as 40,8,10"),
         }
     }
@@ -105,10 +105,24 @@ impl Adjudication {
         if game.position().side_to_move() != side && (self.is_one_sided || like.is_some()) {
             return false;
         }
-        let is_ahead = |score: i64| side.pick(score, -score) >= i64::from(least).max(1);
+        let least = i64::from(least).max((like != Some(Runner::Cutechess)).into());
+        let is_ahead = |score: i64| side.pick(score, -score) >= least;
         let (step, count) =
             if self.is_one_sided { (2, moves as usize) } else { (1, 2 * moves as usize) };
-        streak(scores, step, count, is_ahead)
+        if like != Some(Runner::Fastchess) {
+            return streak(scores, step, count, is_ahead);
+        }
+        // There the two sides need only agree that one of them is far ahead.
+        let counts =
+            |score: i64| if self.is_one_sided { is_ahead(score) } else { score.abs() >= least };
+        streak(scores, 1, 1, |score| side.pick(score, -score) > 0)
+            && streak(scores, step, count, counts)
+    }
+
+    /// Whether a rule asks for no move at all, which only the other runners allow.
+    pub fn has_rule_without_moves(&self) -> bool {
+        self.resign.is_some_and(|rule| rule.moves == 0)
+            || self.draw.is_some_and(|rule| rule.moves == 0)
     }
 
     /// Match files hold a hash of this, so a new rule counts only if it is used.
@@ -140,7 +154,9 @@ impl DrawRule {
         };
         // The other runners count anew from a capture or a pawn move.
         let has_been_quiet = like.is_none() || position.halfmove_clock() as usize + 1 >= plies;
+        let is_after_score = like != Some(Runner::Cutechess) || streak(scores, 1, 1, |_| true);
         move_number >= self.from
+            && is_after_score
             && has_been_quiet
             && streak(scores, 1, plies, |score| score.abs() <= self.score.into())
     }

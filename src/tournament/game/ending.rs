@@ -13,8 +13,8 @@ pub enum GameEnd {
     /// With the side to move in the final position.
     ByRule(Status, Color),
     Forfeit(Offence, Color),
-    /// This side is out of time, but the other could never mate.
-    DrawOnTime(Color),
+    /// This side has forfeited, but the other could never mate.
+    DrawnForfeit(Offence, Color),
     /// With the winner.
     Tablebase(Option<Color>),
     MaxPlies,
@@ -33,15 +33,27 @@ impl GameEnd {
         }
     }
 
+    /// What an engine has done to end the game, and its side.
+    pub const fn offence(&self) -> Option<(&Offence, Color)> {
+        match self {
+            Self::Forfeit(offence, side) | Self::DrawnForfeit(offence, side) => {
+                Some((offence, *side))
+            }
+            _ => None,
+        }
+    }
+
     /// The word under which the ending is counted.
     pub const fn word(&self) -> &'static str {
         match self {
             Self::ByRule(status, _) => status.word(),
-            Self::Forfeit(Offence::Crash(_), _) => "crash",
-            Self::Forfeit(Offence::Hang(_), _) => "hang",
-            Self::Forfeit(Offence::Flood, _) => "flood",
-            Self::Forfeit(Offence::Late, _) | Self::DrawOnTime(_) => "time-forfeit",
-            Self::Forfeit(Offence::IllegalMove(_), _) => "illegal-move",
+            Self::Forfeit(offence, _) | Self::DrawnForfeit(offence, _) => match offence {
+                Offence::Crash(_) => "crash",
+                Offence::Hang(_) => "hang",
+                Offence::Flood => "flood",
+                Offence::Late => "time-forfeit",
+                Offence::IllegalMove(_) => "illegal-move",
+            },
             Self::Tablebase(_) => "tablebase",
             Self::MaxPlies => "max-plies",
             Self::AdjudicatedWin(_) => "adjudicated-win",
@@ -53,12 +65,12 @@ impl GameEnd {
     pub const fn termination(&self, as_runners: bool) -> &'static str {
         match self {
             Self::ByRule(..) => "normal",
-            Self::Forfeit(Offence::Late, _) | Self::DrawOnTime(_) => "time forfeit",
-            Self::Forfeit(Offence::IllegalMove(_), _) if as_runners => "illegal move",
-            Self::Forfeit(Offence::IllegalMove(_) | Offence::Flood, _) if !as_runners => {
-                "rules infraction"
-            }
-            Self::Forfeit(..) => "abandoned",
+            Self::Forfeit(offence, _) | Self::DrawnForfeit(offence, _) => match offence {
+                Offence::Late => "time forfeit",
+                Offence::IllegalMove(_) if as_runners => "illegal move",
+                Offence::IllegalMove(_) | Offence::Flood if !as_runners => "rules infraction",
+                _ => "abandoned",
+            },
             _ => "adjudication",
         }
     }
@@ -78,7 +90,12 @@ impl GameEnd {
             Self::Forfeit(Offence::IllegalMove(_), loser) => {
                 format!("{loser} makes an illegal move")
             }
-            Self::DrawOnTime(_) => "Draw by timeout".into(),
+            Self::DrawnForfeit(offence, side) => match offence {
+                Offence::Late => "Draw by timeout".into(),
+                Offence::Crash(_) => "Draw by disconnection".into(),
+                Offence::Hang(_) | Offence::Flood => "Draw by stalled connection".into(),
+                Offence::IllegalMove(_) => format!("Draw: {side} makes an illegal move"),
+            },
             Self::MaxPlies if like == Some(Runner::Cutechess) => {
                 "Draw by adjudication: maximal game length".into()
             }
@@ -95,8 +112,11 @@ impl fmt::Display for GameEnd {
             Self::ByRule(Status::Checkmate, loser) => write!(f, "{} mates", !*loser),
             Self::ByRule(status, _) => write!(f, "Draw by {}", status.word().replace('-', " ")),
             Self::Forfeit(offence, loser) => write!(f, "{loser} {offence}"),
-            Self::DrawOnTime(side) => {
+            Self::DrawnForfeit(Offence::Late, side) => {
                 write!(f, "Draw: {side} is out of time, but {} cannot mate", !*side)
+            }
+            Self::DrawnForfeit(offence, side) => {
+                write!(f, "Draw: {side} {offence}, but {} cannot mate", !*side)
             }
             Self::Tablebase(Some(winner)) => write!(f, "{winner} wins by adjudication: SyzygyTB"),
             Self::Tablebase(None) => f.write_str("Draw by adjudication: SyzygyTB"),

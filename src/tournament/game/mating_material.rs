@@ -3,6 +3,11 @@
 use crate::board::{Color, Kind};
 use crate::games::{Conventions, Point, Rules};
 
+pub fn has_bare_king<G: Rules>(position: &G, side: Color) -> bool {
+    let own = position.pieces().into_iter().filter(|(_, piece)| piece.color() == side);
+    own.count() == 1 && !position.has_reserves(side)
+}
+
 pub fn could_mate<G: Rules>(position: &G, side: Color) -> bool {
     let (own, theirs): (Vec<_>, Vec<_>) = position
         .pieces()
@@ -14,7 +19,7 @@ pub fn could_mate<G: Rules>(position: &G, side: Color) -> bool {
     } else if !Conventions::of(G::VARIANT).has_chess_endings {
         return !own.is_empty();
     }
-    // A lone knight or bishops of one colour mate only a king that its own men hem in.
+    // A lone knight or bishops of one colour mate only a king that its own pieces hem in.
     let shade = |point: Point| (point.file + point.rank) % 2;
     match own[..] {
         [] => false,

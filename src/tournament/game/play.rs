@@ -1,19 +1,19 @@
 //! One game between two engines, from the opening to the ending.
 
 use super::ending::GameEnd;
-use super::mating_material::could_mate;
+use super::mating_material::{could_mate, has_bare_king};
 use super::position_command::PositionCommand;
 use super::{adjudication, pv_check};
 use crate::board::Color;
 use crate::engine::syzygy::Syzygy;
 use crate::games::{Rules, Status};
 use crate::record::TypedGame;
-use crate::tournament::MatchConfig;
 use crate::tournament::client::{Failure, GameClock, Offence, UciClient, UciScore};
 use crate::tournament::files::game_text;
+use crate::tournament::{MatchConfig, Runner};
 
 /// An engine that gets one line wrong is likely to get thousands wrong.
-const MAX_FAULTS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 
 pub struct PlayedGame<G: Rules> {
     /// Its place in the plan, from 0.
@@ -22,11 +22,37 @@ pub struct PlayedGame<G: Rules> {
     /// One for each move.
     pub comments: Vec<String>,
     pub ending: GameEnd,
-    pub faults: Vec<PvFault>,
+    pub warnings: Vec<EngineWarning>,
 }
 
-/// Whose line was wrong, what was wrong with it, and the line with its position.
-type PvFault = (Color, String, String);
+/// A fault of an engine that loses no game.
+#[derive(PartialEq, Eq)]
+pub enum EngineWarning {
+    /// `evidence` is the line and its position.
+    WrongPv {
+        side: Color,
+        fault: String,
+        evidence: String,
+    },
+    NoScore(Color),
+}
+
+impl EngineWarning {
+    /// In the words that Fishtest looks for. White's name comes first.
+    pub fn text(&self, names: &[String; 2]) -> String {
+        match self {
+            Self::WrongPv { side, fault, evidence } => {
+                format!("{fault} from {} :: {evidence}", names[side.index()])
+            }
+            Self::NoScore(side) => {
+                format!(
+                    "No info line available to extract score from engine {}",
+                    names[side.index()]
+                )
+            }
+        }
+    }
+}
 
 struct RunningGame<'t, 'p, G: Rules> {
     config: &'t MatchConfig,
@@ -38,7 +64,7 @@ struct RunningGame<'t, 'p, G: Rules> {
     comments: Vec<String>,
     scores: Vec<Option<i64>>,
     last_score: Option<UciScore>,
-    faults: Vec<PvFault>,
+    warnings: Vec<EngineWarning>,
     /// The move that the last mover expects in reply.
     guess: Option<String>,
 }
@@ -54,7 +80,10 @@ pub fn play<G: Rules>(
     let mut position_command = PositionCommand::new(opening.start());
     opening.history().for_each(|(before, mv)| position_command.record(&before, mv));
     let mut running = RunningGame {
-        clocks: players.each_ref().map(|player| GameClock::new(player.config.time)),
+        clocks: players.each_ref().map(|player| match config.like {
+            Some(Runner::Fastchess) => GameClock::with_first_increment(player.config.time),
+            Some(Runner::Cutechess) | None => GameClock::new(player.config.time),
+        }),
         players,
         comments: vec!["book".into(); opening.moves().len()],
         game: opening,
@@ -62,7 +91,7 @@ pub fn play<G: Rules>(
         scores: Vec::new(),
         config,
         last_score: None,
-        faults: Vec::new(),
+        warnings: Vec::new(),
         guess: None,
     };
     let ending = match running.play_out(tablebases) {
@@ -70,11 +99,16 @@ pub fn play<G: Rules>(
         Err((_, Failure::CalledOff)) => return None,
         Err((side, Failure::Offence(offence))) => {
             running.players[side.index()].dismiss();
-            match offence {
-                Offence::Late if !could_mate(running.game.position(), !side) => {
-                    GameEnd::DrawOnTime(side)
-                }
-                _ => GameEnd::Forfeit(offence, side),
+            let position = running.game.position();
+            let is_drawn = match config.like {
+                None => matches!(offence, Offence::Late) && !could_mate(position, !side),
+                Some(Runner::Cutechess) => has_bare_king(position, !side),
+                Some(Runner::Fastchess) => false,
+            };
+            if is_drawn {
+                GameEnd::DrawnForfeit(offence, side)
+            } else {
+                GameEnd::Forfeit(offence, side)
             }
         }
     };
@@ -82,8 +116,8 @@ pub fn play<G: Rules>(
         // The game is over; an engine that fails now is only restarted.
         let _ = player.stop_pondering();
     }
-    let RunningGame { game, comments, faults, .. } = running;
-    Some(PlayedGame { number, game, comments, ending, faults })
+    let RunningGame { game, comments, warnings, .. } = running;
+    Some(PlayedGame { number, game, comments, ending, warnings })
 }
 
 impl<G: Rules> RunningGame<'_, '_, G> {
@@ -116,12 +150,14 @@ impl<G: Rules> RunningGame<'_, '_, G> {
         let last_move = self.position_command.last_move();
         let (reply, elapsed) = player.search(&position, last_move, &clocks, clock.allowance())?;
         clock.punch(elapsed);
-        if self.config.checks_pvs {
-            let faults = pv_check::faults(&self.game, &reply, self.last_score).into_iter();
-            let faults = faults.map(|(fault, line)| {
-                (side, fault, format!("{} :: {position}", line.escape_debug()))
-            });
-            self.faults.extend(faults.take(MAX_FAULTS - self.faults.len()));
+        if let Some(checks) = self.config.pv_checks {
+            for (fault, line) in pv_check::faults(&self.game, &reply, self.last_score, checks) {
+                let evidence = format!("{} :: {position}", line.escape_debug());
+                warn(&mut self.warnings, EngineWarning::WrongPv { side, fault, evidence });
+            }
+        }
+        if reply.evaluation.is_none() && self.config.like == Some(Runner::Fastchess) {
+            warn(&mut self.warnings, EngineWarning::NoScore(side));
         }
 
         let before = self.game.position().clone();
@@ -136,8 +172,11 @@ impl<G: Rules> RunningGame<'_, '_, G> {
         ));
         self.last_score = reply.evaluation.map(|info| info.score);
         let viewer = if player.config.white_pov { Color::White } else { side };
-        self.scores.push(self.last_score.map(|score| adjudication::for_white(score, viewer)));
-        self.guess = reply.ponder.filter(|_| player.config.ponder);
+        // Cute Chess takes a move with no depth for one from a book, whose score means nothing.
+        let counts = reply.depth > 0 || self.config.like != Some(Runner::Cutechess);
+        let score = self.last_score.filter(|_| counts);
+        self.scores.push(score.map(|score| adjudication::for_white(score, viewer)));
+        self.guess = reply.ponder.filter(|_| player.ponders());
         Ok(())
     }
 
@@ -157,5 +196,11 @@ impl<G: Rules> RunningGame<'_, '_, G> {
 
     fn clocks_for(&self, side: Color) -> String {
         self.clocks[side.index()].go_arguments(side, &self.clocks[(!side).index()])
+    }
+}
+
+fn warn(warnings: &mut Vec<EngineWarning>, warning: EngineWarning) {
+    if warnings.len() < MAX_WARNINGS && !warnings.contains(&warning) {
+        warnings.push(warning);
     }
 }

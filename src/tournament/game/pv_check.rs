@@ -2,6 +2,7 @@
 
 use crate::games::{Conventions, Rules, Status, excerpt};
 use crate::record::TypedGame;
+use crate::tournament::PvChecks;
 use crate::tournament::client::{Reply, SearchInfo, UciScore};
 
 /// What is wrong with the answer to a game's position, each with the line that shows it.
@@ -10,6 +11,7 @@ pub fn faults<G: Rules>(
     game: &TypedGame<G>,
     reply: &Reply,
     earlier: Option<UciScore>,
+    checks: PvChecks,
 ) -> Vec<(String, String)> {
     // Where tiles are hidden, a line rests on guesses.
     if Conventions::of(G::VARIANT).is_dealt {
@@ -17,7 +19,7 @@ pub fn faults<G: Rules>(
     }
     let lines = reply.lines.iter().filter(|line| SearchInfo::pv(line).next().is_some());
     let mut faults: Vec<_> =
-        lines.clone().filter_map(|line| Some((fault(game, line)?, line.clone()))).collect();
+        lines.clone().filter_map(|line| Some((fault(game, line, checks)?, line.clone()))).collect();
     let mut scored = reply.lines.iter().filter_map(|line| Some((SearchInfo::parse(line)?, line)));
     if let Some((info, line)) = scored.rfind(|(info, _)| info.is_main_line) {
         if !info.is_bound && SearchInfo::pv(line).next().is_some_and(|first| first != reply.best) {
@@ -37,7 +39,7 @@ pub fn faults<G: Rules>(
     faults
 }
 
-fn fault<G: Rules>(game: &TypedGame<G>, line: &str) -> Option<String> {
+fn fault<G: Rules>(game: &TypedGame<G>, line: &str, checks: PvChecks) -> Option<String> {
     let (mut view, mut plies) = (game.view(), 0);
     for text in SearchInfo::pv(line) {
         let fault = match (view.status(), view.position().parse_uci(text)) {
@@ -53,6 +55,9 @@ fn fault<G: Rules>(game: &TypedGame<G>, line: &str) -> Option<String> {
             }
         };
         return Some(format!("{fault} - move {}", excerpt(text)));
+    }
+    if checks == PvChecks::Moves {
+        return None;
     }
     let to_mate = SearchInfo::parse(line).filter(|info| !info.is_bound)?.score.plies()?;
     Some(String::from(match plies.cmp(&to_mate) {

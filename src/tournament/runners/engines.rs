@@ -9,7 +9,7 @@ use super::ForeignLine;
 use crate::games::excerpt;
 use crate::record::decode;
 use crate::tournament::Runner::Fastchess;
-use crate::tournament::client::{EngineConfig, command_keys};
+use crate::tournament::client::{EngineConfig, STORED_DEFAULT, command_keys};
 
 const CONFIGURATIONS: &str = "engines.json";
 const UNSUPPORTED_KEYS: [&str; 5] = ["book", "bookdepth", "trust", "tscale", "debug"];
@@ -91,6 +91,8 @@ struct Configuration {
 #[serde(default)]
 struct ConfiguredOption {
     name: String,
+    #[serde(rename = "type")]
+    kind: String,
     value: Value,
     default: Value,
 }
@@ -120,13 +122,14 @@ fn configured(name: &str) -> Result<Vec<String>, String> {
         .collect();
     keys.extend(engine.whitepov.then(|| "whitepov".into()));
     keys.extend(engine.ponder.then(|| "ponder".into()));
-    for ConfiguredOption { name, value, .. } in
-        engine.options.iter().filter(|o| o.value != o.default)
-    {
-        keys.push(format!(
-            "option.{name}={}",
-            value.as_str().map_or_else(|| value.to_string(), Into::into)
-        ));
+    for ConfiguredOption { name, kind, value, default } in &engine.options {
+        let prefix = if value == default { STORED_DEFAULT } else { "option." };
+        // The line decides these, and Cute Chess presses no button.
+        let is_of_match = ["UCI_Variant", "UCI_Chess960", "Ponder"].contains(&name.as_str());
+        if !(value.is_null() || kind == "button" || is_of_match && value == default) {
+            let value = value.as_str().map_or_else(|| value.to_string(), Into::into);
+            keys.push(format!("{prefix}{name}={value}"));
+        }
     }
     Ok(keys)
 }

@@ -21,14 +21,16 @@ pub fn is_only_of(runner: Runner, flag: Flag) -> bool {
         ("-pgnout" | "-epdout", _) => names_file_first(flag) == (runner == Cutechess),
         ("-engine" | "-each", Fastchess) => has_key(&["args", "plies"]),
         ("-engine" | "-each", Cutechess) => {
+            let has_no_moves = |time: &str| time.starts_with('/') || time.starts_with("0/");
             has_key(&["arg", "conf", "initstr", "stderr", "ponder", "whitepov"])
+                || flag.key("tc").is_some_and(has_no_moves)
         }
         ("-sprt", Fastchess) => has_key(&["model"]),
         ("-tournament", Fastchess) => has_word(&["roundrobin"]),
         ("-tournament" | "-openings", Cutechess) => {
             has_word(&["round-robin", "policy=default", "policy=encounter"])
         }
-        ("-debug" | "-outcomeinterval", Cutechess)
+        ("-debug" | "-outcomeinterval" | "-resultformat" | "-bookmode", Cutechess)
         | (
             "-quick" | "-force-concurrency" | "-tbadjudicate" | "-output" | "-scoreinterval"
             | "-report" | "-autosaveinterval" | "-crc32" | "-check-mate-pvs" | "-testEnv"
@@ -102,8 +104,11 @@ impl ForeignLine<'_> {
                 "not supported: -pgnout saves every game, and the same line with -resume goes on"
                     .into(),
             ),
-            "-resultformat" if flag.words == ["default"] => Ok(Vec::new()),
-            "-use-affinity" | "-show-latency" | "-resultformat" | "-bookmode" | "-engines" => {
+            "-resultformat" => value("--result-format"),
+            // It says how the books of the key book= are read, and we have none.
+            "-bookmode" if ["ram", "disk"].contains(&flag.value()?) => Ok(Vec::new()),
+            "-bookmode" => Err("expected ram or disk".into()),
+            "-use-affinity" | "-show-latency" | "-engines" => {
                 Err("this flag is not supported".into())
             }
             own if own.starts_with("--") => Ok([&[own.into()], flag.words].concat()),
@@ -133,7 +138,9 @@ impl ForeignLine<'_> {
             _ => return Err("order is sequential or random".into()),
         }
         match flag.key("policy") {
-            Some("round") if self.runner == Cutechess => own.push("--opening-per-round".into()),
+            Some(policy @ ("round" | "encounter")) if self.runner == Cutechess => {
+                own.push(format!("--opening-policy={policy}"));
+            }
             None | Some("round" | "default" | "encounter") => {}
             _ => return Err("policy is default, encounter or round".into()),
         }
@@ -146,7 +153,7 @@ impl ForeignLine<'_> {
         let model = flag.key("model").unwrap_or(if self.runner == Fastchess {
             "normalized"
         } else {
-            "logistic"
+            "cutechess"
         });
         let rates = ["alpha", "beta"]
             .into_iter()

@@ -1,11 +1,16 @@
-//! Command lines of cutechess-cli and fastchess, translated into our own flags.
+//! Command lines of cutechess-cli and fastchess, translated into our own flags, and their output.
 //!
 //! `flags` lists what each of their flags becomes. Where the two programs differ in a default or a
 //! meaning, the line itself shows which one it was written for.
 
 mod engines;
 mod flags;
-pub mod reports;
+mod output;
+mod ranking;
+mod reports;
+
+pub use output::{Intervals, OutputFormat, RunnerOutput};
+pub use ranking::ResultFormat;
 
 use crate::games::excerpt;
 use crate::tournament::Runner::{self, Cutechess, Fastchess};
@@ -71,7 +76,7 @@ struct ForeignLine<'a> {
 
 pub struct Translation {
     pub words: Vec<String>,
-    /// Said where both programs would take the line, and play different games.
+    /// Said where both programs would take the line.
     pub note: Option<&'static str>,
 }
 
@@ -96,11 +101,6 @@ pub fn translate(
         let own = line.translate(flag).and_then(|own| check(&own).map(|()| own));
         words.extend(own.map_err(|reason| flag.blame(&reason))?);
     }
-    let is_alike = line.has("-repeat")
-        && line.has("-rounds")
-        && games[1] == 2
-        && !line.has("-sprt")
-        && line.flags.iter().filter(|flag| flag.name == "-engine").count() == 2;
     words.splice(
         0..0,
         [
@@ -109,7 +109,7 @@ pub fn translate(
         ],
     );
     let note = "the line is read as cutechess-cli reads it; with -output format=fastchess it is read as fastchess does";
-    Ok(Translation { words, note: (suits_both && !is_alike).then_some(note) })
+    Ok(Translation { words, note: suits_both.then_some(note) })
 }
 
 impl<'a> ForeignLine<'a> {
@@ -136,7 +136,8 @@ impl<'a> ForeignLine<'a> {
         let is_fastchess = self.runner == Fastchess;
         let mut words = vec![if is_fastchess { "--like=fastchess" } else { "--like=cutechess" }];
         words.extend(is_fastchess.then_some("--rating-interval=10"));
-        words.extend((!self.has("--json")).then_some("--output=both"));
+        let output = if is_fastchess { "--output=fastchess" } else { "--output=cutechess" };
+        words.extend((!self.has("--json")).then_some(output));
         words.extend((!self.has("-recover") && !self.has("-quick")).then_some("--no-recover"));
         words.into_iter().map(Into::into).collect()
     }

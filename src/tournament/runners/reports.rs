@@ -1,6 +1,7 @@
 //! The reports of cutechess-cli and fastchess, in the form that their users' scripts parse.
 //! OpenBench takes an empty line for the end, so there is none.
 
+use super::ResultFormat;
 use crate::tournament::client::{EngineConfig, TimeControl};
 use crate::tournament::stats::ratings::GameCounts;
 use crate::tournament::stats::{EngineTotals, Multinomial, Standings, elo_of};
@@ -11,35 +12,58 @@ const RULE: &str = "--------------------------------------------------";
 /// `Score of A vs B: 3 - 1 - 2  [0.667] 6`
 pub fn score(standings: &Standings) -> Option<String> {
     let [first, second] = &standings.engines[..] else { return None };
-    let (GameCounts { wins, losses, draws }, games) = (first.games, first.games);
-    let (names, score) = (format!("{} vs {}", first.name, second.name), games.score());
-    Some(format!("Score of {names}: {wins} - {losses} - {draws}  [{score:.3}] {}", games.games()))
+    Some(format!("Score of {} vs {}: {}", first.name, second.name, tally(first.games)))
 }
 
-pub fn cutechess_report(standings: &Standings, config: &MatchConfig) -> Vec<String> {
-    let [first, _] = &standings.engines[..] else { return ranking(standings, false) };
-    let (sample, digits) =
-        (Multinomial::from(first.games), 1 + usize::from(config.like == Some(Runner::Fastchess)));
-    let [elo, error, los, drawn] = [
-        elo_of(sample.score()),
-        error(&sample),
-        sample.los() * 100.0,
-        first.games.draw_ratio() * 100.0,
-    ]
-    .map(|figure| number(figure, digits));
-    let mut lines =
-        vec![format!("Elo difference: {elo} +/- {error}, LOS: {los} %, DrawRatio: {drawn} %")];
+fn tally(games: GameCounts) -> String {
+    let GameCounts { wins, losses, draws } = games;
+    format!("{wins} - {losses} - {draws}  [{:.3}] {}", games.score(), games.games())
+}
+
+/// The likelihood of superiority by the decisive games alone.
+pub fn cutechess_los(games: GameCounts) -> f64 {
+    let (wins, losses) = (f64::from(games.wins), f64::from(games.losses));
+    libm::erfc((losses - wins) / (2.0 * (wins + losses)).sqrt()) / 2.0
+}
+
+/// fastchess has this form too, but with its own formulas and digits.
+pub fn cutechess_report(
+    standings: &Standings,
+    config: &MatchConfig,
+    columns: &ResultFormat,
+) -> Vec<String> {
+    let [first, _] = &standings.engines[..] else { return columns.table(standings, config) };
+    let (sample, is_fastchess) =
+        (Multinomial::from(first.games), config.like == Some(Runner::Fastchess));
+    let los = if is_fastchess { sample.los() } else { cutechess_los(first.games) };
+    let [elo, error, los, drawn] =
+        [elo_of(sample.score()), error(&sample), los * 100.0, first.games.draw_ratio() * 100.0]
+            .map(|figure| number(figure, 1 + usize::from(is_fastchess)));
+    let mut lines = if is_fastchess { Vec::new() } else { by_color(first) };
+    lines.push(format!("Elo difference: {elo} +/- {error}, LOS: {los} %, DrawRatio: {drawn} %"));
     if let Some((sprt, llr)) = standings.sprt.zip(standings.llr()) {
         let [lower, upper] = sprt.bounds();
-        let bound = if llr < 0.0 && config.like == Some(Runner::Fastchess) { lower } else { upper };
+        let share = 100.0 * llr / if llr < 0.0 && is_fastchess { lower } else { upper };
         let verdict =
             standings.verdict.map(|name| format!(" - {name} was accepted")).unwrap_or_default();
-        let share = llr / bound * 100.0;
         lines.push(format!(
             "SPRT: llr {llr:.2} ({share:.1}%), lbound {lower:.2}, ubound {upper:.2}{verdict}"
         ));
     }
     lines
+}
+
+fn by_color(first: &EngineTotals) -> Vec<String> {
+    let [as_white, as_black] = first.games_by_color;
+    let mut of_white = as_white;
+    of_white += as_black.reversed();
+    let rows = [
+        (format!("{} playing White", first.name), as_white),
+        (format!("{} playing Black", first.name), as_black),
+        ("White vs Black".into(), of_white),
+    ];
+    let rows = rows.into_iter().filter(|(_, games)| games.games() > 0);
+    rows.map(|(label, games)| format!("...      {label}: {}", tally(games))).collect()
 }
 
 pub fn fastchess_report(standings: &Standings, config: &MatchConfig) -> Vec<String> {
@@ -54,7 +78,7 @@ pub fn fastchess_report(standings: &Standings, config: &MatchConfig) -> Vec<Stri
             ));
             lines.extend(head_to_head(standings, first));
         }
-        _ => lines.extend(ranking(standings, true)),
+        _ => lines.extend(ranking(standings)),
     }
     if let Some((sprt, llr)) = standings.sprt.zip(standings.llr()) {
         let ([lower, upper], (elo0, elo1)) = (sprt.bounds(), (sprt.elo0, sprt.elo1));
@@ -115,45 +139,28 @@ fn head_to_head(standings: &Standings, first: &EngineTotals) -> Vec<String> {
     lines
 }
 
-/// Each engine against all others together.
-fn ranking(standings: &Standings, is_fastchess: bool) -> Vec<String> {
+/// Each engine against all others together, as fastchess lists them.
+fn ranking(standings: &Standings) -> Vec<String> {
     let mut engines: Vec<_> = standings.engines.iter().collect();
     engines.sort_by(|one, other| other.games.score().total_cmp(&one.games.score()));
     let width = engines.iter().map(|engine| engine.name.chars().count()).fold(25, usize::max);
-    let line =
-        |rank: &str,
-         name: &str,
-         [elo, error, nelo, nelo_error, games, score, drawn, pairs]: [&str; 8]| {
-            if is_fastchess {
-                let figures = [elo, error, nelo, nelo_error, games, score, drawn]
-                    .map(|cell| format!("{cell:>10}"));
-                format!("{rank:>4} {name:<width$} {} {pairs:>20}", figures.join(" "))
-            } else {
-                format!(
-                    "{rank:>4} {name:<width$} {elo:>7} {error:>7} {games:>7} {score:>7} {drawn:>7}"
-                )
-            }
-        };
-    let mut lines = vec![line(
-        "Rank",
-        "Name",
-        ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw", "Ptnml(0-2)"],
-    )];
+    let line = |rank: &str, name: &str, figures: [&str; 7], pairs: &str| {
+        let figures = figures.map(|cell| format!("{cell:>10}")).join(" ");
+        format!("{rank:>4} {name:<width$} {figures} {pairs:>20}")
+    };
+    let headings = ["Elo", "+/-", "nElo", "+/-", "Games", "Score", "Draw"];
+    let mut lines = vec![line("Rank", "Name", headings, "Ptnml(0-2)")];
     for (rank, engine) in (1..).zip(engines) {
-        let (sample, (games, drawn)) = if is_fastchess {
-            (standings.sample(engine), counted(standings, engine))
-        } else {
-            (engine.games.into(), (engine.games, engine.games.draw_ratio()))
-        };
+        let (sample, (games, drawn)) = (standings.sample(engine), counted(standings, engine));
         let (nelo, nelo_error) = sample.normalized_elo();
         let [elo, error, nelo, nelo_error] =
-            [elo_of(sample.score()), error(&sample), nelo, nelo_error]
-                .map(|figure| number(figure, if is_fastchess { 2 } else { 0 }));
+            [elo_of(sample.score()), error(&sample), nelo, nelo_error].map(|elo| number(elo, 2));
         let [score, drawn] = [games.score(), drawn].map(|share| number(share * 100.0, 1) + "%");
         let pairs =
             if standings.is_paired { format!("{:?}", engine.pairs.0) } else { String::new() };
-        let cells = [elo, error, nelo, nelo_error, games.games().to_string(), score, drawn, pairs];
-        lines.push(line(&format!("{rank}"), &engine.name, cells.each_ref().map(String::as_str)));
+        let figures = [elo, error, nelo, nelo_error, games.games().to_string(), score, drawn];
+        let figures = figures.each_ref().map(String::as_str);
+        lines.push(line(&format!("{rank}"), &engine.name, figures, &pairs));
     }
     lines
 }
@@ -187,11 +194,11 @@ fn conditions(standings: &Standings, config: &MatchConfig) -> String {
     parts.join(", ")
 }
 
-fn error(sample: &Multinomial) -> f64 {
+pub fn error(sample: &Multinomial) -> f64 {
     sample.elo_error().unwrap_or(f64::INFINITY)
 }
 
 /// With `nan` as C writes it.
-fn number(figure: f64, digits: usize) -> String {
+pub fn number(figure: f64, digits: usize) -> String {
     format!("{figure:.digits$}").to_lowercase()
 }

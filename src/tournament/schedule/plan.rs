@@ -3,7 +3,7 @@
 //! The pairings take turns, an encounter of a few games each, and then begin again. A game's number
 //! thus says all about it, however long the match is.
 
-use crate::tournament::{MatchConfig, Runner, ScheduleConfig};
+use crate::tournament::{MatchConfig, OpeningPolicy, Runner, ScheduleConfig};
 
 /// Games count from 0.
 #[derive(Clone, Debug)]
@@ -18,7 +18,9 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(config: &MatchConfig) -> Self {
+    /// Without `follows_policy`, the policy for openings is read as in a file with no `MatchPolicy`:
+    /// it only ends a repetition early.
+    pub fn new(config: &MatchConfig, follows_policy: bool) -> Self {
         let (like, engines, config) = (config.like, config.engines.len(), config.schedule);
         let seeds = config.gauntlet.map(|seeds| seeds.clamp(1, engines - 1));
         let against = |one: usize, first: usize| (first..engines).map(move |other| [one, other]);
@@ -37,19 +39,19 @@ impl Plan {
             _ => cycle,
         };
         let (block, repeat) = match like {
-            Some(Runner::Cutechess) if config.opening_per_round => (games_per_round, 1),
+            Some(Runner::Cutechess) if config.policy == Some(OpeningPolicy::Round) => {
+                (games_per_round, 1)
+            }
             Some(Runner::Cutechess) if engines == 2 => (usize::MAX, 1),
             Some(Runner::Cutechess) => (config.encounter, 1),
             _ => (games_per_round, games_per_round),
         };
-        Self {
-            like,
-            config,
-            pairings,
-            games_per_round,
-            block,
-            repeat: config.repeat.unwrap_or(repeat),
-        }
+        let (block, repeat) = match config.policy.filter(|_| follows_policy) {
+            Some(OpeningPolicy::Encounter) => (config.encounter, config.encounter),
+            Some(OpeningPolicy::Round) => (games_per_round, games_per_round),
+            None => (block, config.repeat.unwrap_or(repeat)),
+        };
+        Self { like, config, pairings, games_per_round, block, repeat }
     }
 
     pub const fn games(&self) -> usize {
@@ -119,9 +121,9 @@ impl Plan {
 
     /// Match files hold a hash of this. The usual schedule has none.
     pub fn identity(&self) -> Option<serde_json::Value> {
-        let ScheduleConfig {
-            encounter, gauntlet, repeat, opening_per_round, swaps, reverses, ..
-        } = self.config;
+        let ScheduleConfig { encounter, gauntlet, repeat, policy, swaps, reverses, .. } =
+            self.config;
+        let opening_per_round = policy == Some(OpeningPolicy::Round);
         let is_usual = (self.like, encounter, gauntlet, repeat, swaps, reverses)
             == (None, 2, None, None, true, false);
         let like = self.like.map(|runner| runner as u8);

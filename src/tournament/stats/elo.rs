@@ -40,12 +40,16 @@ impl Multinomial {
         Some(elo_of(self.score())).filter(|elo| elo.is_finite())
     }
 
-    /// Half the width of the 95% interval, if both its ends are finite. Results that are all alike
-    /// say nothing of how they scatter, and so have none.
+    /// Half the width of the 95% interval. Results that are all alike say nothing of how they
+    /// scatter, and so have none.
     pub fn elo_error(&self) -> Option<f64> {
         let (score, margin) = (self.score(), Z_95 * self.standard_error());
-        let error = (elo_of(score + margin) - elo_of(score - margin)) / 2.0;
-        Some(error).filter(|error| error.is_finite() && margin > 0.0)
+        let between_ends = (elo_of(score + margin) - elo_of(score - margin)) / 2.0;
+        // Near a score of 0 or 1 an end lies outside. The slope of Elo at the score serves there,
+        // once there are enough results to trust it.
+        let by_slope = margin * 400.0 / LN_10 / (score * (1.0 - score));
+        let by_slope = (self.count() >= 10.0).then_some(by_slope);
+        [between_ends].into_iter().chain(by_slope).find(|error| error.is_finite() && margin > 0.0)
     }
 
     /// Normalised Elo, which measures the lead in standard deviations, and its 95% margin.

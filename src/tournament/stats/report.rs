@@ -53,7 +53,7 @@ impl Standings {
 
     /// Those of a tournament, once it has a game.
     pub fn ratings(&self) -> Option<Ratings<'_>> {
-        Ratings::new(&self.crosstable, None)
+        Ratings::new(&self.crosstable, &[])
             .ok()
             .filter(|_| self.engines.len() > 2 && self.games() > 0)
     }

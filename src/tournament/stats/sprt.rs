@@ -20,11 +20,14 @@ pub struct Sprt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EloModel {
+    /// The usual Elo
     Logistic,
-    #[value(alias = "normalised")]
+    /// The lead in standard deviations, as in fastchess and Fishtest
     Normalized,
-    /// Knows single games only.
+    /// The Elo of the program of that name; it counts single games
     Bayesian,
+    /// Logistic Elo, tested on single games as cutechess-cli does it
+    Cutechess,
 }
 
 impl Sprt {
@@ -39,12 +42,17 @@ impl Sprt {
         if self.model == EloModel::Bayesian && lacks_win_or_loss {
             return 0.0;
         }
-        // An outcome that has not occurred must stay possible; Fishtest and fastchess use 0.001 too.
-        let results = Multinomial(results.0.iter().map(|count| count.max(0.001)).collect());
+        // An outcome that has not occurred must stay possible. The figures are the other runners'.
+        let possible = |&count: &f64| match self.model {
+            EloModel::Cutechess => count + 0.5,
+            _ => count.max(0.001),
+        };
+        let results = Multinomial(results.0.iter().map(possible).collect());
         let [h0, h1] = [self.elo0, self.elo1].map(|elo| match self.model {
             EloModel::Logistic => likeliest(&results, |share| share - logistic(elo)),
             EloModel::Bayesian => likeliest(&results, |share| share - bayesian(&results, elo)),
             EloModel::Normalized => likeliest_normalized(&results, elo),
+            EloModel::Cutechess => with_same_draw_elo(&results, elo),
         });
         results.0.iter().zip(h0.0).zip(h1.0).map(|((count, h0), h1)| count * (h1 / h0).ln()).sum()
     }
@@ -62,9 +70,22 @@ fn logistic(elo: f64) -> f64 {
 
 /// The score of a difference in `BayesElo`, with draws as likely as the results have them.
 fn bayesian(results: &Multinomial, elo: f64) -> f64 {
-    let odds_against = |count: f64| results.count() / count - 1.0;
-    let draw_elo = 200.0 * (odds_against(results.0[0]) * odds_against(results.0[2])).log10();
+    let draw_elo = draw_elo(results);
     0.5 + (logistic(elo - draw_elo) - logistic(-elo - draw_elo)) / 2.0
+}
+
+/// In the model of `BayesElo`, how far a player must be ahead to win every other game.
+fn draw_elo(results: &Multinomial) -> f64 {
+    let odds_against = |count: f64| results.count() / count - 1.0;
+    200.0 * (odds_against(results.0[0]) * odds_against(results.0[2])).log10()
+}
+
+/// The chances of a loss, a draw and a win in that model, for a difference in logistic Elo.
+fn with_same_draw_elo(results: &Multinomial, elo: f64) -> Multinomial {
+    let draw_elo = draw_elo(results);
+    let elo = elo / (4.0 * logistic(draw_elo) * logistic(-draw_elo));
+    let (loss, win) = (logistic(-elo - draw_elo), logistic(elo - draw_elo));
+    Multinomial([loss, 1.0 - loss - win, win].into_iter().collect())
 }
 
 /// The likeliest distribution under which the mean of `excess` is 0.

@@ -24,6 +24,10 @@ pub struct EngineTotals {
     pub threads: Option<String>,
     pub hash: Option<String>,
     pub games: GameCounts,
+    /// With White, and with Black.
+    pub games_by_color: [GameCounts; 2],
+    /// For each ending, how often it has lost, drawn and won so.
+    pub endings: BTreeMap<String, [u32; 3]>,
     pub pairs: Pentanomial,
     /// The games of the complete pairs.
     pub paired_games: GameCounts,
@@ -50,8 +54,9 @@ pub struct Standings {
 impl Standings {
     pub fn new(engines: Vec<EngineTotals>, plan: Plan, seed: u64, config: &MatchConfig) -> Self {
         let (sprt, (crosstable, endings, unpaired)) = (config.sprt, Default::default());
-        let is_bayesian = sprt.is_some_and(|sprt| sprt.model == EloModel::Bayesian);
-        let is_paired = plan.has_pairs() && !config.unpaired && !is_bayesian;
+        let tests_single_games =
+            sprt.is_some_and(|sprt| matches!(sprt.model, EloModel::Bayesian | EloModel::Cutechess));
+        let is_paired = plan.has_pairs() && !config.unpaired && !tests_single_games;
         Self { engines, crosstable, endings, seed, sprt, verdict: None, is_paired, plan, unpaired }
     }
 
@@ -78,14 +83,18 @@ impl Standings {
     }
 
     pub fn add(&mut self, ScoredGame { game, half_points, ending }: ScoredGame) {
-        *self.endings.entry(ending).or_default() += 1;
         let [white, black] = self.plan.engines(game);
+        for (color, engine, half_points) in [(0, white, half_points), (1, black, 2 - half_points)] {
+            let engine = &mut self.engines[engine];
+            engine.games += GameCounts::of_game(half_points);
+            engine.games_by_color[color] += GameCounts::of_game(half_points);
+            engine.endings.entry(ending.clone()).or_default()[half_points] += 1;
+        }
+        *self.endings.entry(ending).or_default() += 1;
         let (one, other) = (white.min(black), white.max(black));
         let half_points = if one == white { half_points } else { 2 - half_points };
         let names = [one, other].map(|engine| self.engines[engine].name.as_str());
         self.crosstable.add(names, GameCounts::of_game(half_points));
-        self.engines[one].games += GameCounts::of_game(half_points);
-        self.engines[other].games += GameCounts::of_game(2 - half_points);
 
         if let Some(first) = self.unpaired.remove(&(game ^ 1)) {
             self.engines[one].add_pair([first, half_points]);

@@ -1,11 +1,14 @@
 //! One line of a suite, and whether an answer solves it.
 
-use crate::games::{Rules, excerpt};
-use crate::record::Epd;
+use crate::games::{Parsed, Rules, excerpt};
+use crate::record::{Epd, parse_implying_chess960};
 use crate::tournament::client::UciScore;
 
 pub struct Problem<G: Rules> {
     pub position: G,
+    pub is_chess960: bool,
+    /// What was dropped from the position's text.
+    pub warnings: Vec<String>,
     pub id: Option<String>,
     best: Vec<G::Move>,
     avoid: Vec<G::Move>,
@@ -15,13 +18,22 @@ pub struct Problem<G: Rules> {
 
 impl<G: Rules> Problem<G> {
     pub fn parse(epd: &Epd, chess960: bool) -> Result<Self, String> {
-        let position =
-            G::parse(&epd.position, chess960).map_err(|error| error.to_string())?.position;
+        let (Parsed { position, dropped: warnings }, is_chess960) =
+            parse_implying_chess960::<G>(&epd.position, chess960)
+                .map_err(|error| error.to_string())?;
         if !position.has_legal_move() {
             return Err("the position has no legal move".into());
         }
         let id = epd.operand("id").map(excerpt);
-        let mut problem = Self { position, id, best: Vec::new(), avoid: Vec::new(), mate: None };
+        let mut problem = Self {
+            position,
+            is_chess960,
+            warnings,
+            id,
+            best: Vec::new(),
+            avoid: Vec::new(),
+            mate: None,
+        };
         for (opcode, operands) in &epd.operations {
             let opcode = opcode.to_ascii_lowercase();
             for word in operands.split_whitespace() {

@@ -16,6 +16,11 @@ pub struct SolveAttempt {
     pub cp: Option<i32>,
     pub mate: Option<i32>,
     pub milliseconds: u64,
+    /// What is wrong with the line, or with the engine's answer.
+    #[serde(skip)]
+    pub error: Option<String>,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
 }
 
 impl fmt::Display for SolveAttempt {

@@ -2,7 +2,7 @@
 //!
 //! Draw an arrow from each player to all against whom they scored anything. Two ratings have a
 //! finite difference only if arrows lead both ways between them: the groups are the graph's
-//! strongly connected components.
+//! strongly connected components. Anchors have arrows to each other, since their differences are given.
 
 use super::crosstable::Pairing;
 
@@ -14,23 +14,34 @@ pub struct RatingGroup {
     pub pairings: Vec<Pairing>,
 }
 
+impl RatingGroup {
+    pub fn player_with_most_opponents(&self) -> usize {
+        let mut opponents = vec![0; self.players.len()];
+        for &player in self.pairings.iter().flat_map(|(who, _)| who) {
+            opponents[player as usize] += 1;
+        }
+        (0..opponents.len()).max_by_key(|&player| opponents[player]).unwrap_or(0)
+    }
+}
+
 pub struct Partition {
-    /// The largest first.
+    /// A group that always beat another comes before it. Of those that never met, the larger part
+    /// comes first.
     pub groups: Vec<RatingGroup>,
     /// Whether no chain of games at all joins some of the groups.
     pub has_strangers: bool,
 }
 
 impl Partition {
-    pub fn new(players: usize, mut pairings: Vec<Pairing>) -> Self {
-        let component = components(players, &pairings, false);
+    pub fn new(players: usize, mut pairings: Vec<Pairing>, anchors: &[usize]) -> Self {
+        let component = components(players, &pairings, anchors, false);
         let mut groups: Vec<_> = (0..players).map(|_| RatingGroup::default()).collect();
         let mut places = Vec::new();
         for (player, &component) in component.iter().enumerate() {
             places.push(groups[component].players.len() as u32);
             groups[component].players.push(player);
         }
-        let island = components(players, &pairings, true);
+        let island = components(players, &pairings, anchors, true);
         // The list shrinks as the groups' lists grow, so that memory holds it only once.
         while let Some((who, games)) = pairings.pop() {
             let [one, other] = who.map(|player| player as usize);
@@ -42,15 +53,27 @@ impl Partition {
             }
         }
         groups.retain(|group| group.players.len() > 1);
-        groups.sort_by_key(|group| std::cmp::Reverse(group.players.len()));
+        let mut island_sizes = vec![0; players];
+        for &island in &island {
+            island_sizes[island] += 1;
+        }
+        groups.sort_by_key(|group| {
+            let island = island[group.players[0]];
+            std::cmp::Reverse((island_sizes[island], island))
+        });
         let has_strangers =
             groups.iter().any(|g| island[g.players[0]] != island[groups[0].players[0]]);
         Self { groups, has_strangers }
     }
 }
 
-/// For each player, one member of their component, by Kosaraju's algorithm.
-fn components(players: usize, pairings: &[Pairing], counts_losses: bool) -> Vec<usize> {
+/// Each player's component, by Kosaraju's algorithm. Arrows between them lead to higher numbers.
+fn components(
+    players: usize,
+    pairings: &[Pairing],
+    anchors: &[usize],
+    counts_losses: bool,
+) -> Vec<usize> {
     let arrows = |is_backward: bool| {
         let mut arrows = vec![Vec::new(); players];
         for &([one, other], games) in pairings {
@@ -60,6 +83,10 @@ fn components(players: usize, pairings: &[Pairing], counts_losses: bool) -> Vec<
                     arrows[from as usize].push(to);
                 }
             }
+        }
+        for two in anchors.windows(2) {
+            arrows[two[0]].push(two[1] as u32);
+            arrows[two[1]].push(two[0] as u32);
         }
         arrows
     };
@@ -71,8 +98,8 @@ fn components(players: usize, pairings: &[Pairing], counts_losses: bool) -> Vec<
     drop(forward);
     let (mut backward, mut component) = (arrows(true), vec![0; players]);
     is_seen.fill(false);
-    for root in finished.into_iter().rev() {
-        walk(root, &mut backward, &mut is_seen, |player| component[player] = root);
+    for (number, root) in finished.into_iter().rev().enumerate() {
+        walk(root, &mut backward, &mut is_seen, |player| component[player] = number);
     }
     component
 }

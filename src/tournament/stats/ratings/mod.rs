@@ -3,10 +3,14 @@
 //! A [`Crosstable`] collects results. `groups` finds the players whose differences are finite,
 //! `fit` rates each group, and [`Ratings`] is the list that is printed.
 
+mod band;
 mod crosstable;
 mod fit;
 mod groups;
+mod information;
 mod report;
+
+use std::collections::BTreeMap;
 
 pub use crosstable::{Crosstable, GameCounts};
 pub use report::align;
@@ -25,13 +29,22 @@ pub struct Ratings<'a> {
 struct Rating {
     player: usize,
     games: GameCounts,
-    /// The group from 1, the Elo, and half the width of its 95% interval.
-    figures: Option<(usize, f64, f64)>,
+    figures: Option<Figures>,
+}
+
+#[derive(Clone, Copy)]
+struct Figures {
+    /// From 1, as the rank within it.
+    group: usize,
+    rank: usize,
+    elo: f64,
+    /// Half the width of the 95% interval.
+    error: f64,
 }
 
 impl<'a> Ratings<'a> {
-    /// The mean of each group is 0, unless the anchor's Elo is given for one of its players.
-    pub fn new(crosstable: &'a Crosstable, anchor: Option<(&str, f64)>) -> Result<Self, String> {
+    /// The mean of each group is 0. The anchors' group is fitted around their given ratings.
+    pub fn new(crosstable: &'a Crosstable, given: &[(String, f64)]) -> Result<Self, String> {
         let pairings = crosstable.pairings();
         let unrated = |player| Rating { player, games: GameCounts::default(), figures: None };
         let mut players: Vec<_> = (0..crosstable.names().len()).map(unrated).collect();
@@ -39,22 +52,36 @@ impl<'a> Ratings<'a> {
             players[one as usize].games += games;
             players[other as usize].games += games.reversed();
         }
-        let anchor =
-            anchor.map(|(name, elo)| crosstable.find(name).map(|at| (at, elo))).transpose()?;
-        let Partition { groups, has_strangers } = Partition::new(players.len(), pairings);
-        for (number, group) in (1..).zip(&groups) {
-            let own_anchor =
-                anchor.and_then(|(at, elo)| Some((group.players.binary_search(&at).ok()?, elo)));
-            for (&player, (elo, error)) in group.players.iter().zip(fit::rate(group, own_anchor)) {
-                players[player].figures = Some((number, elo, error));
+        let mut anchors = BTreeMap::new();
+        for (name, elo) in given {
+            let player = crosstable.find(name)?;
+            if anchors.insert(player, *elo).is_some_and(|other| other.total_cmp(elo).is_ne()) {
+                return Err(format!(
+                    "the anchor {} has two ratings",
+                    crosstable.short_name(player)
+                ));
             }
         }
-        if let Some((at, _)) = anchor.filter(|&(at, _)| players[at].figures.is_none()) {
+        let tied: Vec<_> = anchors.keys().copied().collect();
+        let Partition { groups, has_strangers } = Partition::new(players.len(), pairings, &tied);
+        for (number, group) in (1..).zip(&groups) {
+            let place = |(player, &elo)| Some((group.players.binary_search(player).ok()?, elo));
+            let own_anchors: Vec<_> = anchors.iter().filter_map(place).collect();
+            let fitted = fit::rate(group, &own_anchors);
+            let fitted = fitted.ok_or("the anchors are too far apart to fit the games")?;
+            let mut fitted: Vec<_> = group.players.iter().zip(fitted).collect();
+            // Rounding must not decide the order of equal players.
+            fitted.sort_by_key(|(_, (elo, _))| (-elo * 1e3).round() as i64);
+            for (rank, (&player, (elo, error))) in (1..).zip(fitted) {
+                players[player].figures = Some(Figures { group: number, rank, elo, error });
+            }
+        }
+        if let Some(at) = tied.into_iter().find(|&at| players[at].figures.is_none()) {
             let (name, reason) = (crosstable.short_name(at), players[at].reason_for_none());
             return Err(format!("the anchor {name} has no finite rating: {reason}"));
         }
         let order = |rating: &Rating| match rating.figures {
-            Some((group, elo, _)) => (group, -elo),
+            Some(Figures { group, rank, .. }) => (group, rank as f64),
             None => (usize::MAX, -rating.games.score()),
         };
         players.sort_by(|one, other| {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{Rating, Ratings};
+use super::{Figures, Rating, Ratings};
 
 /// A larger crosstable fits no screen.
 const MAX_CROSSTABLE_PLAYERS: usize = 40;
@@ -13,7 +13,13 @@ impl Ratings<'_> {
     /// The list, what must be known to read it, and the crosstable.
     pub fn table(&self) -> String {
         let header = ["Player", "Elo", "+/- (95%)", "Games", "Points", "Score", "Drawn", "Group"];
-        let rows = (1..).zip(&self.players).map(|(rank, rating)| self.row(rank, rating));
+        let ranks: Vec<_> = self
+            .players
+            .iter()
+            .map(|rating| self.rank(rating).unwrap_or_else(|| "-".into()))
+            .collect();
+        let names = self.labelled_names(&ranks).into_iter();
+        let rows = names.zip(&self.players).map(|(name, rating)| Self::row(name, rating));
         let columns = header.len() - usize::from(self.groups < 2);
         let rows = [header.map(String::from)].into_iter().chain(rows);
         let mut text = align(&rows.map(|row| row[..columns].to_vec()).collect::<Vec<_>>());
@@ -27,14 +33,26 @@ impl Ratings<'_> {
         text + "\n" + self.crosstable().trim_end()
     }
 
-    fn ranked_name(&self, rank: usize, rating: &Rating) -> String {
-        let digits = self.players.len().to_string().len();
-        format!("{rank:digits$} {}", self.crosstable.short_name(rating.player))
+    /// The rank, after the group's number if there are several. Who has no rating has no rank.
+    fn rank(&self, rating: &Rating) -> Option<String> {
+        let Figures { group, rank, .. } = rating.figures?;
+        Some(if self.groups > 1 { format!("{group}.{rank}") } else { rank.to_string() })
     }
 
-    fn row(&self, rank: usize, rating: &Rating) -> [String; 8] {
+    /// Each player's name, after their label.
+    fn labelled_names(&self, labels: &[String]) -> Vec<String> {
+        let width = labels.iter().map(String::len).max().unwrap_or(0);
+        let name = |(label, rating): (&String, &Rating)| {
+            format!("{label:>width$} {}", self.crosstable.short_name(rating.player))
+        };
+        labels.iter().zip(&self.players).map(name).collect()
+    }
+
+    fn row(name: String, rating: &Rating) -> [String; 8] {
         let [elo, error, group] = match rating.figures {
-            Some((group, elo, error)) => {
+            Some(Figures { group, elo, error, .. }) => {
+                // Adding 0 turns -0.0 into 0.0.
+                let elo = (elo * 10.0).round() / 10.0 + 0.0;
                 [format!("{elo:.1}"), format!("{error:.1}"), group.to_string()]
             }
             None => ["-"; 3].map(String::from),
@@ -43,16 +61,7 @@ impl Ratings<'_> {
         let [score, drawn] =
             [games.score(), games.draw_ratio()].map(|s| format!("{:.1}%", s * 100.0));
         let points = format!("{:.1}", games.points());
-        [
-            self.ranked_name(rank, rating),
-            elo,
-            error,
-            games.games().to_string(),
-            points,
-            score,
-            drawn,
-            group,
-        ]
+        [name, elo, error, games.games().to_string(), points, score, drawn, group]
     }
 
     fn notes(&self) -> Vec<String> {
@@ -69,7 +78,7 @@ impl Ratings<'_> {
                 (false, _) => "are joined only by games that one side always won",
             };
             notes.push(format!(
-                "The {} groups {cause}. Ratings compare only within a group.",
+                "The {} groups {cause}. Ratings and ranks compare only within a group.",
                 self.groups
             ));
         }
@@ -78,20 +87,18 @@ impl Ratings<'_> {
 
     /// Each row's points against each column, out of the games.
     fn crosstable(&self) -> String {
-        let ranks = (1..=self.players.len()).map(|rank| rank.to_string());
-        let mut rows = vec![["Crosstable".into()].into_iter().chain(ranks).collect::<Vec<_>>()];
-        for (rank, rating) in (1..).zip(&self.players) {
+        // Letters name the columns of those with no rank.
+        let mut letters = ('a'..='z').chain('A'..='Z').map(String::from);
+        let label = |rating| self.rank(rating).or_else(|| letters.next());
+        let labels: Vec<_> = self.players.iter().filter_map(label).collect();
+        let mut rows = vec![[&["Crosstable".into()], &labels[..]].concat()];
+        for (name, rating) in self.labelled_names(&labels).into_iter().zip(&self.players) {
             let cell =
                 |opponent: &Rating| match self.crosstable.between(rating.player, opponent.player) {
                     Some(games) => format!("{}/{}", games.points(), games.games()),
                     None => ".".into(),
                 };
-            rows.push(
-                [self.ranked_name(rank, rating)]
-                    .into_iter()
-                    .chain(self.players.iter().map(cell))
-                    .collect(),
-            );
+            rows.push([name].into_iter().chain(self.players.iter().map(cell)).collect());
         }
         align(&rows)
     }
@@ -114,9 +121,10 @@ impl Ratings<'_> {
             "wins": games.wins,
             "losses": games.losses,
             "draws": games.draws,
-            "group": figures.map(|(group, ..)| group),
-            "elo": figures.map(|(_, elo, _)| elo),
-            "elo_error": figures.map(|(.., error)| error),
+            "group": figures.map(|figures| figures.group),
+            "rank": figures.map(|figures| figures.rank),
+            "elo": figures.map(|figures| figures.elo),
+            "elo_error": figures.map(|figures| figures.error),
         });
         if names.len() <= MAX_CROSSTABLE_PLAYERS {
             let against = names.iter().enumerate().filter_map(|(opponent, name)| {
