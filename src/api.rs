@@ -2,11 +2,16 @@
 
 use std::sync::atomic::AtomicBool;
 
+use crate::board::Color;
 use crate::engine::options::Options;
 use crate::engine::{Engine, EngineError, Event, Go, Limits, SearchRoot, Signals};
+use crate::games::chess::Chess;
+use crate::games::gap::Gap;
+use crate::games::schachen::Schachen;
 use crate::games::{MoveError, PositionError, StartOptions, Status, UnknownVariant, Variant};
 use crate::perft;
-use crate::record::AnyGame;
+use crate::record::pgn::{GameResult, NodeId, Tree};
+use crate::record::{AnyGame, TypedGame};
 
 /// A search of so many nodes fills less than half a MiB of the transposition table.
 const NODES_PER_MEBIBYTE: u64 = 40_000;
@@ -40,7 +45,8 @@ pub enum Error {
     TooDeep,
 }
 
-/// A game of any variant: a starting position and the moves played since.
+/// A game of any variant: a starting position and the moves played since. Its moves are UCI text.
+/// For typed moves and for speed, take a [`TypedGame`].
 ///
 /// ```
 /// use kachel::{Game, Status, Variant};
@@ -94,6 +100,31 @@ impl Game {
         self.0.status()
     }
 
+    /// Who has won by the rules, if the game is over.
+    pub fn result(&self) -> GameResult {
+        with_game!(&self.0, game => game.result())
+    }
+
+    /// The game that is played.
+    pub const fn variant(&self) -> Variant {
+        self.0.variant()
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Color {
+        self.0.side_to_move()
+    }
+
+    /// The moves that were played.
+    pub fn moves(&self) -> Vec<String> {
+        self.0.moves()
+    }
+
+    /// Takes back the last move, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
     /// The legal moves, in no particular order. A game that is drawn by rule may still have some.
     pub fn legal_moves(&self) -> Vec<String> {
         self.0.legal_moves()
@@ -129,6 +160,31 @@ impl Game {
         let hash = (nodes / NODES_PER_MEBIBYTE).clamp(1, defaults.hash as u64) as usize;
         let options = Options { hash, variant: self.0.variant(), ..defaults };
         Ok(Engine::with_options(options)?.best_move(self, Limits::nodes(nodes))?)
+    }
+}
+
+macro_rules! from_typed {
+    ($($rules:ty)+) => {$(
+        impl From<TypedGame<$rules>> for Game {
+            fn from(game: TypedGame<$rules>) -> Self {
+                Self(game.into())
+            }
+        }
+    )+};
+}
+from_typed!(Chess Gap Schachen);
+
+/// The game as the main line of a tree, which can be annotated and written as PGN.
+impl From<&Game> for Tree {
+    fn from(game: &Game) -> Self {
+        Self::of_game(&game.0)
+    }
+}
+
+impl Tree {
+    /// The game up to a node, to play on or to search. It starts at the last null move, if any.
+    pub fn game(&self, id: NodeId) -> Game {
+        Game(self.game_at(id))
     }
 }
 

@@ -1,20 +1,30 @@
-//! Kachel plays chess, sliding-gap chess and Schachen. It is mainly a UCI engine; as a library it
-//! offers the rules, perft and a best move through [`Game`].
+//! Kachel plays chess, sliding-gap chess and Schachen. This library has their rules, PGN and the
+//! engine. With `default-features = false` it leaves out the program.
+//!
+//! | for | take |
+//! | --- | --- |
+//! | positions, legal moves, FEN and SAN | [`Chess`], [`Gap`] or [`Schachen`], through [`Rules`] |
+//! | a game with repetitions and undo | [`TypedGame`] |
+//! | the same with moves as text, for any variant | [`Game`] |
+//! | best moves, scores and opponents of any strength | [`Engine`] |
+//! | reading, editing and writing records | [`pgn`] |
+//! | an evaluation of your own | [`Board`], [`Bitboard`] and [`attacks`] |
 //!
 //! ```
-//! use kachel::{Game, Variant};
+//! use kachel::{Engine, Gap, Limits, Rules, TypedGame};
 //!
-//! assert_eq!(Game::new(Variant::Chess).perft(4)?, 197_281);
-//!
-//! let mut game = Game::new(Variant::SlidingGap);
-//! game.play("e5e3")?; // Slides the section e5-f6 down into the gap.
-//! let reply = game.best_move(10_000)?.expect("Black has a move");
-//! assert!(game.legal_moves().contains(&reply));
+//! let mut game = TypedGame::<Gap>::default();
+//! game.play_uci("e5e3")?; // Slides the section e5-f6 down into the gap.
+//! let reply = Engine::new()?.best_move(&game, Limits::nodes(10_000))?.expect("Black has a move");
+//! println!("Black plays {}", game.position().san(reply));
+//! game.play(reply)?;
 //! # Ok::<(), kachel::Error>(())
 //! ```
 //!
 //! `docs/architecture.md` in the repository has a map of the source.
 
+// `internals` makes everything public, so the build without it is the one that checks.
+#![cfg_attr(not(feature = "internals"), deny(missing_docs))]
 // Parts of the records and of the engine serve only the program, whose build finds what is unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
@@ -40,11 +50,19 @@ mod uci;
 mod web;
 
 pub use api::{Error, Game};
+pub use board::{Bitboard, Board, Color, Kind, Piece, Square};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use engine::skill::Level;
 pub use engine::{Engine, EngineError, Event, Go, Info, SearchRoot};
-pub use games::{MoveError, PositionError, Status, UnknownVariant, Variant};
+pub use games::chess::Chess;
+pub use games::gap::Gap;
+pub use games::schachen::Schachen;
+pub use games::{
+    MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Status,
+    UnknownVariant, Variant,
+};
+pub use record::TypedGame;
 pub use search::{Bound, Clock, Limits, Score, Signals};
 
 /// PGN for all three games: [`Games`](pgn::Games) reads it, and a [`Tree`](pgn::Tree) holds, edits
@@ -54,6 +72,36 @@ pub mod pgn {
         EditError, Fault, GameResult, Games, Node, NodeId, ReadError, Reason, Step, Tags, Tree,
     };
 }
+
+/// The moves of [`Chess`].
+pub mod chess {
+    pub use crate::games::chess::{Move, MoveKind, MoveList};
+}
+
+/// The moves and sections of sliding-gap chess: see [`Gap`].
+pub mod gap {
+    pub use crate::games::gap::{Direction, Move, MoveKind, MoveList, Section, Slide};
+}
+
+/// The turns and hands of [`Schachen`].
+pub mod schachen {
+    pub use crate::games::schachen::{Drop, Move, Pile, Stock, Tile};
+}
+
+/// The squares that a piece attacks on the 8x8 board.
+///
+/// ```
+/// use kachel::{Bitboard, Color, Kind, Square, attacks};
+///
+/// assert_eq!(attacks::of(Color::White, Kind::Rook, Square::A1, Bitboard::EMPTY).len(), 14);
+/// ```
+pub mod attacks {
+    pub use crate::board::attacks::{between, king, knight, of, pawn, pawns};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 /// Everything, for our own tools, tests and benches. Any release may change it.
 #[cfg(feature = "internals")]

@@ -13,6 +13,7 @@ static KNIGHT: [Bitboard; 64] = leaps(&KNIGHT_STEPS);
 static KING: [Bitboard; 64] = leaps(&KING_STEPS);
 static PAWN: [[Bitboard; 64]; 2] = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
 
+/// The two squares on which a pawn captures.
 #[inline(always)]
 pub fn pawn(color: Color, from: Square) -> Bitboard {
     PAWN[color.index()][from.index()]
@@ -24,11 +25,13 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     (pawns.east() | pawns.west()).ahead(color)
 }
 
+/// The attacks of a knight.
 #[inline(always)]
 pub fn knight(from: Square) -> Bitboard {
     KNIGHT[from.index()]
 }
 
+/// The attacks of a king.
 #[inline(always)]
 pub fn king(from: Square) -> Bitboard {
     KING[from.index()]
@@ -41,6 +44,7 @@ pub fn kings(squares: Bitboard) -> Bitboard {
     beside | (squares | beside).ahead(Color::White) | (squares | beside).ahead(Color::Black)
 }
 
+/// The attacks of any piece.
 #[inline(always)]
 pub fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboard {
     match kind {

@@ -4,22 +4,36 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 
 use super::{Color, Square};
 
-/// Bit 0 is a1, bit 7 is h1, bit 63 is h8.
+/// A set of squares, with the operators `&`, `|`, `^` and `!`. Bit 0 is a1, bit 7 is h1, and bit 63
+/// is h8.
+///
+/// ```
+/// use kachel::{Bitboard, Square};
+///
+/// let crossing = Bitboard::file(4) & Bitboard::rank(3);
+/// assert!(crossing.into_iter().eq([Square::E4]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Bitboard(pub u64);
 
 impl Bitboard {
+    /// No square.
     pub const EMPTY: Self = Self(0);
+    /// All squares.
     pub const FULL: Self = Self(!0);
+    /// The squares of the same colour as a1.
     pub const DARK_SQUARES: Self = Self(0xaa55_aa55_aa55_aa55);
+    /// The first and the eighth rank.
     pub const BACK_RANKS: Self = Self(0xff00_0000_0000_00ff);
 
+    /// A file, from 0 to 7.
     #[inline(always)]
     pub const fn file(file: usize) -> Self {
         Self(0x0101_0101_0101_0101 << file)
     }
 
+    /// A rank, from 0 to 7.
     #[inline(always)]
     pub const fn rank(rank: usize) -> Self {
         Self(0xff << (8 * rank))
@@ -31,26 +45,31 @@ impl Bitboard {
         Self::rank(rank ^ (color.index() * 7))
     }
 
+    /// Whether it has no square.
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it has a square.
     #[inline(always)]
     pub const fn any(self) -> bool {
         self.0 != 0
     }
 
+    /// Whether it has more than one square.
     #[inline(always)]
     pub const fn several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// Whether it has this square.
     #[inline(always)]
     pub const fn has(self, square: Square) -> bool {
         self.0 >> square.index() & 1 != 0
     }
 
+    /// How many squares it has.
     #[inline(always)]
     pub const fn len(self) -> u32 {
         self.0.count_ones()
@@ -68,11 +87,13 @@ impl Bitboard {
         Self(color.pick(self.0 << 8, self.0 >> 8))
     }
 
+    /// Every square one file toward h.
     #[inline(always)]
     pub const fn east(self) -> Self {
         Self(self.0 << 1 & !Self::file(0).0)
     }
 
+    /// Every square one file toward a.
     #[inline(always)]
     pub const fn west(self) -> Self {
         Self(self.0 >> 1 & !Self::file(7).0)

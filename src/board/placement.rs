@@ -3,34 +3,47 @@
 use super::zobrist::PieceKeys;
 use super::{Bitboard, Color, Kind, Piece, Square, attacks};
 
-/// The pieces as bitboards alone: all that counting moves needs.
+/// The pieces of an 8x8 board as bitboards.
+///
+/// ```
+/// use kachel::{Bitboard, Chess, Color, Kind};
+///
+/// assert_eq!(Chess::default().board().pieces(Color::White, Kind::Pawn), Bitboard::rank(1));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board {
+    /// By [`Kind::index`].
     pub kinds: [Bitboard; 6],
+    /// By [`Color::index`].
     pub colors: [Bitboard; 2],
 }
 
 impl Board {
+    /// The pieces of a kind, of both colours.
     #[inline(always)]
     pub fn kind(&self, kind: Kind) -> Bitboard {
         self.kinds[kind.index()]
     }
 
+    /// The pieces of one side.
     #[inline(always)]
     pub fn color(&self, color: Color) -> Bitboard {
         self.colors[color.index()]
     }
 
+    /// One side's pieces of a kind.
     #[inline(always)]
     pub fn pieces(&self, color: Color, kind: Kind) -> Bitboard {
         self.color(color) & self.kind(kind)
     }
 
+    /// All pieces.
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.colors[0] | self.colors[1]
     }
 
+    /// Where a side's king stands.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
         self.pieces(color, Kind::King).lowest()
@@ -56,7 +69,7 @@ impl Board {
 
     /// A side's non-pawn pieces that are worth more than a piece of this kind.
     #[inline(always)]
-    pub fn greater(&self, color: Color, kind: Kind) -> Bitboard {
+    pub(crate) fn greater(&self, color: Color, kind: Kind) -> Bitboard {
         match kind {
             Kind::Pawn => self.non_pawn_pieces(color),
             Kind::Knight | Kind::Bishop => self.color(color) & self.straight_sliders(),
@@ -81,7 +94,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn toggle(&mut self, piece: Piece, squares: Bitboard) {
+    pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
         self.kinds[piece.kind().index()] ^= squares;
         self.colors[piece.color().index()] ^= squares;
     }

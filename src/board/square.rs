@@ -4,11 +4,19 @@ use std::fmt;
 
 use super::{Bitboard, Color};
 
-/// A square, numbered a1, b1 … h8. Being an enum, it indexes a table of 64 with no bounds check.
+/// A square of the 8x8 board, numbered a1, b1 … h8. Being an enum, it indexes a table of 64 with
+/// no bounds check.
+///
+/// ```
+/// use kachel::Square;
+///
+/// assert_eq!(Square::parse("e4"), Some(Square::E4));
+/// assert_eq!((Square::E4.file(), Square::E4.rank()), (4, 3));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
 #[rustfmt::skip]
-#[allow(dead_code, reason = "most squares are only ever made from their number")]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum Square {
     A1, B1, C1, D1, E1, F1, G1, H1,
     A2, B2, C2, D2, E2, F2, G2, H2,
@@ -34,21 +42,25 @@ impl Square {
         Self::from_index(rank * 8 + file)
     }
 
+    /// From 0 for a1 to 63 for h8.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self as usize
     }
 
+    /// From 0 for the a-file to 7.
     #[inline(always)]
     pub const fn file(self) -> usize {
         self.index() % 8
     }
 
+    /// From 0 for the first rank to 7.
     #[inline(always)]
     pub const fn rank(self) -> usize {
         self.index() / 8
     }
 
+    /// The set of this square alone.
     #[inline(always)]
     pub const fn bitboard(self) -> Bitboard {
         Bitboard(1 << self.index())
@@ -78,10 +90,12 @@ impl Square {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }
 
+    /// From `a` to `h`.
     pub const fn file_letter(self) -> char {
         (b'a' + self.file() as u8) as char
     }
 
+    /// From `1` to `8`.
     pub const fn rank_digit(self) -> char {
         (b'1' + self.rank() as u8) as char
     }

@@ -9,7 +9,7 @@ use crate::games::{Rules, Variant};
 use crate::record::{AnyGame, TypedGame};
 
 /// A game that an [`Engine`] can search. The lines come back in the game's own kind of move: typed
-/// for a `TypedGame`, and UCI text for a [`Game`](crate::Game).
+/// for a [`TypedGame`], and UCI text for a [`Game`](crate::Game).
 ///
 /// ```
 /// use kachel::{Engine, EngineError, Game, Limits, SearchRoot, Variant};
@@ -46,6 +46,9 @@ impl<G: Rules> SearchRoot for TypedGame<G> {
         signals: &Signals,
         on_event: &mut dyn FnMut(Event<G::Move>),
     ) -> Result<(), EngineError> {
+        for &mv in &go.search_moves {
+            self.position().try_play(mv).map_err(EngineError::SearchMove)?;
+        }
         engine.think(G::VARIANT, self, &go, signals, &mut |event| {
             on_event(*event.downcast().expect(SAME_VARIANT));
         });

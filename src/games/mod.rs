@@ -20,13 +20,14 @@ pub mod schachen;
 pub mod score;
 mod searchable;
 mod status;
+mod std_traits;
 
 pub use conventions::Conventions;
 pub use draws::{Contempt, Draws, SearchLine};
 pub use error::{MoveError, PositionError, excerpt};
 pub use hidden::{Hidden, Nothing, Searched};
 pub use parts::{MoveParts, Point};
-pub use rules::{Parsed, Rules, StartOptions};
+pub use rules::{Legal, Parsed, Rules, StartOptions};
 pub use searchable::{MoveFacts, Searchable, Step, promotion_prior};
 pub use status::Status;
 pub use variant::{UnknownVariant, Variant};

@@ -40,26 +40,45 @@ pub fn plies_to_mate(score: i32) -> Option<u32> {
     (score.abs() > TABLEBASE_WIN).then(|| MATE.abs_diff(score.abs()))
 }
 
-/// A score as users see it, for the side to move.
+/// A score for the side to move.
+///
+/// ```
+/// use kachel::{Engine, Game, Limits, Score, Variant};
+///
+/// let game = Game::from_fen(Variant::Chess, "7k/8/6K1/8/8/8/8/R7 b - - 0 1")?;
+/// assert_eq!(Engine::new()?.search(&game, Limits::depth(6))?[0].score, Score::Mate(-1));
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
+    /// An estimate, in hundredths of a pawn.
     Centipawns(i32),
     /// Moves to mate; negative if the side to move is mated.
     Mate(i32),
 }
 
 /// How a score relates to the true value.
+///
+/// ```
+/// use kachel::{Bound, Engine, Game, Limits, Variant};
+///
+/// let lines = Engine::new()?.search(&Game::new(Variant::Chess), Limits::nodes(500))?;
+/// assert_eq!(lines[0].bound, Bound::Exact);
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     /// The true value is at most the score.
     Upper = 1,
     /// The true value is at least the score.
     Lower = 2,
+    /// The score is the true value, as far as the search saw.
     Exact = 3,
 }
 
 impl Bound {
     /// The bound of a score that a search with this window returned.
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn of(score: i32, alpha: i32, beta: i32) -> Self {
         match score {
@@ -71,7 +90,7 @@ impl Bound {
 
     /// Whether `score` with this bound tells on which side of `threshold` the true value lies.
     #[inline(always)]
-    pub const fn settles(self, score: i32, threshold: i32) -> bool {
+    pub(crate) const fn settles(self, score: i32, threshold: i32) -> bool {
         let needed = if score >= threshold { Self::Lower } else { Self::Upper };
         self as u8 & needed as u8 != 0
     }

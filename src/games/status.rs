@@ -3,6 +3,13 @@
 use std::fmt;
 
 /// The state of a game by its rules.
+///
+/// ```
+/// use kachel::{Chess, Rules, Status};
+///
+/// assert_eq!(Chess::from_fen("7k/5Q2/8/8/8/8/8/K7 b")?.status(), Status::Stalemate);
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {

@@ -6,6 +6,13 @@ use std::str::FromStr;
 use super::excerpt;
 
 /// One of the games that Kachel plays.
+///
+/// ```
+/// use kachel::Variant;
+///
+/// assert_eq!("Sliding-Gap".parse::<Variant>()?, Variant::SlidingGap);
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Variant {
     /// Chess and Chess960.
@@ -59,6 +66,11 @@ impl fmt::Display for Variant {
 }
 
 /// A name that belongs to none of the games.
+///
+/// ```
+/// let error = "atomic".parse::<kachel::Variant>().unwrap_err();
+/// assert!(error.to_string().starts_with("unknown variant 'atomic'"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown variant '{0}': choose chess, sliding-gap or schachen")]
 pub struct UnknownVariant(String);

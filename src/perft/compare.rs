@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::Rules;
+use crate::games::{Legal, Rules};
 
 /// The first position in which the move lists differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ pub fn compare<G: Rules, E>(
             None => break,
             Some((mv, text)) => {
                 path.push(text);
-                position = position.play(mv);
+                position = position.play_unchecked(mv, Legal);
             }
         }
     }

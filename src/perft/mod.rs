@@ -18,7 +18,7 @@ pub use table::PerftTable;
 pub use tasks::ProgressHook;
 
 use crate::board::cpu::AnyCpu;
-use crate::games::Rules;
+use crate::games::{Legal, Rules};
 
 /// The greatest depth that callers may ask for. It bounds the recursion.
 pub const MAX_DEPTH: u32 = 64;
@@ -62,7 +62,7 @@ pub fn divide<G: Rules>(
 ) -> Option<Vec<(G::Move, u64)>> {
     let Some(below) = depth.checked_sub(1) else { return Some(Vec::new()) };
     let mut counts: Vec<_> = position.legal_moves().into_iter().map(|mv| (mv, 0_u64)).collect();
-    let children = counts.iter().map(|&(mv, _)| position.play(mv));
+    let children = counts.iter().map(|&(mv, _)| position.play_unchecked(mv, Legal));
     let new_worker = || {
         let mut walker = walk::Walker::new(settings, stop);
         move |position: &G, depth| walker.leaves(position, depth)

@@ -4,7 +4,7 @@ use std::ops::Add;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Settings, tasks};
-use crate::games::Rules;
+use crate::games::{Legal, Rules};
 
 /// How many leaves were reached by each kind of move. A move may be of several kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Stats {
             1 => position.for_each_move(|mv| sum = sum + Self::of_move(position, mv)),
             _ => {
                 for mv in position.legal_moves() {
-                    sum = sum + Self::below(&position.play(mv), depth - 1, stop)?;
+                    sum = sum + Self::below(&position.play_unchecked(mv, Legal), depth - 1, stop)?;
                 }
             }
         }
@@ -50,7 +50,7 @@ impl Stats {
     }
 
     fn of_move<G: Rules>(position: &G, mv: G::Move) -> Self {
-        let (parts, next) = (position.parts(mv), position.play(mv));
+        let (parts, next) = (position.parts(mv), position.play_unchecked(mv, Legal));
         let checks = next.in_check();
         Self {
             captures: parts.captured.is_some().into(),

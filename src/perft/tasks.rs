@@ -6,7 +6,7 @@ use std::thread;
 
 use super::Settings;
 use crate::board::memory::most_threads;
-use crate::games::Rules;
+use crate::games::{Legal, Rules};
 
 /// Is told, from any thread, how many tasks have been taken up and how many there are.
 pub type ProgressHook = Box<dyn Fn(usize, usize) + Send + Sync>;
@@ -73,7 +73,11 @@ fn cut<G: Rules>(
         && let Some(Subtree { root, position, depth }) = tasks.pop_front_if(|t| t.depth > SHALLOW)
     {
         position.for_each_move(|mv| {
-            tasks.push_back(Subtree { root, position: position.play(mv), depth: depth - 1 });
+            tasks.push_back(Subtree {
+                root,
+                position: position.play_unchecked(mv, Legal),
+                depth: depth - 1,
+            });
         });
     }
     tasks

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Settings, TOO_MANY};
 use crate::board::cpu::Cpu;
-use crate::games::Rules;
 use crate::games::chess::{Chess, count::Counter};
 use crate::games::gap::Gap;
+use crate::games::{Legal, Rules};
 
 /// How many of the last plies are counted in lanes. A hash table is of no use within those.
 const PLIES_IN_LANES: u32 = 5;
@@ -54,7 +54,7 @@ impl<'a> Walker<'a> {
         }
         let mut sum = 0_u64;
         for mv in position.legal_moves() {
-            sum = sum.saturating_add(self.leaves(&position.play(mv), depth - 1)?);
+            sum = sum.saturating_add(self.leaves(&position.play_unchecked(mv, Legal), depth - 1)?);
             if sum == TOO_MANY {
                 break;
             }
@@ -69,7 +69,7 @@ fn last_two_plies<G: Rules>(cpu: impl Cpu, position: &G) -> u64 {
         || {
             let mut sum = 0;
             for mv in position.legal_moves() {
-                sum += position.play(mv).count_moves();
+                sum += position.play_unchecked(mv, Legal).count_moves();
             }
             sum
         },

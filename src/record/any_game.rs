@@ -9,7 +9,6 @@ use crate::games::{MoveError, Parsed, PositionError, Rules, StartOptions, Status
 
 /// Positions and moves are text here. `with_game!` opens it for code that needs their types.
 #[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "few games are held at once")]
 pub enum AnyGame {
     Chess(TypedGame<Chess>),
     SlidingGap(TypedGame<Gap>),
@@ -108,6 +107,15 @@ impl AnyGame {
 
     /// The game as it stood after its first `plies` moves.
     pub fn first(&self, plies: usize) -> Self {
-        with_game!(self, game => game.replayed_from(game.start(), plies).into())
+        let mut first = self.clone();
+        while first.plies() > plies {
+            first.undo();
+        }
+        first
+    }
+
+    /// Takes back the last move, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        with_game!(self, game => game.undo().is_some())
     }
 }

@@ -1,90 +1,140 @@
 //! A game so far, and what one player may know of it.
 
-use crate::games::{MoveError, Rules, Status};
+use super::pgn::GameResult;
+use crate::games::{Legal, MoveError, Rules, Status};
 
 /// The longest game that is kept.
 pub const MAX_PLIES: usize = 20_000;
 
-/// A starting position and the legal moves played from it.
+/// A starting position and the legal moves played from it, up to 20,000 plies. Unlike a position,
+/// it knows of repetitions and can take moves back. `default()` is a game from the usual start.
+///
+/// ```
+/// use kachel::pgn::GameResult;
+/// use kachel::{Chess, Color, Status, TypedGame};
+///
+/// let mut game = TypedGame::<Chess>::default();
+/// for mv in ["f3", "e5", "g4", "Qh4#"] {
+///     game.play_san(mv)?;
+/// }
+/// assert_eq!(game.result(), GameResult::Win(Color::Black));
+/// game.undo();
+/// assert_eq!((game.status(), game.moves().len()), (Status::Ongoing, 3));
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TypedGame<G: Rules> {
-    start: G,
     position: G,
     moves: Vec<G::Move>,
-    /// The key of the position before each move.
-    keys: Vec<u64>,
+    /// The position before each move.
+    earlier: Vec<G>,
+}
+
+impl<G: Rules> Default for TypedGame<G> {
+    fn default() -> Self {
+        Self::new(G::default())
+    }
 }
 
 impl<G: Rules> TypedGame<G> {
-    pub fn new(start: G) -> Self {
-        Self { position: start.clone(), start, moves: Vec::new(), keys: Vec::new() }
+    /// A game with no moves yet.
+    pub const fn new(start: G) -> Self {
+        Self { position: start, moves: Vec::new(), earlier: Vec::new() }
     }
 
-    pub const fn start(&self) -> &G {
-        &self.start
+    /// The position before the first move.
+    pub fn start(&self) -> &G {
+        self.earlier.first().unwrap_or(&self.position)
     }
 
+    /// The position after the last move.
     pub const fn position(&self) -> &G {
         &self.position
     }
 
+    /// The moves that were played.
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
     }
 
     /// Each move with the position that it was played in.
     pub fn history(&self) -> impl Iterator<Item = (G, G::Move)> {
-        self.moves.iter().scan(self.start.clone(), |position, &mv| {
-            let next = position.play(mv);
-            Some((std::mem::replace(position, next), mv))
-        })
+        self.earlier.iter().cloned().zip(self.moves.iter().copied())
     }
 
-    /// Plays a legal move. A game that is drawn by rule may go on, since clients do that.
+    /// Plays a move. After an error the game is unchanged. A game that is drawn by rule may go on.
     pub fn play(&mut self, mv: G::Move) -> Result<(), MoveError> {
+        self.advance(mv, self.position.try_play(mv)?)
+    }
+
+    /// Plays a move in UCI text.
+    pub fn play_uci(&mut self, text: &str) -> Result<(), MoveError> {
+        let mv = self.position.parse_uci(text)?;
+        self.advance(mv, self.position.play_unchecked(mv, Legal))
+    }
+
+    /// Plays a move as a game record has it.
+    pub fn play_san(&mut self, text: &str) -> Result<(), MoveError> {
+        let mv = self.position.parse_san(text)?;
+        self.advance(mv, self.position.play_unchecked(mv, Legal))
+    }
+
+    fn advance(&mut self, mv: G::Move, next: G) -> Result<(), MoveError> {
         if self.moves.len() == MAX_PLIES {
             return Err(MoveError::GameTooLong(MAX_PLIES));
         }
-        self.keys.push(self.position.key());
         self.moves.push(mv);
-        self.position = self.position.play(mv);
+        self.earlier.push(std::mem::replace(&mut self.position, next));
         Ok(())
     }
 
-    pub fn play_uci(&mut self, text: &str) -> Result<(), MoveError> {
-        self.play(self.position.parse_uci(text)?)
+    /// Takes back the last move and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<G::Move> {
+        self.position = self.earlier.pop()?;
+        self.moves.pop()
     }
 
     /// The first `plies` moves, from this game's start or from a player's view of it.
+    #[doc(hidden)]
     pub fn replayed_from(&self, start: &G, plies: usize) -> Self {
         let mut game = Self::new(start.clone());
         for &mv in self.moves.iter().take(plies) {
-            game.play(mv).expect("the copy is no longer than the game");
+            game.play(mv).expect("the moves fit the start");
         }
         game
     }
 
+    /// Whether the game goes on, and if not, why.
     pub fn status(&self) -> Status {
-        status_after(&self.position, &self.keys)
+        status_after(&self.position, self.keys())
+    }
+
+    /// Who has won by the rules, if the game is over.
+    pub fn result(&self) -> GameResult {
+        GameResult::of(self)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = u64> {
+        self.earlier.iter().map(Rules::key)
     }
 
     /// All that the side to move may know.
+    #[doc(hidden)]
     pub fn view(&self) -> View<G> {
         let player = self.position.side_to_move();
-        let position = self.position.seen_by(player);
         // A key tells of hidden tiles too, so the keys are taken of what the player saw.
-        let earlier_keys = if self.start.seen_by(player) == self.start {
-            self.keys.clone()
+        let earlier_keys = if self.start().seen_by(player) == *self.start() {
+            self.keys().collect()
         } else {
-            self.history().map(|(before, _)| before.seen_by(player).key()).collect()
+            self.earlier.iter().map(|before| before.seen_by(player).key()).collect()
         };
-        View { position, earlier_keys }
+        View { position: self.position.seen_by(player), earlier_keys }
     }
 
     /// A view with nothing hidden, to measure what that knowledge is worth.
     #[cfg(feature = "internals")]
     pub fn open_view(&self) -> View<G> {
-        View { position: self.position.clone(), earlier_keys: self.keys.clone() }
+        View { position: self.position.clone(), earlier_keys: self.keys().collect() }
     }
 }
 
@@ -113,22 +163,22 @@ impl<G: Rules> View<G> {
     }
 
     pub fn status(&self) -> Status {
-        status_after(&self.position, &self.earlier_keys)
+        status_after(&self.position, self.earlier_keys.iter().copied())
     }
 
     /// Whether a legal move brings a position about for the third time.
     #[cfg(feature = "internals")]
     pub fn repeats_with(&self, mv: G::Move) -> bool {
-        stands_thrice(&self.position.play(mv), &self.earlier_keys)
+        stands_thrice(&self.position.play(mv), self.earlier_keys.iter().copied())
     }
 }
 
-fn stands_thrice<G: Rules>(position: &G, earlier_keys: &[u64]) -> bool {
+fn stands_thrice<G: Rules>(position: &G, earlier_keys: impl Iterator<Item = u64>) -> bool {
     let key = position.key();
-    earlier_keys.iter().filter(|&&earlier| earlier == key).count() >= 2
+    earlier_keys.filter(|&earlier| earlier == key).count() >= 2
 }
 
-fn status_after<G: Rules>(position: &G, earlier_keys: &[u64]) -> Status {
+fn status_after<G: Rules>(position: &G, earlier_keys: impl Iterator<Item = u64>) -> Status {
     match position.status() {
         Status::Ongoing if stands_thrice(position, earlier_keys) => Status::Repetition,
         status => status,

@@ -40,7 +40,7 @@ fn after_random_plies<G: Searchable>(
 ) -> Option<G> {
     const CARELESS_SHARE: f64 = 0.15;
     for _ in 0..plies {
-        let mut moves = position.legal_moves();
+        let mut moves = position.legal_moves().to_vec();
         if !random.random_bool(CARELESS_SHARE) {
             let checks = position.check_info();
             // Captures count several times, or a piece that hangs would seldom be taken.

@@ -47,7 +47,7 @@ impl<M: Copy + Eq> RootRanks<M> {
     /// For the moves that a request allows, if the tablebase knows them all.
     pub fn of<G: Searchable<Move = M>>(request: &Request<G>) -> Option<Self> {
         let tablebase = request.tablebase.as_ref()?;
-        let mut moves = request.view.position().legal_moves();
+        let mut moves = request.view.position().legal_moves().to_vec();
         moves.retain(|mv| request.searchmoves.is_empty() || request.searchmoves.contains(mv));
         tablebase.rank_moves(&request.view, &moves)
     }

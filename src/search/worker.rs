@@ -13,7 +13,7 @@ use super::votes::Votes;
 use super::{Request, RootRanks, Signals, TranspositionTable};
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::games::{MoveFacts, Searchable};
+use crate::games::{Legal, MoveFacts, Searchable};
 
 /// Limits and signals are looked at once in this many nodes.
 const NODES_PER_POLL: u64 = 256;
@@ -172,7 +172,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     /// Makes a move from the position at `ply`.
     #[inline(always)]
     pub fn play(&mut self, position: &G, ply: usize, mv: G::Move, facts: &MoveFacts) -> G {
-        let child = position.play(mv);
+        let child = position.play_unchecked(mv, Legal);
         self.tt.prefetch(tt_key_of(&child));
         let frame = self.frame(ply);
         (frame.played, frame.history) = (Some(*facts), 0);

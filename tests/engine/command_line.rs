@@ -13,7 +13,7 @@ fn stdout(args: &[&str]) -> String {
 #[test]
 fn completions_and_the_man_page_know_the_flags() {
     assert!(stdout(&["completions", "bash"]).contains("--divide"));
-    assert!(stdout(&["piece"]).contains(r"\-\-sprt"));
+    assert!(stdout(&["man"]).contains(r"\-\-sprt"));
     assert!(stdout(&["--help"]).contains("Examples:"));
 }
 

@@ -6,5 +6,6 @@ mod common;
 mod chess;
 mod conformance;
 mod gap;
+mod library;
 mod schachen;
 mod support;

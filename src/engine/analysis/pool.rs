@@ -33,9 +33,7 @@ impl<T> AnalystPool<T> {
                     && answered.send((number, question.ask(&mut analyst))).is_ok()
                 {}
             };
-            let thread = thread::Builder::new()
-                .stack_size(crate::search::STACK_BYTES)
-                .stack_size(STACK_BYTES);
+            let thread = thread::Builder::new().stack_size(STACK_BYTES);
             thread.spawn(work).map_err(EngineError::no_thread)?;
         }
         Ok(Self { questions, answers, reviews: VecDeque::new(), returned: 0, analysts: count })

@@ -81,7 +81,7 @@ fn candidates<G: Layout>(
     luck: u64,
 ) -> Vec<WeighedMove<G::Move>> {
     let (position, mut dice) = (request.view.position(), Xoshiro256PlusPlus::seed_from_u64(luck));
-    let mut moves = position.legal_moves();
+    let mut moves = position.legal_moves().to_vec();
     if !request.searchmoves.is_empty() {
         moves.retain(|mv| request.searchmoves.contains(mv));
     }

@@ -1,19 +1,35 @@
 //! What makes each level the player that it is.
 
+/// The four opponents.
+///
+/// ```
+/// use kachel::{Engine, Game, Level, Limits, Variant};
+///
+/// let mut engine = Engine::new()?;
+/// engine.set_level(Level::Easy);
+/// assert!(engine.best_move(&Game::new(Variant::SlidingGap), Limits::nodes(1000))?.is_some());
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
+    /// Hardly cares for material, and looks at no reply.
     Easy,
+    /// Sees what its own move wins, but no threat.
     Normal,
+    /// Sees threats, and knows the elementary mates.
     Hard,
+    /// The engine at full strength.
     Crazy,
 }
 
 impl Level {
+    /// From the weakest to the strongest.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Crazy];
+    /// Their names, in the same order.
     pub const NAMES: [&str; 4] = ["Easy", "Normal", "Hard", "Crazy"];
 
     /// None for Crazy, which is the whole engine.
-    pub const fn profile(self) -> Option<Profile> {
+    pub(crate) const fn profile(self) -> Option<Profile> {
         match self {
             Self::Easy => Some(EASY),
             Self::Normal => Some(NORMAL),

@@ -2,8 +2,8 @@
 //! prunes would stray from so narrow a way.
 
 use crate::eval::gap::moves_until_mated;
-use crate::games::Rules;
 use crate::games::gap::{Gap, Move};
+use crate::games::{Legal, Rules};
 use crate::record::View;
 use crate::search::{RootRank, RootRanks, Tablebase, Wdl};
 
@@ -17,7 +17,7 @@ impl Tablebase<Gap> for SolvedEndings {
     /// Only for the winner, and only if some move is known to mate within the fifty moves.
     fn rank_moves(&self, view: &View<Gap>, moves: &[Move]) -> Option<RootRanks<Move>> {
         let rank = |mv: Move| {
-            let after = view.position().play(mv);
+            let after = view.position().play_unchecked(mv, Legal);
             let is_in_time = |&moves: &u8| after.halfmove_clock() + 2 * u32::from(moves) <= 100;
             // The tables leave out the winner's slides, which are taken back.
             let distance =

@@ -9,7 +9,17 @@ use crate::games::{Parsed, PositionError};
 pub const STANDARD_NUMBER: u32 = 518;
 
 impl Chess {
-    /// A starting position by Scharnagl's numbering, taken modulo 960.
+    /// A starting position of Chess960 by Scharnagl's numbering, taken modulo 960. Number 518 is
+    /// the usual one. In Chess960, UCI text has castling as king takes rook.
+    ///
+    /// ```
+    /// use kachel::{Chess, Rules};
+    ///
+    /// let position = Chess::numbered_chess960(0);
+    /// assert!(position.fen().starts_with("bbqnnrkr/"));
+    /// assert_eq!(Chess::from_chess960_fen(&position.fen())?, position);
+    /// # Ok::<(), kachel::Error>(())
+    /// ```
     pub fn numbered_chess960(number: u32) -> Self {
         const KNIGHT_PLACES: [(usize, usize); 10] =
             [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)];
@@ -33,6 +43,11 @@ impl Chess {
         let mut position = Self::without_rights(&placement, Color::White, true);
         position.toggle_castling_rooks(placement.board().kind(Kind::Rook));
         position
+    }
+
+    /// Reads a position of Chess960 in X-FEN or Shredder FEN.
+    pub fn from_chess960_fen(text: &str) -> Result<Self, PositionError> {
+        Ok(parse(text, true)?.position)
     }
 
     fn without_rights(placement: &Placement, side: Color, chess960: bool) -> Self {

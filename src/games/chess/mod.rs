@@ -5,6 +5,8 @@ pub mod check_info;
 pub mod count;
 mod draws;
 mod fen;
+mod legality;
+mod list;
 pub mod masks;
 pub mod movegen;
 mod moves;
@@ -14,5 +16,6 @@ mod policy_weights;
 mod position;
 mod tactics;
 
+pub use list::MoveList;
 pub use moves::{Move, MoveKind};
 pub use position::Chess;

@@ -10,8 +10,35 @@ pub const NOISY: u8 = 1;
 pub const QUIET: u8 = 2;
 pub const ALL: u8 = NOISY | QUIET;
 
-/// Visits the origin and the target of each legal move to `allowed` by those of the `movers` that
-/// are no pawns. Castling is left out.
+/// Takes the moves that are generated. Most come as sets of targets, which it may take whole.
+pub trait Sink {
+    fn push(&mut self, mv: Move);
+
+    #[inline(always)]
+    fn push_piece(&mut self, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.push(Move::new(from, to, MoveKind::Normal));
+        }
+    }
+
+    /// Each pawn stands `offset` squares from its target.
+    #[inline(always)]
+    fn push_pawns(&mut self, offset: isize, targets: Bitboard) {
+        for to in targets {
+            self.push(Move::new(to.offset(offset), to, MoveKind::Normal));
+        }
+    }
+}
+
+impl<F: FnMut(Move)> Sink for F {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        self(mv);
+    }
+}
+
+/// Visits the origin and the legal targets within `allowed` of each of the `movers` that is no
+/// pawn. Castling is left out.
 #[inline(always)]
 pub fn plain_moves(
     board: &Board,
@@ -19,30 +46,22 @@ pub fn plain_moves(
     movers: Bitboard,
     occupied: Bitboard,
     allowed: Bitboard,
-    mut visit: impl FnMut(Square, Square),
+    mut visit: impl FnMut(Square, Bitboard),
 ) {
     let answers = allowed & masks.check;
     let within = |pins: Bitboard, from: Square| if pins.has(from) { pins } else { Bitboard::FULL };
     for from in movers & board.kind(Kind::Knight) & !masks.pins() {
-        for to in attacks::knight(from) & answers {
-            visit(from, to);
-        }
+        visit(from, attacks::knight(from) & answers);
     }
     for from in movers & board.diagonal_sliders() & !masks.straight_pins {
-        for to in attacks::bishop(from, occupied) & answers & within(masks.diagonal_pins, from) {
-            visit(from, to);
-        }
+        visit(from, attacks::bishop(from, occupied) & answers & within(masks.diagonal_pins, from));
     }
     for from in movers & board.straight_sliders() & !masks.diagonal_pins {
-        for to in attacks::rook(from, occupied) & answers & within(masks.straight_pins, from) {
-            visit(from, to);
-        }
+        visit(from, attacks::rook(from, occupied) & answers & within(masks.straight_pins, from));
     }
     let king = movers & board.kind(Kind::King);
     if king.any() {
-        for to in attacks::king(king.lowest()) & allowed & !masks.danger {
-            visit(king.lowest(), to);
-        }
+        visit(king.lowest(), attacks::king(king.lowest()) & allowed & !masks.danger);
     }
 }
 
@@ -62,18 +81,30 @@ pub fn en_passant_takers(board: &Board, us: Color, target: Square, occupied: Bit
 }
 
 impl Chess {
+    #[doc(hidden)]
     #[inline(always)]
     pub fn masks(&self) -> Masks {
         Masks::new(self.board(), self.side, self.board().occupied())
     }
 
     /// Visits the legal moves of the pieces on `movers`: [`NOISY`], [`QUIET`] or [`ALL`].
+    #[doc(hidden)]
     #[inline(always)]
     pub fn generate<const WHICH: u8>(
         &self,
         masks: &Masks,
         movers: Bitboard,
         mut visit: impl FnMut(Move),
+    ) {
+        self.generate_into::<WHICH>(masks, movers, &mut visit);
+    }
+
+    #[inline(always)]
+    pub(super) fn generate_into<const WHICH: u8>(
+        &self,
+        masks: &Masks,
+        movers: Bitboard,
+        sink: &mut impl Sink,
     ) {
         let board = self.board();
         let (movers, occupied) = (movers & board.color(self.side), board.occupied());
@@ -82,7 +113,7 @@ impl Chess {
             QUIET => !occupied,
             _ => !board.color(self.side),
         };
-        self.pawn_moves::<WHICH>(masks, movers & board.kind(Kind::Pawn), &mut visit);
+        self.pawn_moves::<WHICH>(masks, movers & board.kind(Kind::Pawn), sink);
         plain_moves(
             board,
             masks,
@@ -90,25 +121,20 @@ impl Chess {
             occupied,
             allowed,
             #[inline(always)]
-            |from, to| visit(Move::new(from, to, MoveKind::Normal)),
+            |from, targets| sink.push_piece(from, targets),
         );
         let king = board.king(self.side);
         if WHICH & QUIET != 0 && movers.has(king) && self.checkers.is_empty() {
             for rook in self.castling_rooks & board.color(self.side) & !masks.straight_pins {
                 if castling::is_open(king, rook, occupied, masks.danger) {
-                    visit(Move::new(king, rook, MoveKind::Castling));
+                    sink.push(Move::new(king, rook, MoveKind::Castling));
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn pawn_moves<const WHICH: u8>(
-        &self,
-        masks: &Masks,
-        pawns: Bitboard,
-        visit: &mut impl FnMut(Move),
-    ) {
+    fn pawn_moves<const WHICH: u8>(&self, masks: &Masks, pawns: Bitboard, sink: &mut impl Sink) {
         let (board, us) = (self.board(), self.side);
         let PawnTargets { single, double, west, east } =
             masks.pawn_targets(pawns, us, board.occupied(), board.color(!us));
@@ -116,23 +142,17 @@ impl Chess {
 
         if WHICH & NOISY != 0 {
             for (targets, offset) in [(west, back + 1), (east, back - 1)] {
-                for to in targets & !Bitboard::BACK_RANKS {
-                    visit(Move::new(to.offset(offset), to, MoveKind::Normal));
-                }
+                sink.push_pawns(offset, targets & !Bitboard::BACK_RANKS);
             }
             if let Some(to) = self.en_passant {
                 for from in en_passant_takers(board, us, to, board.occupied()) & pawns {
-                    visit(Move::new(from, to, MoveKind::EnPassant));
+                    sink.push(Move::new(from, to, MoveKind::EnPassant));
                 }
             }
         }
         if WHICH & QUIET != 0 {
-            for to in single & !Bitboard::BACK_RANKS {
-                visit(Move::new(to.offset(back), to, MoveKind::Normal));
-            }
-            for to in double {
-                visit(Move::new(to.offset(2 * back), to, MoveKind::Normal));
-            }
+            sink.push_pawns(back, single & !Bitboard::BACK_RANKS);
+            sink.push_pawns(2 * back, double);
         }
         if ((single | west | east) & Bitboard::BACK_RANKS).is_empty() {
             return;
@@ -145,7 +165,7 @@ impl Chess {
         for (targets, offset) in [(single, back), (west, back + 1), (east, back - 1)] {
             for to in targets & Bitboard::BACK_RANKS {
                 for &piece in promotions {
-                    visit(Move::promoting(to.offset(offset), to, piece));
+                    sink.push(Move::promoting(to.offset(offset), to, piece));
                 }
             }
         }

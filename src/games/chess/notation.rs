@@ -4,7 +4,7 @@ use super::movegen::ALL;
 use super::{Chess, Move, MoveKind, castling};
 use crate::board::{Bitboard, Kind, Square};
 use crate::games::san::{self, Found, Pattern};
-use crate::games::{MoveError, Rules};
+use crate::games::{Legal, MoveError, Rules};
 
 /// The target that UCI text names: for castling the king's, but in Chess960 the rook.
 fn written_target(position: &Chess, mv: Move) -> Square {
@@ -63,7 +63,7 @@ pub fn san(position: &Chess, mv: Move) -> String {
         MoveKind::Castling => "O-O-O".into(),
         _ => san::format(position, parts.mover.unwrap_or(Kind::Pawn), &parts),
     };
-    text + position.play(mv).check_mark()
+    text + position.play_unchecked(mv, Legal).check_mark()
 }
 
 pub fn parse_san(position: &Chess, text: &str) -> Result<Move, MoveError> {

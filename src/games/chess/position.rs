@@ -1,13 +1,24 @@
 //! A chess position, and how a move changes it.
 
 use super::movegen::{self, en_passant_takers};
-use super::{Move, MoveKind, castling, fen, notation};
+use super::{Move, MoveKind, MoveList, castling, fen, legality, list, notation};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, zobrist};
 use crate::games::{
-    MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
+    Legal, MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
 };
 
-/// A valid position. A move makes a new one, so nothing is ever unmade.
+/// A position of chess or Chess960. Most of its methods are those of [`Rules`].
+///
+/// ```
+/// use kachel::{Chess, Color, Piece, Rules, Square};
+///
+/// let start = Chess::default();
+/// let position = start.play(start.parse_san("Nf3")?);
+/// assert_eq!(position.piece_at(Square::F3), Some(Piece::WhiteKnight));
+/// assert_eq!(position.side_to_move(), Color::Black);
+/// assert_eq!(position.legal_moves().len(), 20);
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chess {
     pub(super) placement: Placement,
@@ -26,16 +37,25 @@ pub struct Chess {
 }
 
 impl Chess {
+    /// The pieces as bitboards.
     #[inline(always)]
     pub const fn board(&self) -> &Board {
         self.placement.board()
     }
 
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn placement(&self) -> &Placement {
         &self.placement
     }
 
+    /// The pieces that give check.
+    #[inline]
+    pub const fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// The rooks that keep a right to castle.
     #[inline(always)]
     pub const fn castling_rooks(&self) -> Bitboard {
         self.castling_rooks
@@ -47,6 +67,7 @@ impl Chess {
         self.en_passant
     }
 
+    /// The kind of piece that a legal move captures.
     #[inline(always)]
     pub fn victim(&self, mv: Move) -> Option<Kind> {
         match mv.kind() {
@@ -87,6 +108,7 @@ impl Chess {
 
 impl Rules for Chess {
     type Move = Move;
+    type Moves = MoveList;
 
     const VARIANT: Variant = Variant::Chess;
 
@@ -109,6 +131,11 @@ impl Rules for Chess {
 
     fn pieces(&self) -> Vec<(Point, Piece)> {
         self.placement.pieces().map(|(square, piece)| (square.into(), piece)).collect()
+    }
+
+    #[inline]
+    fn piece_at(&self, point: impl Into<Point>) -> Option<Piece> {
+        self.placement.at(point.into().square()?)
     }
 
     #[inline(always)]
@@ -145,8 +172,20 @@ impl Rules for Chess {
         self.generate::<{ movegen::ALL }>(&self.masks(), Bitboard::FULL, visit);
     }
 
+    #[inline]
+    fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        list::fill(self, &mut moves);
+        moves
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: Move) -> bool {
+        legality::is_legal(self, mv)
+    }
+
     #[inline(always)]
-    fn play(&self, mv: Move) -> Self {
+    fn play_unchecked(&self, mv: Move, _: Legal) -> Self {
         let (us, from, to) = (self.side, mv.from(), mv.to());
         let mut next = self.clone();
         next.hand_over();

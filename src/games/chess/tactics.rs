@@ -10,6 +10,7 @@ use crate::board::{Bitboard, Kind, zobrist};
 use crate::games::{MoveFacts, Nothing, Rules, Searchable, promotion_prior};
 
 impl Chess {
+    #[doc(hidden)]
     #[inline(always)]
     pub fn policy(&self, checks: &CheckInfo) -> Policy {
         Policy::new(self.board(), self.side, self.board().occupied(), &checks.checking)

@@ -17,7 +17,7 @@ mod tactics;
 mod targets;
 
 pub use draws::DrawPrices;
-pub use moves::{Move, MoveKind};
+pub use moves::{Move, MoveKind, MoveList};
 pub use position::Gap;
 pub use section::Section;
 pub use slide::{Direction, Slide};

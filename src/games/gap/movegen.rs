@@ -7,6 +7,7 @@ use crate::games::chess::masks::{Masks, PawnTargets};
 use crate::games::chess::movegen::{NOISY, QUIET, en_passant_takers, plain_moves};
 
 impl Gap {
+    #[doc(hidden)]
     #[inline(always)]
     pub fn masks(&self) -> Masks {
         Masks::new(self.board(), self.side, self.blockers())
@@ -35,7 +36,11 @@ impl Gap {
             blockers,
             allowed,
             #[inline(always)]
-            |from, to| visit(Move::new(from, to, MoveKind::Normal)),
+            |from, targets| {
+                for to in targets {
+                    visit(Move::new(from, to, MoveKind::Normal));
+                }
+            },
         );
         let king = board.king(self.side);
         if WHICH & QUIET != 0 && movers.has(king) {

@@ -1,19 +1,46 @@
 //! A turn of sliding-gap chess: a piece move or a slide.
 
+use arrayvec::ArrayVec;
+
 use super::{Section, Slide};
 use crate::board::{Kind, Square};
 
+/// Fifteen queens, a king that castles four ways, and six slides with two promotions each.
+const MAX_MOVES: usize = 15 * 27 + 8 + 4 + 6 * 16;
+
+/// The legal moves of a position, on the stack.
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
+
+/// The sorts of move in sliding-gap chess.
+///
+/// ```
+/// use kachel::gap::MoveKind;
+/// use kachel::{Gap, Rules};
+///
+/// assert_eq!(Gap::default().parse_uci("e5e3")?.kind(), MoveKind::Slide);
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MoveKind {
     /// Any other piece move, with or without a promotion.
     Normal,
-    /// Stored as the king's move.
+    /// Its origin and target are those of the king.
     Castling,
+    /// A capture en passant.
     EnPassant,
-    /// Stored as the south-west squares of the named section and of the gap.
+    /// Its origin and target are the south-west squares of the named section and of the gap.
     Slide,
 }
 
+/// A turn of sliding-gap chess: a piece move or a slide.
+///
+/// ```
+/// use kachel::{Gap, Rules, Square};
+///
+/// let mv = Gap::default().parse_san("Nc3")?;
+/// assert_eq!((mv.from(), mv.to(), mv.slide()), (Square::B1, Square::C3, None));
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub struct Move {
@@ -25,6 +52,7 @@ pub struct Move {
 }
 
 impl Move {
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
         Self { from, to, kind, promotions: 0 }
@@ -32,21 +60,24 @@ impl Move {
 
     /// The move with one more promotion, east of the one that it may have.
     #[inline(always)]
-    pub const fn promoting(self, piece: Kind) -> Self {
+    pub(crate) const fn promoting(self, piece: Kind) -> Self {
         let place = if self.promotions == 0 { 0 } else { 3 };
         Self { promotions: self.promotions | (piece as u8) << place, ..self }
     }
 
+    /// Where the piece stands; for a slide, the south-west square of the named section.
     #[inline(always)]
     pub const fn from(self) -> Square {
         self.from
     }
 
+    /// Where it goes; for a slide, the south-west square of the gap.
     #[inline(always)]
     pub const fn to(self) -> Square {
         self.to
     }
 
+    /// The sort of move.
     #[inline(always)]
     pub const fn kind(self) -> MoveKind {
         self.kind
@@ -59,6 +90,7 @@ impl Move {
         [kind(self.promotions & 7), kind(self.promotions >> 3)]
     }
 
+    /// Whether a pawn of the mover's promotes.
     #[inline(always)]
     pub const fn promotes(self) -> bool {
         self.promotions != 0
@@ -66,11 +98,12 @@ impl Move {
 
     /// Whether the move promotes, and to nothing but queens.
     #[inline(always)]
-    pub const fn makes_only_queens(self) -> bool {
+    pub(crate) const fn makes_only_queens(self) -> bool {
         const QUEEN: u8 = Kind::Queen as u8;
         self.promotions == QUEEN || self.promotions == QUEEN | QUEEN << 3
     }
 
+    /// The slide, if the move is one.
     #[inline(always)]
     pub fn slide(self) -> Option<Slide> {
         let (named, gap) = (Section::containing(self.from), Section::containing(self.to));

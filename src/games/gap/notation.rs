@@ -3,7 +3,7 @@
 use super::{Direction, Gap, Move, MoveKind, Section, Slide};
 use crate::board::{Kind, Square};
 use crate::games::san::{self, Pattern};
-use crate::games::{MoveError, Rules};
+use crate::games::{Legal, MoveError, Rules};
 
 type Promotions = [Option<Kind>; 2];
 
@@ -102,7 +102,7 @@ pub fn record(position: &Gap, mv: Move) -> String {
         let parts = position.parts(mv);
         san::format(position, parts.mover.unwrap_or(Kind::Pawn), &parts)
     };
-    text + position.play(mv).check_mark()
+    text + position.play_unchecked(mv, Legal).check_mark()
 }
 
 fn split_slide(text: &str) -> Option<(&str, Direction, Promotions)> {

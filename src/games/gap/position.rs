@@ -1,15 +1,26 @@
 //! A sliding-gap position, and how a turn changes it.
 
-use super::{Move, MoveKind, Section, Slide, fen, notation};
+use super::{Move, MoveKind, MoveList, Section, Slide, fen, notation};
 use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks, zobrist};
 use crate::games::chess::movegen::{ALL, en_passant_takers};
 use crate::games::{
-    MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
+    Legal, MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
 };
 
 static GAP_KEYS: [u64; 64] = zobrist::square_keys(15);
 
-/// A valid position. A move makes a new one, so nothing is ever unmade.
+/// A position of sliding-gap chess. Most of its methods are those of [`Rules`].
+///
+/// ```
+/// use kachel::{Gap, Rules};
+///
+/// let start = Gap::default();
+/// assert_eq!(start.gap_section().number(), 11);
+/// let slide = start.parse_uci("e5e3")?;
+/// assert_eq!(start.san(slide), "[7]↓");
+/// assert_eq!(start.play(slide).gap_section().number(), 7);
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gap {
     pub(super) placement: Placement,
@@ -41,11 +52,13 @@ impl PartialEq for Trail {
 }
 
 impl Gap {
+    /// The pieces as bitboards.
     #[inline(always)]
     pub const fn board(&self) -> &Board {
         self.placement.board()
     }
 
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn placement(&self) -> &Placement {
         &self.placement
@@ -57,6 +70,7 @@ impl Gap {
         self.missing.squares()
     }
 
+    /// The place of the gap.
     #[inline(always)]
     pub const fn gap_section(&self) -> Section {
         self.missing
@@ -74,6 +88,7 @@ impl Gap {
         self.unmoved & self.board().kind(Kind::Rook)
     }
 
+    /// The pawns that may still step twice.
     #[inline(always)]
     pub fn unmoved_pawns(&self) -> Bitboard {
         self.unmoved & self.board().kind(Kind::Pawn)
@@ -81,7 +96,6 @@ impl Gap {
 
     /// The square where a pawn may legally take en passant.
     #[inline(always)]
-    #[cfg(feature = "internals")]
     pub const fn en_passant(&self) -> Option<Square> {
         self.en_passant
     }
@@ -196,6 +210,7 @@ impl Gap {
 
 impl Rules for Gap {
     type Move = Move;
+    type Moves = MoveList;
 
     const VARIANT: Variant = Variant::SlidingGap;
 
@@ -217,6 +232,11 @@ impl Rules for Gap {
 
     fn pieces(&self) -> Vec<(Point, Piece)> {
         self.placement.pieces().map(|(square, piece)| (square.into(), piece)).collect()
+    }
+
+    #[inline]
+    fn piece_at(&self, point: impl Into<Point>) -> Option<Piece> {
+        self.placement.at(point.into().square()?)
     }
 
     #[inline(always)]
@@ -259,8 +279,25 @@ impl Rules for Gap {
         self.slide_moves::<ALL>(&mut visit);
     }
 
+    fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.for_each_move(|mv| moves.push(mv));
+        moves
+    }
+
+    fn is_legal(&self, mv: Move) -> bool {
+        let mut found = false;
+        let compare = &mut |legal: Move| found |= legal == mv;
+        if mv.kind() == MoveKind::Slide {
+            self.slide_moves::<ALL>(compare);
+        } else {
+            self.piece_moves::<ALL>(&self.masks(), mv.from().bitboard(), compare);
+        }
+        found
+    }
+
     #[inline(always)]
-    fn play(&self, mv: Move) -> Self {
+    fn play_unchecked(&self, mv: Move, _: Legal) -> Self {
         let mut next = self.clone();
         next.hand_over();
         next.halfmove_clock += 1;

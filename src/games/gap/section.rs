@@ -4,20 +4,30 @@ use std::fmt;
 
 use crate::board::{Bitboard, Square};
 
-/// A place for a section, held as its south-west square. Places never move.
+/// One of the sixteen places for a section of 2x2 squares. Places never move.
+///
+/// ```
+/// use kachel::Square;
+/// use kachel::gap::Section;
+///
+/// let section = Section::containing(Square::F4);
+/// assert_eq!((section.number(), section.corner()), (11, Square::E3));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Section(Square);
 
 impl Section {
     /// The south-west squares of all sections.
-    pub const CORNERS: Bitboard = Bitboard(0x0055_0055_0055_0055);
+    pub(crate) const CORNERS: Bitboard = Bitboard(0x0055_0055_0055_0055);
 
     /// Columns count from the west and rows from the south, both from 0.
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn new(column: usize, row: usize) -> Self {
         Self(Square::new(2 * column, 2 * row))
     }
 
+    /// The section that a square lies in.
     #[inline(always)]
     pub const fn containing(square: Square) -> Self {
         Self(Square::from_index(square.index() & 0o66))
@@ -29,15 +39,18 @@ impl Section {
         Some(Self::new(index % 4, 3 - index / 4))
     }
 
+    /// From 1 in the north-west to 16 in the south-east.
     pub const fn number(self) -> usize {
         (3 - self.row()) * 4 + self.column() + 1
     }
 
+    /// From 0 in the west to 3.
     #[inline(always)]
     pub const fn column(self) -> usize {
         self.0.file() / 2
     }
 
+    /// From 0 in the south to 3.
     #[inline(always)]
     pub const fn row(self) -> usize {
         self.0.rank() / 2
@@ -61,12 +74,13 @@ impl Section {
         Bitboard(0xffff << (16 * self.row()))
     }
 
-    /// The south-west square, by which UCI text names the section.
+    /// The south-west square.
     #[inline(always)]
     pub const fn corner(self) -> Square {
         self.0
     }
 
+    /// The four squares.
     #[inline(always)]
     pub const fn squares(self) -> Bitboard {
         Self::squares_at(self.0.bitboard())
@@ -74,7 +88,7 @@ impl Section {
 
     /// All squares of the sections whose south-west squares are `corners`.
     #[inline(always)]
-    pub const fn squares_at(corners: Bitboard) -> Bitboard {
+    pub(crate) const fn squares_at(corners: Bitboard) -> Bitboard {
         Bitboard(corners.0 * 0x0303)
     }
 }

@@ -4,16 +4,25 @@ use super::Section;
 use crate::board::{Bitboard, Board, Color, Kind, Square};
 
 /// The way that the sections go, as White sees it.
+///
+/// ```
+/// assert_eq!(kachel::gap::Direction::Up.arrow(), '↑');
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i8)]
 pub enum Direction {
+    /// Toward the eighth rank.
     Up = 16,
+    /// Toward the first rank.
     Down = -16,
+    /// Toward the h-file.
     Right = 2,
+    /// Toward the a-file.
     Left = -2,
 }
 
 impl Direction {
+    /// The arrow of a game record.
     pub const fn arrow(self) -> char {
         match self {
             Self::Up => '↑',
@@ -36,10 +45,20 @@ impl Direction {
 }
 
 /// One to three sections that shift one place toward the gap.
+///
+/// ```
+/// use kachel::gap::Direction;
+/// use kachel::{Gap, Rules};
+///
+/// let slide = Gap::default().parse_uci("e5e3")?.slide().expect("a slide");
+/// assert_eq!((slide.named.number(), slide.direction), (7, Direction::Down));
+/// # Ok::<(), kachel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slide {
     /// The section furthest from the gap. The gap ends here.
     pub named: Section,
+    /// The way that they go.
     pub direction: Direction,
     /// The squares that move, where they are before the slide.
     pub carried: Bitboard,
@@ -62,6 +81,7 @@ static BY_GAP: [[Slide; 6]; 16] = {
 
 impl Slide {
     /// The slide of a section that the caller knows is in line with the gap.
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn new(named: Section, gap: Section) -> Self {
         let (from, to) = (named.corner().bitboard().0, gap.corner().bitboard().0);
@@ -79,12 +99,14 @@ impl Slide {
     }
 
     /// The three slides of the gap's row from the west, then those of its column from the south.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn all(gap: Section) -> &'static [Self; 6] {
         &BY_GAP[gap.index()]
     }
 
     /// Where `squares` are after the slide.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn shift(self, squares: Bitboard) -> Bitboard {
         let moved = (squares & self.carried).0.rotate_left(self.direction as u32 % 64);
@@ -93,17 +115,19 @@ impl Slide {
 
     /// Where a carried square goes.
     #[inline(always)]
-    pub const fn destination(self, square: Square) -> Square {
+    pub(crate) const fn destination(self, square: Square) -> Square {
         square.offset(self.direction as isize)
     }
 
     /// The squares where the slide promotes pawns of `color`.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn promotions(self, board: &Board, color: Color) -> Bitboard {
         self.shift(board.pieces(color, Kind::Pawn)) & Bitboard::rank_of(color, 7)
     }
 
     /// The board after the slide, with a queen for each pawn that promotes.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn apply(self, board: &Board) -> Board {
         let mut after = *board;
@@ -118,7 +142,7 @@ impl Slide {
 
     /// Whether the king of `color` is attacked after the slide.
     #[inline(always)]
-    pub fn leaves_in_check(self, board: &Board, color: Color) -> bool {
+    pub(crate) fn leaves_in_check(self, board: &Board, color: Color) -> bool {
         let after = self.apply(board);
         after.checkers(color, after.occupied() | self.named.squares()).any()
     }

@@ -20,6 +20,7 @@ const fn greatest_gain(chance: u32) -> i32 {
 impl Schachen {
     /// If the turn drops a tile that the hand may not hold: the chance that it does, in
     /// thousandths.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn chance_of_guess(&self, mv: Move) -> Option<u32> {
         let chance = self.stock(self.side).chance_of(&self.table, self.side, mv.drop?.kind);

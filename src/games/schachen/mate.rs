@@ -6,7 +6,7 @@ use super::table::each;
 use super::{Move, Schachen};
 use crate::board::cpu::{AnyCpu, Cpu};
 use crate::board::{Bitboard, Kind, attacks};
-use crate::games::{Point, Rules};
+use crate::games::{Legal, Point, Rules};
 
 impl Schachen {
     /// Whether a tile of the side to move checks from `point` once `step` and its drop are made.
@@ -52,7 +52,7 @@ impl Schachen {
         with_narrow_cpu!(AnyCpu::best(), cpu => cpu.run(
             #[inline(always)]
             || {
-                let next = self.play(mv);
+                let next = self.play_unchecked(mv, Legal);
                 !next.has_plain_answer() && !next.has_legal_move()
             },
         ))

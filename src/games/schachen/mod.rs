@@ -31,5 +31,5 @@ pub use guessing::HiddenTiles;
 pub use moves::{Drop, Move};
 pub use notation::parse_point;
 pub use position::Schachen;
-pub use stock::{CERTAIN, LOOSE_KINDS, Stock, Tile};
+pub use stock::{CERTAIN, LOOSE_KINDS, Pile, Stock, Tile};
 pub use table::Table;

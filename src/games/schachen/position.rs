@@ -7,12 +7,21 @@ use super::{Move, Stock, Table, fen, notation};
 use crate::board::zobrist::BLACK_TO_MOVE;
 use crate::board::{Color, Kind, Piece};
 use crate::games::{
-    MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
+    Legal, MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
 };
 
 const START: &str = "1k2/pppp/4/4/PPPP/1K2 w c2 QNP/rbp BPRPNBPR/pnqprbnp -/- 0 1";
 
-/// A whole deal, or a view with some tiles hidden.
+/// A position of Schachen: a whole deal, or a view with some tiles hidden. Most of its methods are
+/// those of [`Rules`].
+///
+/// ```
+/// use kachel::{Color, Rules, Schachen};
+///
+/// let view = Schachen::deal(7).seen_by(Color::White);
+/// assert!(view.stock(Color::White).hand.tiles().all(|tile| tile.is_some()));
+/// assert!(view.stock(Color::Black).hand.tiles().all(|tile| tile.is_none()));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Schachen {
     pub(super) table: Table,
@@ -32,7 +41,16 @@ impl PartialEq for Schachen {
     }
 }
 
+impl Eq for Schachen {}
+
 impl Schachen {
+    /// The start with both decks shuffled by `seed`. A seed gives the same deal in every release,
+    /// and 0 gives the deal in the rules.
+    pub fn deal(seed: u32) -> Self {
+        Self::start(StartOptions { deal: seed, ..StartOptions::default() })
+    }
+
+    #[doc(hidden)]
     #[inline(always)]
     pub const fn table(&self) -> &Table {
         &self.table
@@ -45,12 +63,14 @@ impl Schachen {
     }
 
     /// The kinds, one bit each, that the side to move holds in some deal that fits what is shown.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn possible_kinds(&self) -> u32 {
         self.kinds_with_chance(1)
     }
 
     /// The kinds, one bit each, that the side to move holds with at least this chance.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn kinds_with_chance(&self, least: u32) -> u32 {
         let chances = self.stock(self.side).chances(&self.table, self.side);
@@ -71,6 +91,7 @@ impl Schachen {
     }
 
     /// Visits every step, alone and with each drop of `kinds`.
+    #[doc(hidden)]
     pub fn for_each_turn(&self, kinds: u32, mut visit: impl FnMut(Move)) {
         let checks = CheckInfo::new(self);
         let anchors = self.anchors(&checks);
@@ -100,6 +121,7 @@ impl Schachen {
 
 impl Rules for Schachen {
     type Move = Move;
+    type Moves = Vec<Move>;
 
     const VARIANT: Variant = Variant::Schachen;
 
@@ -125,6 +147,12 @@ impl Rules for Schachen {
 
     fn pieces(&self) -> Vec<(Point, Piece)> {
         self.table.sorted_pieces()
+    }
+
+    #[inline]
+    fn piece_at(&self, point: impl Into<Point>) -> Option<Piece> {
+        let point: Point = point.into();
+        self.table.pieces().find(|&(at, _)| at == point).map(|(_, piece)| piece)
     }
 
     #[inline(always)]
@@ -194,8 +222,27 @@ impl Rules for Schachen {
         found
     }
 
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.for_each_move(|mv| moves.push(mv));
+        moves
+    }
+
+    fn is_legal(&self, mv: Move) -> bool {
+        let (checks, step, mut has_step) = (CheckInfo::new(self), mv.with(None), false);
+        let compare: &mut dyn FnMut(Move) = &mut |legal| has_step |= legal == step;
+        self.steps::<ALL>(&checks).of(self.table.tiles(self.side, mv.mover), compare);
+        has_step
+            && mv.drop.is_none_or(|wanted| {
+                let (anchors, mut has_drop) = (self.anchors(&checks), false);
+                let (open, kinds) = (anchors.after(step), self.possible_kinds());
+                anchors.for_each_drop(&open, kinds, |drop, _| has_drop |= drop == wanted);
+                has_drop
+            })
+    }
+
     #[inline(always)]
-    fn play(&self, mv: Move) -> Self {
+    fn play_unchecked(&self, mv: Move, _: Legal) -> Self {
         let (mut next, us) = (*self, self.side);
         next.hand_over();
         if mv.is_capture {
@@ -240,7 +287,7 @@ impl Rules for Schachen {
     }
 
     fn san(&self, mv: Move) -> String {
-        notation::long_algebraic(mv) + self.play(mv).check_mark()
+        notation::long_algebraic(mv) + self.play_unchecked(mv, Legal).check_mark()
     }
 
     fn parse_san(&self, text: &str) -> Result<Move, MoveError> {

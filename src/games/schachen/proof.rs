@@ -4,7 +4,7 @@
 
 use super::{CERTAIN, Move, Schachen};
 use crate::board::Color;
-use crate::games::Rules;
+use crate::games::{Legal, Rules};
 
 pub fn mate_is_certain(position: &Schachen, plies: u32, budget: &mut u64) -> bool {
     let hides = |owner| {
@@ -48,7 +48,7 @@ impl Prover<'_> {
         *self.budget = self.budget.saturating_sub(turns.len() as u64 / 8);
         let found = turns.into_iter().find(|&mv| {
             *self.budget = self.budget.saturating_sub(1);
-            decisive(self, &position.play(mv))
+            decisive(self, &position.play_unchecked(mv, Legal))
         });
         self.hints[plies as usize] = found.or(hint);
         found.is_some()

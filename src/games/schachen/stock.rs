@@ -28,22 +28,35 @@ fn code(tile: Tile) -> usize {
     tile.unwrap_or(Kind::King).index()
 }
 
-/// Up to 15 tiles in no order: a count of each kind in four bits.
+/// Tiles in no order.
+///
+/// ```
+/// use kachel::{Color, Kind, Schachen};
+///
+/// let hand = Schachen::default().stock(Color::White).hand;
+/// assert_eq!((hand.size(), hand.count(Some(Kind::Queen))), (3, 1));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pile(u32);
+pub struct Pile(
+    /// A count of each kind in four bits.
+    u32,
+);
 
 impl Pile {
+    /// How many tiles of a kind it has; for `None`, how many hidden ones.
     #[inline(always)]
     pub fn count(self, tile: Tile) -> u32 {
         self.0 >> (4 * code(tile)) & 15
     }
 
+    /// How many tiles it has.
     #[inline(always)]
     pub const fn size(self) -> u32 {
         self.0.wrapping_mul(0x11_1111) >> 20 & 15
     }
 
     /// One bit for each kind that the pile shows.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn kinds(self) -> u32 {
         let bit = |kind: Kind| u32::from(self.count(Some(kind)) != 0) << kind.index();
@@ -67,9 +80,20 @@ impl Pile {
     }
 }
 
+/// A player's tiles that are not on the table.
+///
+/// ```
+/// use kachel::{Color, Kind, Schachen};
+///
+/// let stock = *Schachen::default().stock(Color::White);
+/// assert_eq!((stock.deck.size(), stock.lost.size()), (8, 0));
+/// assert_eq!(stock.drawing_order().next(), Some(Some(Kind::Bishop)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stock {
+    /// The tiles that can be dropped.
     pub hand: Pile,
+    /// The tiles that were captured, or exchanged in a promotion.
     pub lost: Pile,
     /// The tiles of the deck in no order.
     pub deck: Pile,
@@ -136,14 +160,14 @@ impl Stock {
 
     /// How many of the hidden tiles are of a kind.
     #[inline(always)]
-    pub fn unseen(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
+    pub(crate) fn unseen(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
         let shown = Pile(self.hand.0 + self.deck.0 + self.lost.0).count(Some(kind));
         owned(kind) - shown - table.tiles(owner, kind).count_ones()
     }
 
     /// The chance in thousandths that the hand holds a kind, all deals being equally likely.
     #[inline(always)]
-    pub fn chance_of(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
+    pub(crate) fn chance_of(&self, table: &Table, owner: Color, kind: Kind) -> u32 {
         if self.hand.count(Some(kind)) != 0 {
             return CERTAIN;
         }
@@ -153,6 +177,7 @@ impl Stock {
     }
 
     /// The chance of each kind.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn chances(&self, table: &Table, owner: Color) -> [u32; 5] {
         std::array::from_fn(|index| self.chance_of(table, owner, Kind::ALL[index]))

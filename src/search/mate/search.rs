@@ -6,6 +6,7 @@ use super::proof_number::{COUNTERBLOW, Focus, UNLIMITED, UNTRIED, attack, defenc
 use super::table::ProofTable;
 use crate::board::cpu::{AnyCpu, Cpu};
 use crate::board::zobrist::scramble;
+use crate::games::Legal;
 use crate::record::View;
 
 /// The longest mate that can be sought.
@@ -104,7 +105,7 @@ impl<G: Provable> MateSearch<G> {
             }
             let limit =
                 limit.min(if threshold == UNLIMITED { UNLIMITED } else { threshold - toll });
-            let next = position.play(children[place].0);
+            let next = position.play_unchecked(children[place].0, Legal);
             self.children[first + place].1 = self.search(&next, plies - 1, limit, must_stop);
         };
         self.children.truncate(first);
@@ -135,7 +136,7 @@ impl<G: Provable> MateSearch<G> {
     /// A first look at a move, after which `plies` are left.
     #[inline(always)]
     fn assess(&self, before: &G, mv: G::Move, plies: u8) -> Finding {
-        let position = &before.play(mv);
+        let position = &before.play_unchecked(mv, Legal);
         let toll = if plies % 2 == 1 {
             let captures = before.parts(mv).captured.is_some();
             COUNTERBLOW * (u32::from(captures) + u32::from(position.in_check()))
@@ -176,7 +177,7 @@ impl<G: Provable> MateSearch<G> {
             };
             // Only two positions with one key could leave a gap in a proof.
             let Some((mv, Proven(distance))) = chosen else { return Vec::new() };
-            let next = position.play(mv);
+            let next = position.play_unchecked(mv, Legal);
             let mut line = if distance == 0 { Vec::new() } else { self.line(&next, plies - 1) };
             if line.len() >= distance.into() {
                 line.insert(0, mv);

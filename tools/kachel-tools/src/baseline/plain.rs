@@ -95,7 +95,7 @@ impl Search {
         let (mut alpha, beta) = window;
         let mut moves = Vec::new();
         if depth > 0 {
-            moves = position.legal_moves();
+            moves = position.legal_moves().to_vec();
         } else {
             alpha = alpha.max(position.balance());
             if alpha >= beta {

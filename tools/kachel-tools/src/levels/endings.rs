@@ -94,7 +94,8 @@ impl Ending {
             let (king, piece) = (board.king(attacker), board.kind(self.kind).lowest());
             self.moves_to_mate[Setup { king, piece, prey: board.king(!attacker) }.index()]
         };
-        let moves = if board.kind(self.kind).any() { position.legal_moves() } else { Vec::new() };
+        let moves =
+            if board.kind(self.kind).any() { position.legal_moves().to_vec() } else { Vec::new() };
         moves.into_iter().map(after).min().unwrap_or(NO_MATE).saturating_add(1)
     }
 

@@ -91,7 +91,7 @@ fn plies_to_follow<G: Trainable>(start: &G, pv: &[G::Move], pv_plies: usize) -> 
 
 /// The moves that do not draw by repetition.
 fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
-    let mut moves = view.position().legal_moves();
+    let mut moves = view.position().legal_moves().to_vec();
     moves.retain(|&mv| !view.repeats_with(mv));
     moves
 }
