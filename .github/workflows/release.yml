@@ -13,8 +13,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
           - { os: macos-latest, name: macos-aarch64 }
     runs-on: ${{ matrix.os }}
@@ -25,7 +25,7 @@ jobs:
       BINARY: tools/kachel${{ matrix.suffix }}
       NAME: kachel-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup component add llvm-tools
       - run: make -C tools
       - name: Pack
@@ -35,7 +35,7 @@ jobs:
           "$BINARY" man > "$NAME/kachel.1"
           "$BINARY" bench | cut -d ' ' -f 1 | tr -d '\r' > "$NAME.signature"
           if [[ $RUNNER_OS == Windows ]]; then 7z a "$NAME.zip" "$NAME"; else tar -czf "$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: kachel-${{ matrix.name }}.*
@@ -46,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Check that all builds search alike

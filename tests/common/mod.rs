@@ -11,10 +11,11 @@ pub fn shared_data(relative: &str) -> Option<PathBuf> {
     or_skip(path.exists().then_some(path), &format!("../shared/data/{relative}"))
 }
 
-/// Passes on what a test needs. If it is missing, says that the test skips, or in CI fails it.
+/// Passes on what a test needs. If it is missing, says that the test skips, or fails it if
+/// `KACHEL_NO_SKIP` is set, as `.ci/run` does.
 pub fn or_skip<T>(found: Option<T>, name: &str) -> Option<T> {
     if found.is_none() {
-        assert!(std::env::var_os("CI").is_none(), "CI needs {name}");
+        assert!(std::env::var_os("KACHEL_NO_SKIP").is_none(), "this test needs {name}");
         // Not `eprintln!`, whose output the test harness would hide.
         let _ = writeln!(std::io::stderr(), "skipped a test for want of {name}");
     }
