@@ -5,6 +5,7 @@ mod common;
 
 mod analyse;
 mod bad_input;
+mod coach;
 mod command_line;
 mod endings;
 mod evaluation;

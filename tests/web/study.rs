@@ -45,8 +45,7 @@ fn a_review_gives_accuracy_and_judges_another_try() {
     let board = Board::start();
     let seen = board.begin("chess", "person", Some("1. f3 e5 2. g4 Qh4#"));
     let step = |ply: usize| board.act_on(&seen, "review", json!({"ply": ply}))["step"].take();
-    assert_eq!(step(1)["accuracy"], Value::Null);
-    let [_, _, last] = [2, 3, 4].map(step);
+    let last = step(4);
     let [white, black] = ["white", "black"].map(|side| last["accuracy"][side].as_f64().unwrap());
     assert!(white < 30.0 && black > 80.0, "{white}, {black}");
     let retry = |text: &str| board.act_on(&seen, "retry", json!({"ply": 3, "move": text}));

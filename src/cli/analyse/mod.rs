@@ -1,34 +1,49 @@
-//! `kachel analyse`: annotates the games of a file.
+//! `kachel analyse`: annotates games, or coaches one of their players.
 
-mod output;
+mod input;
+mod json;
+mod summary;
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::limit::SearchArgs;
-use crate::board::memory::most_threads;
-use crate::engine::EngineError;
-use crate::engine::analysis::{Analyst, AnalystPool, Review, Verdict};
-use crate::games::{Rules, Variant};
-use crate::record::pgn::{Fault, Reader, Record, Wanted};
-use crate::record::{AnyGame, FileError, TypedGame};
+use crate::engine::analysis::coach::{Coach, Moment, PlayerName};
+use crate::engine::analysis::{AnalystPool, Review, ReviewedGame, annotate, main_games};
+use crate::games::Variant;
+use crate::record::{FileError, NewFile};
+use input::{Input, InputGame};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Prints each game again, with an evaluation for each move, a mark and a better line for each fault,
-and each player's accuracy. With no limit, a move takes a core about a tenth of a second.
+Prints each game again, with a score for each move, a mark and a better line for each fault, and
+each player's accuracy. With no limit, a move takes a core about a tenth of a second. A position on
+which a mark depends gets a second look, five times as long.
 
 Examples:
   kachel analyse games.pgn > annotated.pgn
+  kachel analyse may.pgn june.pgn --player Miller --summary --puzzles missed.epd
   kachel analyse games.pgn --movetime 1000 --option Hash=256 --json")]
 pub struct Args {
-    /// A PGN file or a bare list of moves; - reads standard input
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: PathBuf,
+    /// PGN files or bare lists of moves; - reads standard input
+    #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+    /// Take only this player's games. A part of the name is enough, in any letter case
+    #[arg(long, value_name = "NAME", value_parser = player_name)]
+    player: Option<PlayerName>,
+    /// Print a report on what to practise, in place of the games
+    #[arg(long)]
+    summary: bool,
+    /// Write the positions where one move was clearly best and was missed, as EPD
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    puzzles: Option<PathBuf>,
+    /// Replace the file of puzzles if it exists
+    #[arg(long, requires = "puzzles")]
+    overwrite: bool,
     /// The variant of games with no Variant tag [default: the one that their text implies]
     #[arg(long, value_name = "V")]
     variant: Option<Variant>,
@@ -37,83 +52,119 @@ pub struct Args {
     /// Search this many positions at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: Option<u16>,
-    /// Print one JSON object for each game, a line each
+    /// Print JSON: a line for each game, or one for the summary
     #[arg(long)]
     json: bool,
 }
 
-type WriteGame = Box<dyn FnOnce(&[Verdict]) -> String>;
-
-fn start<G: Rules>(record: &Record, is_json: bool) -> Result<(WriteGame, Review), Fault>
-where
-    AnyGame: From<TypedGame<G>>,
-{
-    let (number, tree) = (record.number, record.tree(G::VARIANT)?);
-    let (mut parts, last) = record.play_with_passes::<G>()?;
-    parts.push(last);
-    let write = if is_json { output::json } else { output::pgn };
-    let review = Review::new(&parts.iter().cloned().map(AnyGame::from).collect::<Vec<_>>());
-    Ok((Box::new(move |verdicts| write(number, tree, &parts, verdicts)), review))
-}
-
-/// Prints the oldest game, and says whether there was one.
-fn finish(
-    pool: &mut AnalystPool<(usize, WriteGame)>,
-    progress: &ProgressBar,
-) -> Result<bool, Box<dyn Error>> {
-    let show = |(number, _): &(usize, _), share: f64| {
-        progress.set_message(format!("game {number}, {:.0}%", 100.0 * share));
-    };
-    let Some(((_, write), verdicts)) = pool.next_done(show)? else { return Ok(false) };
-    progress.suspend(|| io::stdout().write_all(write(&verdicts).as_bytes()))?;
-    Ok(true)
+fn player_name(text: &str) -> Result<PlayerName, &'static str> {
+    if text.trim().is_empty() { Err("the name is empty") } else { Ok(PlayerName::new(text)) }
 }
 
 pub fn run(args: &Args) -> super::Outcome {
-    let mut reader = Reader::of(Wanted::Everything, super::replay::open(&args.file)?);
-    let (mut pool, progress) = (AnalystPool::new(analysts(args)?)?, progress_bar());
-    let mut exit_code = None;
-    let end = loop {
-        let record = match reader.next_game() {
-            Ok(Some(record)) => record,
-            end => break end,
+    let puzzle_file = args.puzzle_file()?;
+    let (limits, count) = (args.search.limits(), args.concurrency.map(usize::from));
+    let pool =
+        AnalystPool::new(args.variant.unwrap_or_default(), limits, &args.search.options, count)?;
+    let progress = progress_bar();
+    let mut input = Input::open(args, progress.clone())?;
+    let coach = Coach::new(input.player().cloned());
+    let mut session = Session { args, pool, coach, progress, is_printing: !args.summary };
+    while let Some(game) = input.next_game() {
+        let review = Review::new(&main_games(&game.tree));
+        session.pool.submit(game, review);
+        if session.pool.is_full() {
+            session.finish_oldest()?;
+        }
+    }
+    while session.finish_oldest()? {}
+    session.progress.finish_and_clear();
+    if let Some(file) = puzzle_file.filter(|_| input.has_given_a_game()) {
+        write_puzzles(&file, session.coach.puzzles())?;
+    }
+    if args.summary && input.has_given_a_game() {
+        let report = session.coach.report();
+        let text = if args.json {
+            json::line(&serde_json::to_value(report)?)
+        } else {
+            summary::text(&report)
         };
-        let number = record.number;
-        let complain = |kind: &str, fault: &Fault| {
-            let error = reader.lines().error_at(fault.line, format!("game {number}: {fault}"));
-            let _ = progress.suspend(|| writeln!(io::stderr(), "{kind}: {error}"));
-        };
-        if let Some(doubt) = &record.doubt {
-            complain("warning", doubt);
-        }
-        let variant = record.variant(args.variant);
-        match variant.and_then(|it| with_rules!(it, G => start::<G>(&record, args.json))) {
-            Ok((write, review)) => pool.submit((number, write), review),
-            Err(fault) => {
-                complain("error", &fault);
-                exit_code = Some(ExitCode::FAILURE);
-            }
-        }
-        exit_code.get_or_insert(ExitCode::SUCCESS);
-        if pool.is_full() {
-            finish(&mut pool, &progress)?;
-        }
-    };
-    while finish(&mut pool, &progress)? {}
-    progress.finish_and_clear();
-    end?;
-    Ok(exit_code.ok_or_else(|| FileError::new(&args.file, "there is no game in it"))?)
+        io::stdout().write_all(text.as_bytes())?;
+    }
+    Ok(if input.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-/// Enough of them to keep the cores busy.
-fn analysts(args: &Args) -> Result<Vec<Analyst>, EngineError> {
-    let (variant, search) = (args.variant.unwrap_or_default(), &args.search);
-    let new = || Analyst::new(variant, search.limits(), &search.options);
-    let (first, cores) = (new()?, std::thread::available_parallelism().map_or(1, usize::from));
-    let count = args.concurrency.map_or(cores / first.threads(), usize::from);
-    // Each has a thread that waits and one that searches.
-    let others = (1..count.min(most_threads() / 2)).map(|_| new());
-    [Ok(first)].into_iter().chain(others).collect()
+impl Args {
+    fn puzzle_file(&self) -> Result<Option<NewFile>, FileError> {
+        let Some(path) = &self.puzzles else { return Ok(None) };
+        if self.files.iter().any(|games| same_file::is_same_file(games, path).unwrap_or(false)) {
+            return Err(FileError::new(
+                path,
+                "the puzzles would replace the games; name another file",
+            ));
+        }
+        NewFile::check(path, self.overwrite).map(Some).map_err(|error| match error.kind() {
+            ErrorKind::AlreadyExists => {
+                FileError::new(path, "the file exists; --overwrite replaces it")
+            }
+            _ => FileError::new(path, error),
+        })
+    }
+}
+
+struct Session<'a> {
+    args: &'a Args,
+    pool: AnalystPool<InputGame>,
+    coach: Coach,
+    progress: ProgressBar,
+    is_printing: bool,
+}
+
+impl Session<'_> {
+    /// Waits for the oldest game in the pool, and says whether there was one.
+    fn finish_oldest(&mut self) -> Result<bool, Box<dyn Error>> {
+        let show = |game: &InputGame, share: f64| {
+            self.progress.set_message(format!("{}: {:.0}%", game.source(), 100.0 * share));
+        };
+        let Some((mut game, verdicts)) = self.pool.next_done(show)? else { return Ok(false) };
+        annotate(&mut game.tree, &verdicts);
+        if self.args.summary || self.args.puzzles.is_some() {
+            let reviewed = ReviewedGame::read(&game.tree).expect("the game has just been reviewed");
+            self.coach.add(&game.source(), &game.tree, &reviewed);
+        }
+        if self.is_printing {
+            let text =
+                if self.args.json { json::game(&game, &verdicts) } else { game.tree.to_string() };
+            match self.progress.suspend(|| io::stdout().write_all(text.as_bytes())) {
+                // The puzzles are still wanted when nobody reads on.
+                Err(error)
+                    if error.kind() == ErrorKind::BrokenPipe && self.args.puzzles.is_some() =>
+                {
+                    self.is_printing = false;
+                }
+                written => written?,
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// `solve` reads a file as one variant, so only the puzzles of the first one's variant are written.
+fn write_puzzles(file: &NewFile, puzzles: &[Moment]) -> Result<(), FileError> {
+    let variant = puzzles.first().map(|first| first.variant);
+    let (kept, others): (Vec<_>, Vec<_>) =
+        puzzles.iter().partition(|it| Some(it.variant) == variant);
+    let text: String = kept.into_iter().map(Moment::epd).collect();
+    file.write(text.as_bytes()).map_err(|error| FileError::new(file.path(), error))?;
+    let warning = match variant {
+        None => "it is empty, since no clearly best move was missed".into(),
+        Some(_) if others.is_empty() => return Ok(()),
+        Some(variant) => {
+            format!("it holds puzzles of {variant}; those of other variants are left out")
+        }
+    };
+    let _ = writeln!(io::stderr(), "warning: {}", FileError::new(file.path(), warning));
+    Ok(())
 }
 
 fn progress_bar() -> ProgressBar {

@@ -31,7 +31,6 @@ pub struct Line {
 pub struct Analyst {
     engine: Engine,
     limits: Limits,
-    options: Vec<(String, String)>,
 }
 
 impl Analyst {
@@ -52,10 +51,10 @@ impl Analyst {
         for (name, value) in options {
             engine.set_option(name, value)?;
         }
-        Ok(Self { engine, limits, options: options.to_vec() })
+        Ok(Self { engine, limits })
     }
 
-    pub const fn threads(&self) -> usize {
+    pub(super) const fn threads(&self) -> usize {
         self.engine.options().threads
     }
 
@@ -68,9 +67,6 @@ impl Analyst {
         moves: Vec<String>,
         look: Look,
     ) -> Result<Option<Line>, EngineError> {
-        if game.variant() != self.engine.options().variant {
-            *self = Self::new(game.variant(), self.limits, &self.options)?;
-        }
         self.engine.new_game();
         let limits = self.limits_for(game.variant(), look);
         self.best_line(game, Go { search_moves: moves, ..limits.into() })

@@ -75,7 +75,6 @@ impl Evaluation {
     }
 
     /// Reads what [`fmt::Display`] wrote after a move of `side`, who has won if it is `#0`.
-    #[cfg(test)]
     pub(super) fn parse(text: &str, side: Color) -> Option<Self> {
         if let Some(moves) = text.strip_prefix('#') {
             let moves = moves.parse::<i32>().ok()?;

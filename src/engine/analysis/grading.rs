@@ -19,7 +19,7 @@ impl Mark {
         ["Inaccuracy", "Mistake", "Blunder"][self as usize]
     }
 
-    pub const fn nag(self) -> u8 {
+    pub const fn nag(self) -> u16 {
         [6, 2, 4][self as usize]
     }
 

@@ -7,7 +7,9 @@ use std::thread;
 
 use super::question::{Answer, Question};
 use super::{Analyst, Review, Verdict};
-use crate::engine::EngineError;
+use crate::board::memory::most_threads;
+use crate::engine::{EngineError, Limits};
+use crate::games::Variant;
 use crate::search::STACK_BYTES;
 
 /// One thread for each analyst. They end when the pool is dropped. Each review comes back with the
@@ -22,10 +24,23 @@ pub struct AnalystPool<T> {
 }
 
 impl<T> AnalystPool<T> {
-    pub fn new(analysts: Vec<Analyst>) -> Result<Self, EngineError> {
+    /// With `count` analysts that are made by [`Analyst::new`], or enough to keep the cores busy.
+    pub fn new(
+        variant: Variant,
+        limits: Limits,
+        options: &[(String, String)],
+        count: Option<usize>,
+    ) -> Result<Self, EngineError> {
+        let new = || Analyst::new(variant, limits, options);
+        let (first, cores) = (new()?, thread::available_parallelism().map_or(1, usize::from));
+        let count = count
+            .unwrap_or(cores / first.threads())
+            .clamp(1, (most_threads() / first.threads()).max(1));
+        let analysts = [Ok(first)].into_iter().chain((1..count).map(|_| new()));
         let ((questions, asked), (answered, answers)) = (channel::<(usize, Question)>(), channel());
-        let (asked, count) = (Arc::new(Mutex::new(asked)), analysts.len());
-        for mut analyst in analysts {
+        let asked = Arc::new(Mutex::new(asked));
+        for analyst in analysts {
+            let mut analyst = analyst?;
             let (asked, answered) = (Arc::clone(&asked), answered.clone());
             let next = move || asked.lock().unwrap_or_else(PoisonError::into_inner).recv();
             let work = move || {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::analyst::{Analyst, Line, Look};
 use super::question::{Answer, Finding, Question, Topic};
-use super::{Cause, Evaluation, Mark, MoveScores};
+use super::{Cause, Evaluation, Mark, MoveScores, Theme};
 use crate::board::Color;
 use crate::engine::EngineError;
 use crate::games::chess::Chess;
@@ -44,6 +44,13 @@ pub struct Verdict {
     pub cause: Option<Cause>,
     /// Whether one move was clearly best, and was missed.
     pub is_puzzle: bool,
+}
+
+impl Verdict {
+    /// The kind of fault that a marked move is.
+    pub fn theme(&self) -> Theme {
+        self.cause.as_ref().map_or(Theme::Positional, |cause| cause.theme)
+    }
 }
 
 /// A position of the game, and what is known of it so far.

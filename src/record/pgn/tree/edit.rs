@@ -2,10 +2,10 @@
 
 use super::{Node, NodeId, Tree};
 use crate::games::{MoveError, Rules};
-use crate::record::MAX_PLIES;
 use crate::record::pgn::fault::{MAX_MOVES, MAX_NESTING};
 use crate::record::pgn::record::read_move;
 use crate::record::pgn::tokens::plain_move;
+use crate::record::{MAX_PLIES, TypedGame};
 
 /// Why a tree was left as it was.
 ///
@@ -63,6 +63,25 @@ impl Tree {
     ) -> Result<NodeId, EditError> {
         let nodes = self.read_line(parent, moves)?;
         self.attach_line(parent, nodes)?.first().copied().ok_or(EditError::NoSuchMove)
+    }
+
+    /// Adds a variation to a move of the main line. `line` starts at the position before that move,
+    /// which saves replaying the game up to there.
+    pub(crate) fn branch_off<G: Rules>(
+        &mut self,
+        played: NodeId,
+        line: &TypedGame<G>,
+    ) -> Result<(), EditError> {
+        let mut parent = self.parent_of(played)?;
+        let moves = line.history().map(|(position, mv)| position.uci(mv));
+        let nodes = nodes_of(line.start(), self[parent].ply(), moves)?;
+        if self.moves + nodes.len() > MAX_MOVES {
+            return Err(EditError::TooLarge);
+        }
+        for node in nodes {
+            parent = self.attach(parent, node);
+        }
+        Ok(())
     }
 
     /// Moves the variation that holds a move up by one place. The first variation changes places
