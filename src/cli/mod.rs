@@ -54,7 +54,6 @@ enum CliCommand {
     /// Check the games of a PGN file or a move log
     Replay(replay::Args),
     /// Annotate the games of a PGN file
-    #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     /// Run an EPD suite on this engine or another
     Solve(solve::Args),

@@ -40,7 +40,8 @@ const AFTER_HELP: &str = "\
 Engine keys:
   cmd=PROGRAM            the engine, looked for in dir, then here or on PATH; no shell reads it
                          [default: this program]
-  name=NAME              its name in the results [default: what it calls itself]
+  name=NAME              its name in the results [default: what it calls itself];
+                         a name that is used again gets (2) after it
   arg=WORD               one argument; repeat the key for more
   args='WORD WORD'       several arguments, with quotes as in a shell
   dir=DIRECTORY          its working directory

@@ -23,7 +23,7 @@ fn counts() -> clap::builder::RangedI64ValueParser<u32> {
 
 #[derive(clap::Args)]
 pub struct ScheduleArgs {
-    /// Games for each pairing, two to an opening [default: 2, or with --sprt until it decides]
+    /// Games for each pairing [default: 2, or with --sprt until it decides, at most 1000000]
     #[arg(long, value_name = "N", value_parser = counts())]
     pub games: Option<u32>,
     /// The first engine, or the first SEEDS, meet all others [default: a round robin]

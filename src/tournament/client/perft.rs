@@ -144,7 +144,8 @@ impl DivideRequest<'_> {
         counts
     }
 
-    /// How long a silence ends a list that has got so far: ten times what the rest should take.
+    /// An answer with no total has ended once the engine is silent for this long. That is short if
+    /// all moves are listed, and else ten times what the missing leaves should take.
     fn quiet_time(&self, moves: usize, leaves: u64, elapsed: Duration) -> Option<Duration> {
         let (all_moves, all_leaves) = self.expected;
         if moves >= all_moves {

@@ -5,7 +5,7 @@ use crate::games::{Conventions, Rules, StartOptions};
 
 /// A position, and the moves since.
 pub struct PositionCommand<G> {
-    anchor: G,
+    start: G,
     /// As UCI text, each with a blank before it.
     moves: String,
     last_move: Option<String>,
@@ -16,13 +16,13 @@ impl<G: Rules> PositionCommand<G> {
     pub fn new(start: &G) -> Self {
         let is_startpos = Conventions::of(G::VARIANT).has_one_start
             && *start == G::start(StartOptions::default());
-        Self { anchor: start.clone(), moves: String::new(), last_move: None, is_startpos }
+        Self { start: start.clone(), moves: String::new(), last_move: None, is_startpos }
     }
 
     pub fn record(&mut self, before: &G, mv: G::Move) {
         let text = before.uci(mv);
         if (Conventions::of(G::VARIANT).renews_view)(&before.parts(mv)) {
-            self.anchor = before.play(mv);
+            self.start = before.play(mv);
             self.moves.clear();
         } else {
             self.moves.extend([" ", &text]);
@@ -39,7 +39,7 @@ impl<G: Rules> PositionCommand<G> {
         let mut command = if self.is_startpos {
             "position startpos".into()
         } else {
-            format!("position fen {}", self.anchor.seen_by(player).fen())
+            format!("position fen {}", self.start.seen_by(player).fen())
         };
         if !self.moves.is_empty() || guess.is_some() {
             command.extend([" moves", &self.moves]);

@@ -76,8 +76,8 @@ fn bayesian(results: &Multinomial, elo: f64) -> f64 {
 
 /// In the model of `BayesElo`, how far a player must be ahead to win every other game.
 fn draw_elo(results: &Multinomial) -> f64 {
-    let odds_against = |count: f64| results.count() / count - 1.0;
-    200.0 * (odds_against(results.0[0]) * odds_against(results.0[2])).log10()
+    let against = |count: f64| results.count() / count - 1.0;
+    200.0 * (against(results.0[0]) * against(results.0[2])).log10()
 }
 
 /// The chances of a loss, a draw and a win in that model, for a difference in logistic Elo.
