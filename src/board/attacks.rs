@@ -1,6 +1,6 @@
 //! The squares that each piece attacks, and the lines between squares.
 
-pub use super::sliders::{between, bishop, rook};
+pub use super::magic::{bishop, rook};
 use super::{Bitboard, Color, Kind, Square};
 
 /// Steps as (files, ranks).
@@ -12,6 +12,8 @@ pub const KING_STEPS: [(i8, i8); 8] =
 static KNIGHT: [Bitboard; 64] = leaps(&KNIGHT_STEPS);
 static KING: [Bitboard; 64] = leaps(&KING_STEPS);
 static PAWN: [[Bitboard; 64]; 2] = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
+/// For each square, the other squares of its two diagonals, its file and its rank.
+static LINES: [[u64; 4]; 64] = lines();
 
 /// The two squares on which a pawn captures.
 #[inline(always)]
@@ -57,6 +59,14 @@ pub fn of(color: Color, kind: Kind, from: Square, occupied: Bitboard) -> Bitboar
     }
 }
 
+/// The squares strictly between two squares; none unless they share a rank, file or diagonal.
+#[inline(always)]
+pub fn between(from: Square, to: Square) -> Bitboard {
+    let (ours, theirs) = (&LINES[from.index()], &LINES[to.index()]);
+    let shared = ours.iter().zip(theirs).fold(0, |shared, (ours, theirs)| shared | ours & theirs);
+    Bitboard(shared & (u64::MAX << from.index() ^ u64::MAX << to.index()))
+}
+
 /// By kind, the squares from which a piece of `color` would check the other side's `king`.
 #[inline(always)]
 pub fn checking_squares(color: Color, king: Square, occupied: Bitboard) -> [Bitboard; 6] {
@@ -85,4 +95,32 @@ const fn leaps(steps: &[(i8, i8)]) -> [Bitboard; 64] {
         entry += 1;
     }
     table
+}
+
+const fn lines() -> [[u64; 4]; 64] {
+    let mut table = [[0; 4]; 64];
+    let mut entry = 0;
+    while entry < 64 * KING_STEPS.len() {
+        // The steps that lie four apart are each other's opposite.
+        let (from, step) = (Square::from_index(entry), entry / 64);
+        table[from.index()][step % 4] |= ray(from, KING_STEPS[step], Bitboard::EMPTY).0;
+        entry += 1;
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_squares_between_are_those_that_a_walk_passes() {
+        for from in Bitboard::FULL {
+            for to in Bitboard::FULL {
+                let rays = KING_STEPS.map(|step| ray(from, step, to.bitboard()));
+                let way = rays.into_iter().find(|ray| ray.has(to)).unwrap_or_default();
+                assert_eq!(between(from, to), way & !to.bitboard(), "{from} to {to}");
+            }
+        }
+    }
 }

@@ -6,12 +6,12 @@ pub mod control;
 #[macro_use]
 pub mod cpu;
 pub mod lanes;
+pub mod magic;
 pub mod memory;
 pub mod passers;
 mod piece;
 mod placement;
 pub mod see;
-mod sliders;
 mod square;
 pub mod zobrist;
 

@@ -5,6 +5,7 @@ mod contestant;
 mod game;
 mod gap;
 mod levels;
+mod magics;
 mod matches;
 mod material;
 mod player;
@@ -35,6 +36,8 @@ enum Tool {
     },
     /// Solve the sliding-gap endings against a bare king
     GapEndings(gap::endings::EndingsArgs),
+    /// Find the magic numbers of bishops and rooks, and print src/board/magic/multipliers.rs
+    Magics,
     /// Be a simple UCI opponent in any of the three games
     Baseline { opponent: baseline::Baseline },
 }
@@ -50,6 +53,7 @@ fn main() -> Result<()> {
         Tool::SchachenStarts(args) => schachen_starts::run(&args),
         Tool::GapBook { nodes } => gap::book::run(nodes),
         Tool::GapEndings(args) => gap::endings::run(&args),
+        Tool::Magics => magics::run(),
         Tool::Baseline { opponent } => baseline::run(opponent),
     })
 }
