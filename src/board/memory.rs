@@ -92,7 +92,9 @@ fn available_mebibytes() -> Option<usize> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     // With no figure to be had, both are zero.
-    (system.total_memory() > 0).then(|| (system.available_memory() >> 20) as usize)
+    let of_machine = (system.total_memory() > 0).then(|| system.available_memory());
+    let of_group = super::cgroup::available_bytes("/".as_ref());
+    of_machine.into_iter().chain(of_group).min().map(|bytes| (bytes >> 20) as usize)
 }
 
 #[cfg(not(target_os = "linux"))]

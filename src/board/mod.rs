@@ -2,6 +2,8 @@
 
 pub mod attacks;
 mod bitboard;
+#[cfg(target_os = "linux")]
+mod cgroup;
 pub mod control;
 #[macro_use]
 pub mod cpu;
