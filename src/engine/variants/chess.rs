@@ -8,9 +8,9 @@ use crate::engine::skill::Layout;
 use crate::engine::syzygy::Syzygy;
 use crate::engine::wdl::WdlModel;
 use crate::eval::chess::{ChessEvaluator, is_dead_draw};
-use crate::eval::nnue::{Aligned, Network};
-use crate::games::Rules;
+use crate::eval::nnue::{Aligned, Network, Shape};
 use crate::games::chess::Chess;
+use crate::games::{Rules, Variant};
 use crate::search::Tablebase;
 use crate::search::mate::Provable;
 
@@ -29,7 +29,7 @@ pub const FACTS: Facts = Facts {
 };
 
 /// The dial is calibrated with this network, so it stays when the engine gets a better one.
-static DIAL_NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("../skill/expert.nnue"));
+static DIAL_WEIGHTS: &Aligned<[u8]> = &Aligned(*include_bytes!("../skill/expert.nnue"));
 
 impl Playable for Chess {
     type Evaluator = ChessEvaluator;
@@ -39,7 +39,9 @@ impl Playable for Chess {
     }
 
     fn dial_evaluator() -> ChessEvaluator {
-        ChessEvaluator::new(Network::built_in(DIAL_NETWORK))
+        // It was trained for both games on the 8x8 board, so it has the inputs of the gap too.
+        let shape = Shape::plain(Variant::SlidingGap);
+        ChessEvaluator::new(Network::built_in_weights(shape, DIAL_WEIGHTS))
     }
 
     fn tablebase(syzygy: Option<Arc<Syzygy>>) -> Option<Arc<dyn Tablebase<Self>>> {

@@ -91,21 +91,23 @@ pub unsafe fn output<V: Vector>(
     bucket: usize,
 ) -> i32 {
     let (width, fine_bits) = (network.shape.blocks_per_row(), network.shape.fine_bits());
-    // SAFETY: the caller vouches for the instructions.
-    let total = unsafe {
-        let mut products = V::no_sums();
-        for (side, row) in rows.into_iter().enumerate() {
-            let weights = network.row(network.shape.output_row(bucket) + side);
-            for (sums, weights) in sums[row * width..].iter().zip(weights) {
-                let (sums, weights) = (std::slice::from_ref(sums), std::slice::from_ref(weights));
+    let mut total = 0;
+    for block in 0..width {
+        // SAFETY: the caller vouches for the instructions.
+        total += i64::from(unsafe {
+            let mut products = V::no_sums();
+            for (side, row) in rows.into_iter().enumerate() {
+                let weights = network.row(network.shape.output_row(bucket) + side);
+                let weights = std::slice::from_ref(&weights[block]);
+                let sums = std::slice::from_ref(&sums[row * width + block]);
                 for (&sum, &weight) in V::of(sums).iter().zip(V::of(weights)) {
                     products = sum.shift_down(fine_bits).add_screlu(weight, products);
                 }
             }
-        }
-        V::total(products)
-    };
+            V::total(products)
+        });
+    }
     let (qa, qb) = (i64::from(QA), i64::from(QB));
-    let total = i64::from(total) / qa + i64::from(network.output_biases[bucket]);
+    let total = total / qa + i64::from(network.output_biases[bucket]);
     (total * i64::from(CENTIPAWNS) / (qa * qb)) as i32
 }

@@ -8,7 +8,8 @@ use crate::games::Variant;
 
 /// A hidden neuron's 1.0, which is also where it is clipped.
 pub const QA: i16 = 255;
-/// Most threats weigh only a few 255ths. Rounded to those, a position's 70 rows add up to noise.
+/// The extra bits of a fine network's weights. Most threats weigh only a few 255ths, and without
+/// these the rounding errors of a position's 70 rows would drown them.
 pub const FINE_BITS: u32 = 2;
 /// An output weight's 1.0. Weights stay within ±127, so that one times a neuron fits in 16 bits.
 pub const QB: i16 = 64;
@@ -16,6 +17,8 @@ pub const QB: i16 = 64;
 pub const CENTIPAWNS: i32 = 220;
 /// The output buckets.
 pub const OUTPUTS: usize = 8;
+/// An output bias of 32.0, which is already 70 pawns.
+const MAX_OUTPUT_BIAS: u32 = 32 * QA as u32 * QB as u32;
 
 /// One number for each of as many neurons as the widest registers can sum at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +158,33 @@ impl Network {
     #[inline(always)]
     pub const fn shape(&self) -> Shape {
         self.shape
+    }
+
+    /// Whether no weight or bias is above 3.5, the trainer's limit rounded up. The sums of real
+    /// positions then fit in 16 bits.
+    pub(super) fn has_hidden_weights_in_range(&self) -> bool {
+        let limit = (QA << self.shape.fine_bits()).cast_unsigned() * 7 / 2;
+        let rows = (0..self.shape.first_threat()).chain([self.shape.bias_row()]);
+        let mut weights = rows.flat_map(|row| self.row(row)).flat_map(|block| &block.0);
+        weights.all(|weight| weight.unsigned_abs() <= limit)
+    }
+
+    /// Whether the output layer says anything at all, and cannot overflow whichever neurons are
+    /// saturated. It sums one block of both sides at a time in 32 bits.
+    pub(super) fn has_output_weights_in_range(&self) -> bool {
+        let most = i32::MAX / i32::from(QA).pow(2);
+        let mut is_silent = true;
+        let fit = (0..OUTPUTS).map(|output| self.shape.output_row(output)).all(|row| {
+            self.row(row).iter().zip(self.row(row + 1)).all(|(ours, theirs)| {
+                let weights = || ours.0.iter().chain(&theirs.0).map(|&weight| i32::from(weight));
+                let [up, down]: [i32; 2] =
+                    [1, -1].map(|sign| weights().map(|weight| (sign * weight).max(0)).sum());
+                is_silent &= up + down == 0;
+                up.max(down) <= most && weights().all(|weight| weight.abs() <= 127)
+            })
+        });
+        let is_small = |bias: &i32| bias.unsigned_abs() <= MAX_OUTPUT_BIAS;
+        fit && !is_silent && self.output_biases.iter().all(is_small)
     }
 
     /// Any row but a threat's.

@@ -23,8 +23,8 @@ pub unsafe trait Vector: Copy {
 
     unsafe fn no_sums() -> Self::Sums;
 
-    /// Adds each lane, clipped and squared (`SCReLU`), times its weight. Multiplying by the weight first keeps
-    /// the first product within 16 bits.
+    /// Adds each lane, clipped and squared (`SCReLU`), times its weight. Multiplying by the weight
+    /// first keeps the first product within 16 bits.
     unsafe fn add_screlu(self, weights: Self, sums: Self::Sums) -> Self::Sums;
 
     unsafe fn total(sums: Self::Sums) -> i32;
