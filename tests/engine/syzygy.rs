@@ -1,15 +1,17 @@
 //! Damaged tablebase files. The values of sound ones are compared with python-chess's elsewhere.
 
 use std::fs;
+use std::path::Path;
 
 use kachel::internals::engine::syzygy::Syzygy;
 use kachel::internals::games::Rules;
 use kachel::internals::games::chess::Chess;
+use kachel::internals::search::{Tablebase, Wdl};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::common::shared_data;
-use crate::process::{field, starting_with, transcript};
+use crate::process::{field, last_info, starting_with, transcript};
 
 #[test]
 fn a_bad_folder_is_refused_and_the_old_tables_stay() {
@@ -37,37 +39,104 @@ fn a_bad_folder_is_refused_and_the_old_tables_stay() {
 }
 
 #[test]
-fn changed_bytes_never_crash_a_probe() {
+fn any_changed_byte_gets_the_file_refused_by_name() {
     let Some(tables) = shared_data("syzygy") else { return };
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let positions = ["8/8/8/3k4/8/8/4P3/4K3 w", "8/8/8/3k4/8/8/P7/4K3 b", "8/8/8/3k4/8/8/8/R3K3 b"];
-    let positions = positions.map(|fen| Chess::parse(fen, false).unwrap().position);
-    let (mut refused, mut answered) = (0, 0);
-    for _ in 0..600 {
-        let folder = tempfile::tempdir().unwrap();
-        let names = ["KPvK.rtbw", "KPvK.rtbz", "KRvK.rtbw", "KRvK.rtbz"];
-        let victim = names[random.random_range(0..names.len())];
-        for name in names {
-            let mut bytes = fs::read(tables.join(name)).unwrap();
-            let reach = if random.random() { 64 } else { bytes.len() };
-            for _ in 0..2 * usize::from(name == victim) {
-                bytes[random.random_range(0..reach)] = random.random();
-            }
+    for name in ["KPvK.rtbw", "KPvK.rtbz", "KRvK.rtbw", "KRvK.rtbz", "KNvK.rtbw"] {
+        let (folder, whole) = (copy_of(&tables, "KQvK"), fs::read(tables.join(name)).unwrap());
+        for _ in 0..100 {
+            let (mut bytes, reach) =
+                (whole.clone(), if random.random() { 64 } else { whole.len() });
+            bytes[random.random_range(0..reach)] ^= random.random_range(1..=255);
             fs::write(folder.path().join(name), bytes).unwrap();
-        }
-        match Syzygy::open(folder.path()) {
-            Ok(opened) => {
-                answered +=
-                    positions.iter().filter_map(|position| opened.probe_dtz(position)).count();
-            }
-            Err(_) => refused += 1,
+            let error = Syzygy::open(folder.path()).err().unwrap().to_string();
+            assert!(error.contains(&format!("{name}' is damaged")), "{error}");
         }
     }
-    assert!(refused > 50 && answered > 50, "{refused} refused, {answered} answered");
+}
+
+/// A folder with the tables whose names have this `start`.
+fn copy_of(tables: &Path, start: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in fs::read_dir(tables).unwrap().map(|entry| entry.unwrap().file_name()) {
+        if name.to_string_lossy().starts_with(start) {
+            fs::write(folder.path().join(&name), fs::read(tables.join(&name)).unwrap()).unwrap();
+        }
+    }
+    folder
+}
+
+/// Black to move loses, but with zeros in the second half of its table it seems to draw.
+const PAWN_ENDING: &str = "8/8/K7/4k3/8/2P5/8/8 b - - 0 1";
+
+/// The table of [`PAWN_ENDING`], with zeros from byte 4096 on and this many more after its end.
+fn damaged_pawn_table(tables: &Path, more_bytes: u64) -> tempfile::TempDir {
+    let folder = copy_of(tables, "KPvK.");
+    let file = fs::File::options().write(true).open(folder.path().join("KPvK.rtbw")).unwrap();
+    let len = file.metadata().unwrap().len();
+    file.set_len(4096).unwrap();
+    file.set_len(len + more_bytes).unwrap();
+    folder
+}
+
+#[test]
+fn a_damaged_table_is_named_and_not_used_however_large() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    for more_bytes in [0, 40 << 20] {
+        let folder = damaged_pawn_table(&tables, more_bytes);
+        let lines = transcript(format!(
+            "setoption name SyzygyPath value {}\nposition fen {PAWN_ENDING}\ngo depth 8\n",
+            folder.path().display()
+        ));
+        let errors = starting_with(&lines, "info string error");
+        assert!(errors.len() == 1 && errors[0].contains("KPvK.rtbw' is damaged"), "{lines:?}");
+        let info = last_info(&lines);
+        assert!(field(info, "tbhits") == "0" && field(info, "cp").starts_with('-'), "{info}");
+    }
+}
+
+/// The file is sparse, and would take minutes to read.
+#[cfg(unix)]
+#[test]
+fn a_huge_table_holds_up_neither_a_timed_search_nor_stop() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    let folder = damaged_pawn_table(&tables, 1 << 40);
+    for go in ["go wtime 100 btime 100", "go movetime 10", "go infinite\nstop"] {
+        let lines = transcript(format!(
+            "setoption name SyzygyPath value {}\nposition fen {PAWN_ENDING}\n{go}\n",
+            folder.path().display()
+        ));
+        assert!(starting_with(&lines, "info string error").is_empty(), "{lines:?}");
+        assert_eq!(field(last_info(&lines), "tbhits"), "0");
+    }
+}
+
+#[test]
+fn a_table_is_used_only_once_it_is_verified() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    let position = Chess::parse(PAWN_ENDING, false).unwrap().position;
+    let sound = Syzygy::open_verifying(&tables, 0).unwrap();
+    assert_eq!(sound.wdl(&position), None);
+    assert_eq!(sound.probe_wdl(&position), Some(-2));
+    assert_eq!(sound.wdl(&position), Some(Wdl::Loss));
+    let folder = damaged_pawn_table(&tables, 0);
+    assert_eq!(Syzygy::open_verifying(folder.path(), 0).unwrap().probe_wdl(&position), None);
+}
+
+#[test]
+fn the_referee_refuses_a_damaged_table() {
+    let Some(tables) = shared_data("syzygy") else { return };
+    let folder = damaged_pawn_table(&tables, 0);
+    let mut referee = std::process::Command::new(env!("CARGO_BIN_EXE_kachel"));
+    let engine = format!("cmd={}", env!("CARGO_BIN_EXE_kachel"));
+    referee.args(["match", "-engine", &engine, "-engine", &engine, "-each", "tc=inf", "nodes=20"]);
+    let output = referee.arg("-tb").arg(folder.path()).current_dir(folder.path()).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(!output.status.success() && errors.contains("KPvK.rtbw' is damaged"), "{errors}");
 }
 
 /// Each line's score and first move in the last iteration.
-fn lines_with_tables(folder: &std::path::Path, commands: &str) -> Vec<(String, String)> {
+fn lines_with_tables(folder: &Path, commands: &str) -> Vec<(String, String)> {
     let lines =
         transcript(format!("setoption name SyzygyPath value {}\n{commands}\n", folder.display()));
     let infos = starting_with(&lines, "info depth");
@@ -118,7 +187,7 @@ fn a_capture_with_check_is_probed_up_to_the_limit() {
              setoption name SyzygyPath value {}\n{search}\n",
             tables.display()
         ));
-        let info = crate::process::last_info(&lines);
+        let info = last_info(&lines);
         assert_eq!(field(info, "tbhits") != "0", has_hits, "{info}");
         assert_eq!(info.contains("score cp 0 wdl 0 1000 0 "), has_hits, "{info}");
     }

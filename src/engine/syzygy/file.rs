@@ -1,21 +1,25 @@
 //! One tablebase file: a table for each side to move and each file of the leading pawn.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use memmap2::Mmap;
 
 use super::SyzygyError;
+use super::checksum::CHECKSUM_BYTES;
 use super::index::{Indexer, pawn_order};
 use super::material::{MAX_PIECES, Material};
 use super::pairs::{Cursor, PairTree, number_at};
+use super::verifier::Verification;
 use crate::board::{Board, Color, Kind, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Metric {
     /// Win, draw or loss.
     Wdl,
-    /// The distance to zeroing: the next capture, pawn move or mate. Stored for one side to move only.
+    /// The distance to zeroing: the next capture, pawn move or mate. Stored for one side to move
+    /// only.
     Dtz,
 }
 
@@ -42,6 +46,7 @@ impl Subtable {
 
 pub struct TableFile {
     bytes: Mmap,
+    pub verification: Arc<Verification>,
     material: Material,
     sides: usize,
     tables: Vec<Subtable>,
@@ -49,14 +54,15 @@ pub struct TableFile {
 
 impl TableFile {
     pub fn open(path: &Path, material: Material, metric: Metric) -> Result<Self, SyzygyError> {
-        // SAFETY: sound unless another program changes the file while it is mapped. Syzygy are
+        // SAFETY: sound unless another program changes the file while it is mapped. Tables are
         // written once and are too large to read into memory; the manual states this condition.
         let map = std::fs::File::open(path).and_then(|file| unsafe { Mmap::map(&file) });
         let bytes = map.map_err(|cause| SyzygyError::Unreadable { path: path.into(), cause })?;
         let sides = if metric == Metric::Wdl && !material.is_symmetric() { 2 } else { 1 };
         let tables = read_tables(&bytes, material, metric, sides)
             .ok_or_else(|| SyzygyError::Damaged(path.into()))?;
-        Ok(Self { bytes, material, sides, tables })
+        let verification = Arc::new(Verification::new(path.into(), bytes.len() as u64));
+        Ok(Self { bytes, verification, material, sides, tables })
     }
 
     /// The table for a board whose colours are those of the file.
@@ -106,7 +112,6 @@ fn read_tables(
     metric: Metric,
     sides: usize,
 ) -> Option<Vec<Subtable>> {
-    const CHECKSUM_BYTES: usize = 16;
     let cursor = &mut Cursor { bytes, at: 0 };
     let magic = if metric == Metric::Wdl { 0x5d23_e871 } else { 0xa50c_66d7 };
     if cursor.number(4)? != magic || bytes.len() % 64 != CHECKSUM_BYTES {

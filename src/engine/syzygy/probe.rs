@@ -19,8 +19,13 @@ const fn dtz_at_reset(wdl: i32) -> i32 {
 }
 
 impl Syzygy {
-    /// The file for a position, with the board and the side to move in that file's colours.
+    /// The verified file for a position, with the board and the side to move in that file's
+    /// colours.
     fn file(&self, position: &Chess, metric: Metric) -> Option<(&TableFile, Board, Color)> {
+        self.find(position, metric).filter(|(file, ..)| self.verifier.admits(&file.verification))
+    }
+
+    fn find(&self, position: &Chess, metric: Metric) -> Option<(&TableFile, Board, Color)> {
         let (board, side) = (*position.board(), position.side_to_move());
         let material = Material::of(&board);
         if let Some(file) = self.files.get(&(material, metric))
@@ -47,7 +52,7 @@ impl Syzygy {
             if !is_tried(mv) {
                 has_other_moves = true;
             } else if best != Some(WIN) {
-                best = best.max(Some(-self.probe_wdl(&position.play(mv))?));
+                best = best.max(Some(-self.wdl_without_waiting(&position.play(mv))?));
             }
         }
         if let Some(best) = best.filter(|&best| best == WIN || !has_other_moves) {
@@ -59,7 +64,18 @@ impl Syzygy {
     }
 
     /// From -2 for a loss to 2 for a win, as if the half-move clock were 0.
+    ///
+    /// It waits until the files are verified, and logs any that is damaged.
+    #[cfg(any(feature = "cli", feature = "internals"))]
     pub fn probe_wdl(&self, position: &Chess) -> Option<i32> {
+        let result = self.when_verified(|| self.wdl_without_waiting(position), || false);
+        for failure in self.take_failures() {
+            tracing::error!("{failure}; it is not used");
+        }
+        result
+    }
+
+    pub(super) fn wdl_without_waiting(&self, position: &Chess) -> Option<i32> {
         if position.has_insufficient_material() {
             Some(0)
         } else {
@@ -71,7 +87,7 @@ impl Syzygy {
     /// 0 in a draw.
     #[cfg(feature = "internals")]
     pub fn probe_dtz(&self, position: &Chess) -> Option<i32> {
-        self.dtz_within(position, 1)
+        self.when_verified(|| self.dtz_within(position, 1), || false)
     }
 
     fn dtz_within(&self, position: &Chess, plies: u32) -> Option<i32> {
@@ -96,7 +112,7 @@ impl Syzygy {
     pub(super) fn dtz_by(&self, position: &Chess, mv: Move, plies: u32) -> Option<i32> {
         let next = position.play(mv);
         if next.halfmove_clock() == 0 || !next.has_legal_move() {
-            return Some(dtz_at_reset(-self.probe_wdl(&next)?));
+            return Some(dtz_at_reset(-self.wdl_without_waiting(&next)?));
         }
         let distance = -self.dtz_within(&next, plies)?;
         Some(distance + distance.signum())

@@ -9,9 +9,10 @@ use crate::games::{Rules, Status};
 use crate::record::View;
 use crate::search::{RootRank, RootRanks, Tablebase, Wdl};
 
-/// The search may choose among all winning moves that reset the clock before it shows this.
-const LEISURE: i32 = 60;
-/// Without distances, a win is taken as sure while the clock leaves the usual wins time enough.
+/// The search may choose freely among the winning moves that reset the half-move clock by this
+/// count.
+const UNHURRIED_CLOCK: i32 = 60;
+/// Without distances, a win is taken as sure up to this half-move clock: most need far fewer moves.
 const TRUSTED_CLOCK: u32 = 30;
 
 impl Syzygy {
@@ -25,7 +26,7 @@ impl Syzygy {
         let clock_at_reset = position.halfmove_clock() as i32 + distance.abs();
         let (wdl, preference) =
             match (distance.signum(), clock_at_reset <= 100 || distance.abs() == 1) {
-                (1, true) if clock_at_reset <= LEISURE && !is_urgent => (Wdl::Win, 0),
+                (1, true) if clock_at_reset <= UNHURRIED_CLOCK && !is_urgent => (Wdl::Win, 0),
                 (1, true) => (Wdl::Win, -distance),
                 (-1, true) => (Wdl::Loss, -distance),
                 // A draw only by the clock is still worth pressing, or holding off for longest.
@@ -38,7 +39,7 @@ impl Syzygy {
 
     fn rank_by_wdl(&self, position: &Chess, mv: Move) -> Option<RootRank> {
         let next = position.play(mv);
-        let result = -self.probe_wdl(&next)?;
+        let result = -self.wdl_without_waiting(&next)?;
         let is_sure = result.abs() < WIN || next.halfmove_clock() <= TRUSTED_CLOCK;
         Some(RootRank { wdl: to_wdl(result), preference: result % WIN, is_sure })
     }
@@ -73,7 +74,7 @@ fn ranks(
 
 impl Tablebase<Chess> for Syzygy {
     fn wdl(&self, position: &Chess) -> Option<Wdl> {
-        self.covers(position).then(|| self.probe_wdl(position))?.map(to_wdl)
+        self.covers(position).then(|| self.wdl_without_waiting(position))?.map(to_wdl)
     }
 
     fn rank_moves(&self, view: &View<Chess>, moves: &[Move]) -> Option<RootRanks<Move>> {
