@@ -18,7 +18,7 @@ use crate::engine::syzygy::Syzygy;
 use crate::games::{Draws, Hidden, Rules};
 use crate::record::{TypedGame, View};
 use crate::search::{
-    Limits, Listener, Report, Request, Score, Signals, TranspositionTable, Update,
+    Limits, Listener, Report, Request, RootRanks, Score, Signals, TranspositionTable, Update,
 };
 
 /// A book move gets about this many nodes, for its score and a reply to ponder on.
@@ -35,23 +35,37 @@ pub struct Task<'a, M> {
 }
 
 impl<M> Task<'_, M> {
-    /// Whether the user wants the truth about a position rather than an opponent.
-    fn is_analysis(&self) -> bool {
-        self.go.is_infinite() && !self.go.ponder
-            || self.go.limits.mate.is_some()
-            || self.options.analyse_mode
-            || self.options.multipv > 1
-            || !self.go.has_clock()
-                && self.go.limits.move_time.is_none()
-                && self.options.profile().is_none()
+    fn asks_for_analysis(&self) -> bool {
+        let Self { go, options, .. } = self;
+        go.is_infinite() && !go.ponder || go.limits.mate.is_some() || options.analyse_mode
     }
 
-    /// A game on a clock spends nothing on it, and where tiles are hidden it finds too little.
+    fn is_timed(&self) -> bool {
+        self.go.has_clock() || self.go.limits.move_time.is_some()
+    }
+
+    /// The limited opponent who is to move, if any. An analysis is always at full strength. Several
+    /// lines alone make no analysis of a game on a clock: a GUI may just want to show them.
+    fn profile(&self) -> Option<Profile> {
+        let Self { go, options, .. } = self;
+        let wants_truth = self.asks_for_analysis() || options.multipv > 1 && !go.has_clock();
+        options.profile().filter(|_| !wants_truth)
+    }
+
+    /// Whether the search goes without the book and without contempt.
+    fn is_analysis(&self) -> bool {
+        self.asks_for_analysis()
+            || self.options.multipv > 1
+            || !self.is_timed() && self.profile().is_none()
+    }
+
+    /// A game on a clock has no time for the mate finder, and with hidden tiles it proves too
+    /// little.
     fn uses_mate_finder<G: Playable>(&self) -> bool {
         let Self { go, options, .. } = self;
         !(go.has_clock() || go.ponder || go.skips_mate_finder || G::Hidden::EXISTS)
             && options.multipv == 1
-            && options.profile().is_none()
+            && self.profile().is_none()
     }
 
     fn uses_book<G: Rules>(&self, profile: Option<&Profile>, position: &G) -> bool {
@@ -92,14 +106,29 @@ impl Player {
             return;
         }
         let mut request = self.request(game, task);
-        let (profile, mut dice) = (task.options.profile(), dice(task.options.seed, &request.view));
+        let (profile, mut dice) = (task.profile(), dice(task.options.seed, &request.view));
         if task.uses_book(profile.as_ref(), position)
             && let Some(mv) = self.book.choose(game, &request.searchmoves, &mut dice)
         {
             request.searchmoves = vec![mv];
             request.limits.soft_nodes = Some(BOOK_NODES);
         }
-        let root = request.view.position();
+        let (root, syzygy) = (request.view.position(), self.syzygy.as_deref());
+        // A search with no time limit can afford to wait for the tables of its own position.
+        if let Some(syzygy) = syzygy.filter(|_| !task.is_timed() && !task.go.ponder) {
+            let ranks = || RootRanks::of(&request).filter(|ranks| ranks.has_dtz);
+            let mut notice = Some("verifying the tablebase files of this position".to_owned());
+            syzygy.when_verified(ranks, || {
+                notice.take().into_iter().map(Event::Remark).for_each(&mut *on_event);
+                task.signals.is_stopped()
+            });
+        }
+        let on_event = &mut |event| {
+            for failure in syzygy.map(Syzygy::take_failures).unwrap_or_default() {
+                on_event(Event::Remark(format!("error: {failure}; it is not used")));
+            }
+            on_event(event);
+        };
         let players = G::players(&mut self.searchers);
         let mut search = |request: &Request<G>, listener: &mut Listener<G::Move>| match profile {
             Some(it) => players.limited.choose(&it, request, task.signals, dice.random(), listener),
@@ -131,7 +160,7 @@ impl Player {
 
     fn request<G: Playable>(&self, game: &TypedGame<G>, task: &Task<G::Move>) -> Request<G> {
         let (position, Task { go, options, .. }) = (game.position(), task);
-        let syzygy = self.syzygy.clone().filter(|_| options.profile().is_none());
+        let syzygy = self.syzygy.clone().filter(|_| task.profile().is_none());
         if let Some(syzygy) = &syzygy {
             syzygy.probe_limit.store(options.syzygy_probe_limit, Relaxed);
         }

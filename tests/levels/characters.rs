@@ -34,9 +34,16 @@ fn only_hard_looks_after_its_pieces() {
 }
 
 #[test]
-fn hard_rescues_a_piece_before_it_takes_a_better_one() {
-    let fen = "r2n1rk1/1pp1b1pp/pq3p2/2Q5/P1n1P3/5N1b/NP1PBPPP/R1B1K1R1 b Q - 2 9";
-    assert_eq!(count(HARD, fen, |mv, _| mv == "b6e6"), TRIES);
+fn hard_takes_a_free_piece_unless_one_of_its_own_is_worth_more() {
+    for (fen, start_of_move) in [
+        // A queen is free while a bishop hangs.
+        ("2kr1bnr/ppp2ppp/Q1nq4/8/3pP3/1b6/PP3PPP/RNB1NRK1 b", "b7a6"),
+        // A knight is free while a queen hangs, and then while a bishop does.
+        ("6k1/5pp1/7p/6Q1/8/n7/1P3PPP/6K1 w - - 0 30", "g5"),
+        ("6k1/5pp1/7p/6B1/8/n7/1P3PPP/6K1 w - - 0 30", "b2a3"),
+    ] {
+        assert_eq!(count(HARD, fen, |mv, _| mv.starts_with(start_of_move)), TRIES, "{fen}");
+    }
 }
 
 #[test]

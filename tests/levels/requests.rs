@@ -9,7 +9,9 @@ use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::uci::Session;
 use kachel::{Variant, with_rules};
 
-use crate::support::{EASY, HARD, LIMITED, NORMAL, ask, choices, engine, finish, in_game, start};
+use crate::support::{
+    CRAZY, EASY, HARD, LIMITED, NORMAL, Settings, ask, choices, engine, finish, in_game, start,
+};
 
 /// Each limited opponent in each game, out of book, with the legal moves of its position.
 fn opponents() -> impl Iterator<Item = (Session, Vec<String>)> {
@@ -51,7 +53,9 @@ fn searchmoves_and_multipv_are_obeyed() {
     for (mut engine, legal) in opponents() {
         let search_moves = legal[legal.len() - 3..].to_vec();
         engine.set_option("MultiPV", "5").unwrap();
-        let answer = ask(&mut engine, Go { search_moves: search_moves.clone(), ..in_game() });
+        let times = [Some(Duration::from_hours(1)); 2];
+        let answer =
+            ask(&mut engine, Go { search_moves: search_moves.clone(), times, ..in_game() });
         let firsts: HashSet<_> = answer.lines.iter().map(|info| &info.pv[0]).collect();
         assert_eq!(firsts, search_moves.iter().collect(), "{:?}", engine.options());
     }
@@ -95,9 +99,35 @@ fn stop_ends_the_longest_look() {
     let settings =
         [("UCI_Variant", "schachen"), ("UCI_LimitStrength", "true"), ("UCI_Elo", "2800")];
     let mut engine = engine(&settings);
-    let events = start(&mut engine, Go { infinite: true, ..Go::default() });
+    let events = start(&mut engine, Go { ponder: true, ..Go::default() });
     engine.stop();
-    assert!(finish(&events).lines[0].nodes < 100_000);
+    assert!(finish(&events).lines[0].nodes < 70_000);
+}
+
+#[test]
+fn an_analysis_is_at_full_strength() {
+    let fen = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w";
+    let depth = Limits { depth: Some(5), ..Limits::default() };
+    let requests: [(Settings, Go); 4] = [
+        (&[], Go { infinite: true, ..depth.into() }),
+        (&[], Limits { mate: Some(1), ..Limits::default() }.into()),
+        (&[("UCI_AnalyseMode", "true")], in_game()),
+        (&[("MultiPV", "2")], depth.into()),
+    ];
+    for (settings, go) in requests {
+        let first_line = |strength: Settings| {
+            let mut engine = engine(&[strength, settings].concat());
+            engine.set_position(Some(fen), &[]).unwrap();
+            let events = start(&mut engine, go.clone());
+            let Ok(Event::Info(info)) = events.recv() else { panic!("no line for {go:?}") };
+            (info.score, info.pv, info.nodes)
+        };
+        let full = first_line(CRAZY);
+        assert_eq!((full.0, &*full.1[0]), (Score::Mate(1), "h5f7"));
+        for strength in LIMITED {
+            assert_eq!(first_line(strength), full, "{strength:?} {settings:?} {go:?}");
+        }
+    }
 }
 
 #[test]
@@ -111,7 +141,7 @@ fn the_dial_overrides_the_level_and_never_sees_less() {
     assert!(ask(&mut engine, in_game()).lines[0].depth > 1);
     for elo in DIAL.skip(1) {
         let (lower, higher) = (Profile::rated(elo - 1), Profile::rated(elo));
-        let [less, more] = [lower, higher].map(|profile| profile.horizon.thought.unwrap());
+        let [less, more] = [lower, higher].map(|profile| profile.horizon.engine_search.unwrap());
         assert!(more.percent >= less.percent && more.nodes >= less.nodes, "{elo}");
         assert!(higher.notices.oversight <= lower.notices.oversight, "{elo}");
     }

@@ -1,20 +1,20 @@
-//! The dial when it thinks: the engine's search on a ration of nodes.
+//! The engine's own search with a small node limit, which the dial uses for some of its moves.
 
 use super::choice::with_queens;
 use crate::eval::Evaluator;
 use crate::games::{Rules, Searchable};
 use crate::search::{Limits, Listener, Outcome, Request, Searcher, Signals, TranspositionTable};
 
-/// The table is the expert's own, so that neither `Hash` nor an earlier search has a say.
+/// It has its own table, so that neither `Hash` nor an earlier search changes its strength.
 const TABLE_MEBIBYTES: usize = 1;
 
 /// Takes no memory before its first search.
-pub struct Expert<E> {
+pub struct BorrowedSearch<E> {
     searcher: Searcher<E>,
     table: Option<TranspositionTable>,
 }
 
-impl<E: Clone> Expert<E> {
+impl<E: Clone> BorrowedSearch<E> {
     pub fn new(evaluator: E) -> Self {
         Self { searcher: Searcher::with_evaluator(evaluator), table: None }
     }
@@ -38,22 +38,23 @@ impl<E: Clone> Expert<E> {
         let mut request =
             Request { limits: Limits { nodes, ..request.limits }, threads: 1, ..request.clone() };
         if request.searchmoves.is_empty() && request.multipv == 1 {
-            request.searchmoves = without_idle_underpromotions(request.view.position());
+            request.searchmoves = without_pointless_underpromotions(request.view.position());
         }
         let table = self.table.insert(table);
         Some(self.searcher.search(&request, table, signals, listener))
     }
 }
 
-/// The legal moves, or none if all are fine. So short a search cannot tell a lesser piece from a
-/// queen that is taken at once. A reason is a check that the queen would not give, or its stalemate.
-fn without_idle_underpromotions<G: Rules>(position: &G) -> Vec<G::Move> {
+/// The legal moves without underpromotions, or an empty list if there is nothing to leave out. If
+/// the new piece is taken at once, the search would choose any of the four. An underpromotion stays
+/// if it gives a check that the queen would not, or avoids a stalemate.
+fn without_pointless_underpromotions<G: Rules>(position: &G) -> Vec<G::Move> {
     let moves = position.legal_moves();
-    let is_idle = |mv| {
+    let is_pointless = |mv| {
         with_queens(position, mv, &moves).map(|it| position.play(it)).is_some_and(|queened| {
             queened.in_check() || queened.has_legal_move() && !position.play(mv).in_check()
         })
     };
-    let kept: Vec<_> = moves.iter().copied().filter(|&mv| !is_idle(mv)).collect();
+    let kept: Vec<_> = moves.iter().copied().filter(|&mv| !is_pointless(mv)).collect();
     if kept.len() < moves.len() { kept } else { Vec::new() }
 }

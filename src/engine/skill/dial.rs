@@ -1,18 +1,19 @@
-//! The rating dial: one player who makes some moves at a glance, and thinks about the others.
+//! The rating dial. It makes some moves with the engine's search, and the rest with a one-ply
+//! search that overlooks some replies.
 //!
 //! A player who is held back by depth alone loses nearly always to one who sees a little further,
-//! which makes cliffs. Lapses keep each step within reach of the next, as they do among people.
+//! so the steps would be far apart. Lapses keep them close together, as they do among people.
 
 use std::ops::RangeInclusive;
 
-use super::profile::{HARD, Horizon, Notices, Profile, Thought, Values};
+use super::profile::{EngineSearch, HARD, Horizon, Notices, Profile, Values};
 
 pub const DIAL: RangeInclusive<u32> = 400..=2800;
 /// The step in rating between the rungs of the ladder.
 pub const RUNG: u32 = 200;
 
-/// For each rung: the percentage of moves that it thinks about, and with how many nodes; and at a
-/// glance, the percentage of replies that it overlooks, and its whim.
+/// For each rung: the percentage of moves that get the engine's search, and its nodes; and for the
+/// other moves, the percentage of replies that are overlooked, and the noise.
 #[rustfmt::skip]
 const RUNGS: [[u32; 4]; 13] = [
     [  0,    170, 66, 140], //  400
@@ -31,20 +32,26 @@ const RUNGS: [[u32; 4]; 13] = [
 ];
 
 impl Profile {
-    /// The player of a rating on the [`DIAL`]. Between two rungs its numbers run straight.
+    /// The player of a rating on the [`DIAL`]. Between two rungs its numbers are interpolated.
     pub fn rated(elo: u32) -> Self {
         let steps = elo.clamp(*DIAL.start(), *DIAL.end()) - DIAL.start();
         let (below, above) = (RUNGS[(steps / RUNG) as usize], RUNGS[steps.div_ceil(RUNG) as usize]);
-        let [percent, nodes, oversight, whim] = std::array::from_fn(|column| {
+        let [percent, nodes, oversight, noise] = std::array::from_fn(|column| {
             (below[column] * (RUNG - steps % RUNG) + above[column] * (steps % RUNG)) / RUNG
         });
         Self {
-            values: Values { loot: 0, rescue: 0, castling: 60, whim: whim as i32, ..HARD.values },
+            values: Values {
+                free_piece: 0,
+                rescue: 0,
+                castling: 60,
+                noise: noise as i32,
+                ..HARD.values
+            },
             notices: Notices { oversight, ..HARD.notices },
             horizon: Horizon {
                 plies: 1,
                 nodes: 0,
-                thought: Some(Thought { percent, nodes }),
+                engine_search: Some(EngineSearch { percent, nodes }),
                 finishes: true,
             },
             book_moves: 2 + steps / RUNG,

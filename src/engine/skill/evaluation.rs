@@ -30,7 +30,7 @@ impl Material {
         let mut sides = [Self::default(); 2];
         for &(point, piece) in pieces {
             let own = &mut sides[piece.color().index()];
-            own.enlist(piece.kind(), 1);
+            own.add(piece.kind(), 1);
             if piece.kind() == Kind::King {
                 own.king = Some(point);
             }
@@ -38,14 +38,14 @@ impl Material {
         for (own, side) in sides.iter_mut().zip(Color::ALL) {
             for &kind in &Kind::ALL[..Kind::King.index()] {
                 let count = position.in_reserve(side, kind);
-                own.enlist(kind, count);
+                own.add(kind, count);
                 own.reserve_count += count;
             }
         }
         sides
     }
 
-    const fn enlist(&mut self, kind: Kind, count: i32) {
+    const fn add(&mut self, kind: Kind, count: i32) {
         self.total += count * worth(kind);
         self.non_pawn += if matches!(kind, Kind::Pawn) { 0 } else { count * worth(kind) };
     }
@@ -61,21 +61,24 @@ pub fn is_finishing<G: Layout>(position: &G) -> bool {
     sides[us.index()].has_beaten(&sides[(!us).index()])
 }
 
-/// Whether a move takes a knight, bishop, rook or queen for nothing.
-pub fn takes_free_piece<G: Layout>(position: &G, mv: G::Move) -> bool {
-    let victim = position.parts(mv).captured.filter(|&victim| victim != Kind::Pawn);
-    victim.is_some_and(|victim| position.see_ge(mv, see::value(victim)))
+/// The value in pawns of the knight, bishop, rook or queen that a move takes, if nothing defends
+/// it. A defender counts even if it could not afford to take back: that is for the search to find.
+pub fn free_piece_value<G: Layout>(position: &G, mv: G::Move) -> Option<u32> {
+    let parts = position.parts(mv);
+    let victim = parts.captured.filter(|&victim| victim != Kind::Pawn)?;
+    let is_free = position.see_ge(mv, see::value(victim)) && {
+        let after = position.play(mv);
+        !any_noisy_move(&after, |reply| after.parts(reply).to == parts.to)
+    };
+    is_free.then_some(victim.value_in_pawns())
 }
 
-/// Whether the side to move could take a piece that nothing guards. A guard counts even if it could
-/// not afford to take back: that is for the look ahead to find.
-pub fn has_loose_piece<G: Layout>(position: &G) -> bool {
-    any_noisy_move(position, |capture| {
-        takes_free_piece(position, capture) && {
-            let (after, square) = (position.play(capture), position.parts(capture).to);
-            !any_noisy_move(&after, |reply| after.parts(reply).to == square)
-        }
-    })
+/// The value of the best free piece that the side to move could take, or 0.
+pub fn hanging_value<G: Layout>(position: &G) -> u32 {
+    let mut most = None;
+    position
+        .noisy_moves(&position.check_info(), |mv| most = most.max(free_piece_value(position, mv)));
+    most.unwrap_or(0)
 }
 
 fn any_noisy_move<G: Layout>(position: &G, holds: impl Fn(G::Move) -> bool) -> bool {
@@ -85,35 +88,38 @@ fn any_noisy_move<G: Layout>(position: &G, holds: impl Fn(G::Move) -> bool) -> b
 }
 
 /// Centipawns for the side to move.
-pub fn judge<G: Layout>(position: &G, values: &Values) -> i32 {
+pub fn evaluate<G: Layout>(position: &G, values: &Values) -> i32 {
     let pieces = position.pieces();
-    let appraisal = Appraisal { position, values, sides: Material::both(position, &pieces) };
-    let mut scores = Color::ALL.map(|side| appraisal.material_score(side));
+    let evaluation = Evaluation { position, values, sides: Material::both(position, &pieces) };
+    let mut scores = Color::ALL.map(|side| evaluation.material_score(side));
     for (point, piece) in pieces {
-        scores[piece.color().index()] += appraisal.square_score(piece, point);
+        scores[piece.color().index()] += evaluation.square_score(piece, point);
     }
     let us = position.side_to_move();
     scores[us.index()] - scores[(!us).index()]
 }
 
-struct Appraisal<'a, G> {
+struct Evaluation<'a, G> {
     position: &'a G,
     values: &'a Values,
     sides: [Material; 2],
 }
 
-impl<G: Layout> Appraisal<'_, G> {
+impl<G: Layout> Evaluation<'_, G> {
     fn material_score(&self, side: Color) -> i32 {
         let (values, position) = (self.values, self.position);
         let (ours, theirs) = (&self.sides[side.index()], &self.sides[(!side).index()]);
         let mut score = ours.total * values.material / worth(Kind::Pawn)
             - ours.reserve_count * values.development
             + i32::from(position.may_castle(side)) * values.castling / 4;
-        if let Some((king, prey)) = ours.king.zip(theirs.king).filter(|_| ours.has_beaten(theirs)) {
-            let steps = (king.file - prey.file).abs() + (king.rank - prey.rank).abs();
-            score += values.driving * (2 * (3 - self.centrality(prey)) + (14 - steps).max(-30));
-            if values.smothering != 0 && position.side_to_move() != side && !position.in_check() {
-                score += values.smothering * (8 - position.count_moves().min(8) as i32);
+        if let Some((king, enemy_king)) =
+            ours.king.zip(theirs.king).filter(|_| ours.has_beaten(theirs))
+        {
+            let steps = (king.file - enemy_king.file).abs() + (king.rank - enemy_king.rank).abs();
+            score +=
+                values.mop_up * (2 * (3 - self.centrality(enemy_king)) + (14 - steps).max(-30));
+            if values.restriction != 0 && position.side_to_move() != side && !position.in_check() {
+                score += values.restriction * (8 - position.count_moves().min(8) as i32);
             }
         }
         score

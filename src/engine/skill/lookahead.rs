@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::Layout;
-use super::judgement::{judge, worth};
+use super::evaluation::{evaluate, worth};
 use super::profile::{Captures, Profile};
 use crate::games::{Draws, MoveParts, Point};
 use crate::search::score::{INFINITE, flip, is_loss, mated_at};
@@ -16,13 +16,13 @@ const GRACE_NODES: u64 = 6000;
 /// Nor may they take more than this many, however wild the position.
 const MAX_NODES: u64 = 50_000;
 const NODES_PER_POLL: u64 = 128;
-/// Each drop brings new captures, so an exchange might never calm down. After this many plies of
+/// Each drop brings new captures, so an exchange might never end. After this many plies of
 /// one, only a recapture may come with a drop.
 const DROP_PLIES: usize = 3;
 
-/// What a node is asked.
+/// The arguments of the search at one position.
 #[derive(Clone, Copy)]
-struct Probe {
+struct Node {
     alpha: i32,
     beta: i32,
     depth: u32,
@@ -36,7 +36,7 @@ pub struct Lookahead<'a, G: Layout> {
     request: &'a Request<G>,
     signals: &'a Signals,
     deadline: Option<Duration>,
-    luck: u64,
+    seed: u64,
     /// The keys of the game so far and of the line being searched.
     keys: Vec<u64>,
     /// The best line from each ply.
@@ -55,14 +55,14 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         profile: &'a Profile,
         request: &'a Request<G>,
         signals: &'a Signals,
-        luck: u64,
+        seed: u64,
     ) -> Self {
         Self {
             profile,
             request,
             signals,
             deadline: TimeLimits::new(request).hard,
-            luck,
+            seed,
             keys: request.view.earlier_keys().to_vec(),
             lines: vec![Vec::new(); MAX_PLY + 1],
             killers: [None; MAX_PLY],
@@ -76,18 +76,18 @@ impl<'a, G: Layout> Lookahead<'a, G> {
     /// The score of a move at the root, which is exact if above `alpha`, and its line.
     pub fn try_move(&mut self, mv: G::Move, alpha: i32, depth: u32) -> (i32, Vec<G::Move>) {
         self.root_depth = depth;
-        let probe = Probe { alpha, beta: INFINITE, depth, ply: 0, capture: None };
-        let score = self.score_of(self.request.view.position(), mv, probe);
+        let node = Node { alpha, beta: INFINITE, depth, ply: 0, capture: None };
+        let score = self.score_of(self.request.view.position(), mv, node);
         (score, [&[mv], &self.lines[1][..]].concat())
     }
 
-    fn score_of(&mut self, position: &G, mv: G::Move, probe: Probe) -> i32 {
+    fn score_of(&mut self, position: &G, mv: G::Move, node: Node) -> i32 {
         let parts = position.parts(mv);
-        let reply = Probe {
-            alpha: -probe.beta,
-            beta: -probe.alpha,
-            depth: probe.depth.saturating_sub(1),
-            ply: probe.ply + 1,
+        let reply = Node {
+            alpha: -node.beta,
+            beta: -node.alpha,
+            depth: node.depth.saturating_sub(1),
+            ply: node.ply + 1,
             capture: parts.captured.map(|_| parts.to),
         };
         self.keys.push(position.key());
@@ -96,8 +96,8 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         score
     }
 
-    fn search(&mut self, position: &G, mut probe: Probe) -> i32 {
-        let (notices, ply, in_check) = (self.profile.notices, probe.ply, position.in_check());
+    fn search(&mut self, position: &G, mut node: Node) -> i32 {
+        let (notices, ply, in_check) = (self.profile.notices, node.ply, position.in_check());
         self.enter(ply);
         let draw = flip(-self.request.draws.contempt(), ply);
         let would_notice = if in_check { notices.mates } else { notices.draws };
@@ -106,51 +106,51 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         }
         let mut best = -INFINITE;
         if notices.draws && self.is_drawish(position) {
-            // Right after its own move the player still asks whether the opponent has better.
+            // Right after its own move the draw is only the least that the opponent can get.
             if ply > 1 {
                 return draw;
             }
             best = draw;
         }
         if ply == MAX_PLY {
-            return judge(position, &self.profile.values);
+            return evaluate(position, &self.profile.values);
         } else if in_check && notices.captures == Captures::All {
-            probe.depth = probe.depth.max(1);
-        } else if probe.depth == 0 && best == -INFINITE {
-            best = judge(position, &self.profile.values);
+            node.depth = node.depth.max(1);
+        } else if node.depth == 0 && best == -INFINITE {
+            best = evaluate(position, &self.profile.values);
         }
-        if best >= probe.beta {
+        if best >= node.beta {
             return best;
         }
 
         let checks = position.check_info();
-        let (seen, mut unseen) = self.candidates(position, &checks, probe);
-        best = self.best_of(position, &seen, probe, best);
+        let (seen, mut unseen) = self.candidates(position, &checks, node);
+        best = self.best_of(position, &seen, node, best);
         // Before it believes in a mate, a player looks at every move.
-        if is_loss(best) && best < probe.beta {
+        if is_loss(best) && best < node.beta {
             position.last_resort_moves(&checks, |mv| unseen.push(mv));
-            best = self.best_of(position, &unseen, probe, best);
+            best = self.best_of(position, &unseen, node, best);
         }
         best
     }
 
     /// The highest of `best` and the scores of `moves`.
-    fn best_of(&mut self, position: &G, moves: &[G::Move], probe: Probe, mut best: i32) -> i32 {
+    fn best_of(&mut self, position: &G, moves: &[G::Move], node: Node, mut best: i32) -> i32 {
         for &mv in moves {
-            let alpha = probe.alpha.max(best);
-            let score = self.score_of(position, mv, Probe { alpha, ..probe });
+            let alpha = node.alpha.max(best);
+            let score = self.score_of(position, mv, Node { alpha, ..node });
             best = best.max(score);
             if score > alpha {
-                if let [line, rest, ..] = &mut self.lines[probe.ply..] {
+                if let [line, rest, ..] = &mut self.lines[node.ply..] {
                     line.clear();
                     line.push(mv);
                     line.extend_from_slice(rest);
                 }
                 if position.parts(mv).captured.is_none() {
-                    self.killers[probe.ply] = Some(mv);
+                    self.killers[node.ply] = Some(mv);
                 }
             }
-            if best >= probe.beta || self.stopped {
+            if best >= node.beta || self.stopped {
                 break;
             }
         }
@@ -162,26 +162,26 @@ impl<'a, G: Layout> Lookahead<'a, G> {
         &self,
         position: &G,
         checks: &G::CheckInfo,
-        probe: Probe,
+        node: Node,
     ) -> (Vec<G::Move>, Vec<G::Move>) {
         let mut moves = Vec::new();
         position.noisy_moves(checks, |mv| moves.push(mv));
-        if probe.depth > 0 {
+        if node.depth > 0 {
             position.quiet_moves(checks, |mv| moves.push(mv));
         } else {
-            moves.retain(|&mv| self.plays_out(position, mv, probe));
+            moves.retain(|&mv| self.plays_out(position, mv, node));
         }
-        let killer = self.killers[probe.ply];
-        moves.sort_by_cached_key(|&mv| Reverse((greed(&position.parts(mv)), Some(mv) == killer)));
-        let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, probe)).collect();
+        let killer = self.killers[node.ply];
+        moves.sort_by_cached_key(|&mv| Reverse((mvv_lva(&position.parts(mv)), Some(mv) == killer)));
+        let unseen = moves.extract_if(.., |mv| self.overlooks(position, *mv, node)).collect();
         (moves, unseen)
     }
 
     /// Whether the player follows a capture at the end of a line.
-    fn plays_out(&self, position: &G, mv: G::Move, probe: Probe) -> bool {
+    fn plays_out(&self, position: &G, mv: G::Move, node: Node) -> bool {
         let MoveParts { to, drop, .. } = position.parts(mv);
-        let is_recapture = Some(to) == probe.capture;
-        let is_near = probe.ply < self.root_depth as usize + DROP_PLIES;
+        let is_recapture = Some(to) == node.capture;
+        let is_near = node.ply < self.root_depth as usize + DROP_PLIES;
         match self.profile.notices.captures {
             Captures::None => false,
             Captures::Recaptures => is_recapture,
@@ -190,14 +190,14 @@ impl<'a, G: Layout> Lookahead<'a, G> {
     }
 
     /// A move that is overlooked stays so in every line, and a recapture never is.
-    fn overlooks(&self, position: &G, mv: G::Move, probe: Probe) -> bool {
+    fn overlooks(&self, position: &G, mv: G::Move, node: Node) -> bool {
         let oversight = self.profile.notices.oversight;
         oversight > 0 && {
             let MoveParts { from, to, .. } = position.parts(mv);
             let mix =
                 |hash: u64, part: i32| (hash ^ part as u64).wrapping_mul(GOLDEN).rotate_left(32);
-            let hash = [from.file, from.rank, to.file, to.rank].into_iter().fold(self.luck, mix);
-            Some(to) != probe.capture && hash % 100 < oversight.into()
+            let hash = [from.file, from.rank, to.file, to.rank].into_iter().fold(self.seed, mix);
+            Some(to) != node.capture && hash % 100 < oversight.into()
         }
     }
 
@@ -232,8 +232,8 @@ impl<'a, G: Layout> Lookahead<'a, G> {
 /// 2^64 divided by the golden ratio, which scatters small numbers well.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// How tempting a move is at first sight: the largest victim, then the smallest attacker.
-pub fn greed(parts: &MoveParts) -> i32 {
+/// Orders captures by the most valuable victim, then by the least valuable attacker.
+pub fn mvv_lva(parts: &MoveParts) -> i32 {
     let risk = parts.mover.map_or(0, worth) / 32;
     parts.captured.map_or(0, |victim| worth(victim) - risk) + parts.promotions[0].map_or(0, worth)
 }

@@ -62,15 +62,17 @@ pub struct Values {
     /// Castling. The right to it and a king at home count for a part of this.
     pub castling: i32,
     /// When it has won the material: each step of the enemy king to the edge, and its own after it.
-    pub driving: i32,
-    /// When it has won the material: each move that the enemy is short of, down to the last.
-    pub smothering: i32,
-    /// A move that takes a piece for nothing, over and above the material.
-    pub loot: i32,
-    /// When a piece of its own hangs: a move after which none does.
+    pub mop_up: i32,
+    /// When it has won the material: each legal move fewer than eight that the enemy has.
+    pub restriction: i32,
+    /// A move that takes a piece for nothing, over and above the material. A player who rescues
+    /// pieces gives no such bonus to a capture that leaves a more valuable piece of its own
+    /// hanging.
+    pub free_piece: i32,
+    /// When a piece of its own hangs and it takes no free piece: a move after which none hangs.
     pub rescue: i32,
-    /// Each move appeals to it by up to this much for no reason.
-    pub whim: i32,
+    /// Each move gets a random bonus of up to this much.
+    pub noise: i32,
 }
 
 /// Which captures a player plays out in its head at the end of a line.
@@ -99,29 +101,30 @@ pub struct Horizon {
     pub plies: u32,
     /// It looks further for as long as this many positions last.
     pub nodes: u64,
-    pub thought: Option<Thought>,
+    pub engine_search: Option<EngineSearch>,
     /// Whether it knows the elementary mates.
     pub finishes: bool,
 }
 
 /// The moves for which a player borrows the engine's selective search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thought {
+pub struct EngineSearch {
     pub percent: u32,
     pub nodes: u32,
 }
 
 impl Profile {
-    /// The same player when only the mate is left to find. Technique that people learn by heart
-    /// takes the form of a longer look. A player without it mates only by chance.
+    /// The same player when only the mate is left to find. A deeper search stands in for the
+    /// technique that people learn by heart. A player without it mates only by chance.
     pub(super) fn for_finishing(mut self) -> Self {
         const NODES: u32 = 15_000;
         if self.horizon.finishes {
             self.horizon.nodes = self.horizon.nodes.max(NODES.into());
-            if let Some(thought) = &mut self.horizon.thought {
-                *thought = Thought { percent: 100, nodes: thought.nodes.max(NODES) };
+            if let Some(engine_search) = &mut self.horizon.engine_search {
+                *engine_search =
+                    EngineSearch { percent: 100, nodes: engine_search.nodes.max(NODES) };
             }
-            (self.values.whim, self.notices.oversight) = (1, 0);
+            (self.values.noise, self.notices.oversight) = (1, 0);
         } else {
             self.notices.mates = false;
         }
@@ -137,14 +140,14 @@ const EASY: Profile = Profile {
         advance: 0,
         development: 0,
         castling: 0,
-        driving: 0,
-        smothering: 0,
-        loot: 0,
+        mop_up: 0,
+        restriction: 0,
+        free_piece: 0,
         rescue: 0,
-        whim: 100,
+        noise: 100,
     },
     notices: Notices { mates: false, draws: false, captures: Captures::None, oversight: 0 },
-    horizon: Horizon { plies: 1, nodes: 0, thought: None, finishes: false },
+    horizon: Horizon { plies: 1, nodes: 0, engine_search: None, finishes: false },
     book_moves: 3,
 };
 
@@ -156,9 +159,9 @@ const NORMAL: Profile = Profile {
         centre: 10,
         advance: 2,
         development: 10,
-        smothering: 12,
-        loot: 800,
-        whim: 25,
+        restriction: 12,
+        free_piece: 800,
+        noise: 25,
         ..EASY.values
     },
     notices: Notices { mates: true, captures: Captures::Recaptures, ..EASY.notices },
@@ -166,19 +169,20 @@ const NORMAL: Profile = Profile {
     book_moves: 4,
 };
 
+/// Takes a free piece as Normal does, and also looks after its own pieces and its king.
 pub(super) const HARD: Profile = Profile {
     values: Values {
         centre: 5,
         development: 20,
         castling: 120,
-        driving: 10,
-        smothering: 0,
-        loot: 100,
-        rescue: 1400,
-        whim: 10,
+        mop_up: 10,
+        restriction: 0,
+        free_piece: 1400,
+        rescue: 500,
+        noise: 10,
         ..NORMAL.values
     },
     notices: Notices { mates: true, draws: true, captures: Captures::All, oversight: 0 },
-    horizon: Horizon { plies: 2, nodes: 3000, thought: None, finishes: true },
+    horizon: Horizon { plies: 2, nodes: 3000, engine_search: None, finishes: true },
     book_moves: 6,
 };

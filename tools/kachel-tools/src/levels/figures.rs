@@ -80,7 +80,11 @@ impl Sheet {
 
     pub fn puzzles(&mut self) -> Result<()> {
         for (puzzle, name, targets) in [
-            (Question::TakesFreePiece, "takes a free piece, %", [Under(50.0), AtLeast(90.0), Free]),
+            (
+                Question::TakesFreePiece,
+                "takes a free piece, %",
+                [Under(50.0), AtLeast(90.0), AtLeast(90.0)],
+            ),
             (Question::RescuesPiece, "rescues its piece, %", [Free, Under(50.0), AtLeast(90.0)]),
             (Question::AllowsMate, "allows a threatened mate, %", [Over(30.0), Free, AtMost(0.0)]),
         ] {

@@ -35,7 +35,6 @@ enum Topic {
     /// Crazy against Hard in each game
     Crazy,
     /// Normal and Hard against the dial, in each game
-    #[value(alias = "hard")]
     Places,
     /// Each rating against the one 200 below; the highest take an hour
     Dial,

@@ -47,7 +47,7 @@ impl Question {
     fn arises_in(self, position: &Chess) -> bool {
         match self {
             Self::TakesFreePiece => true,
-            Self::RescuesPiece => any_move(&position.play_null_move(), takes_free_piece),
+            Self::RescuesPiece => is_rescue_best(position),
             Self::AllowsMate => any_move(&position.play_null_move(), mates),
         }
     }
@@ -65,6 +65,13 @@ fn random_position(dice: &mut Dice) -> Chess {
 
 fn any_move(position: &Chess, holds: impl Fn(&Chess, Move) -> bool) -> bool {
     position.legal_moves().into_iter().any(|mv| holds(position, mv))
+}
+
+/// Whether a piece hangs, and there is nothing better to do: no mate, and no free piece to take.
+fn is_rescue_best(position: &Chess) -> bool {
+    any_move(&position.play_null_move(), takes_free_piece)
+        && !any_move(position, takes_free_piece)
+        && !any_move(position, mates)
 }
 
 /// A free piece is a knight, bishop, rook or queen that nothing defends.
