@@ -19,7 +19,7 @@ pub struct Report<M> {
     pub seldepth: u32,
     pub score: Score,
     pub bound: Bound,
-    /// By the tablebase or by the rules.
+    /// By the tablebase, by the rules or by perpetual check.
     pub is_proven_draw: bool,
     pub nodes: u64,
     pub elapsed: Duration,
@@ -134,7 +134,8 @@ impl<'a, G: Searchable> PvReporter<'a, G> {
         }
     }
 
-    /// Whether the tablebase calls the move a draw, or the position in which its line ends.
+    /// Whether the tablebase calls the move a draw, or its line ends in a draw by the rules, by the
+    /// tablebase or by perpetual check.
     fn is_proven_draw(&self, root_move: &RootMove<G::Move>) -> bool {
         let request = self.shared.request;
         if let Some(wdl) = tb_result(root_move) {
@@ -144,7 +145,9 @@ impl<'a, G: Searchable> PvReporter<'a, G> {
         matches!(
             end.status(),
             Status::Stalemate | Status::InsufficientMaterial | Status::FiftyMoves
-        ) || request.tablebase.as_ref().and_then(|it| it.wdl(&end)) == Some(Wdl::Draw)
+        ) || without_contempt(request, root_move) == 0
+            && is_forced_repetition(&request.view, &root_move.pv)
+            || request.tablebase.as_ref().and_then(|it| it.wdl(&end)) == Some(Wdl::Draw)
     }
 
     fn proves_mate(&mut self, plies: u32, nodes: u64) -> bool {
@@ -172,7 +175,8 @@ fn without_contempt<G: Searchable>(request: &Request<G>, root_move: &RootMove<G:
     if score == draw && ends_in_draw(&request.view, pv) {
         return 0;
     }
-    // Corrections learn from draws too. One that goes half the way to a draw holds half the contempt.
+    // The correction history learns from draws too, so a correction that takes the score half of the
+    // way to a draw contains half of the contempt.
     let way = draw - (score - correction);
     let gone = (correction * way.signum()).clamp(0, way.abs());
     let learned = (draw * gone).checked_div(way.abs()).unwrap_or(0);
@@ -187,6 +191,21 @@ pub fn ends_in_draw<G: Searchable>(view: &View<G>, pv: &[G::Move]) -> bool {
     }
     !matches!(view.status(), Status::Ongoing | Status::Checkmate)
         || view.earlier_keys().contains(&view.position().key())
+}
+
+/// Whether a line ends the game by repetition, or goes round a circle in which every move of one
+/// side is a check. Any other repetition is only one of many ways to play a level position.
+fn is_forced_repetition<G: Searchable>(view: &View<G>, pv: &[G::Move]) -> bool {
+    let (shown, mut view) = (shown_pv(view, pv), view.clone());
+    let mut line = vec![(view.position().key(), view.position().in_check())];
+    for mv in shown {
+        view.play(mv);
+        line.push((view.position().key(), view.position().in_check()));
+    }
+    let end = view.position().key();
+    let circle = line.iter().position(|&(key, _)| key == end).map_or(&[][..], |it| &line[it + 1..]);
+    let is_checked = |side: usize| circle.iter().skip(side).step_by(2).all(|&(_, check)| check);
+    view.status() == Status::Repetition || !circle.is_empty() && (is_checked(0) || is_checked(1))
 }
 
 /// A PV ends where the game would, or where the player cannot know that it may go on.
