@@ -38,6 +38,50 @@ fn dead_draws_are_shown_as_such() {
 }
 
 #[test]
+fn a_wall_of_pawns_is_a_draw_unless_something_can_get_through() {
+    for (fen, is_draw) in [
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/4B3/4K3 w", true),
+        ("4k3/4b3/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", true),
+        ("8/8/3k4/1p1p1p1p/1P1P1P1P/3P4/3P4/3K4 b", true),
+        ("8/2k5/1p2p2p/1P2P2P/8/8/8/4K3 w", true),
+        // The bishop can take a pawn, a pawn can, and the king can go round the wall.
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/3B4/4K3 w", false),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/1P6/4K3 w", false),
+        ("4k3/8/8/p1p1p3/P1P1P3/8/4B3/4K3 w", false),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/4N3/4K3 w", false),
+    ] {
+        let shown = score(&format!("position fen {fen}\ngo depth 6"));
+        assert_eq!(shown == (0, [0, 1000, 0]), is_draw, "{fen}: {shown:?}");
+    }
+}
+
+#[test]
+fn a_queen_beats_a_pawn_on_the_seventh_unless_stalemate_saves_it() {
+    let centipawns = |fen| score(&format!("position fen {fen}\ngo nodes 30000")).0.abs();
+    for fen in ["K7/8/1Q6/8/8/8/5p2/6k1 w", "8/5K2/8/4Q3/8/8/pk6/8 b", "8/2PK4/8/8/7q/8/8/6k1 b"] {
+        assert!(centipawns(fen) < 20, "{fen}");
+    }
+    for fen in ["K7/8/1Q6/8/8/8/4p3/5k2 w", "K7/8/1Q6/8/8/7p/6k1/8 w"] {
+        assert!(centipawns(fen) > 100, "{fen}");
+    }
+}
+
+#[test]
+fn a_perpetual_check_is_shown_as_a_draw_and_a_level_game_is_not() {
+    for position in [
+        "fen 6k1/6p1/8/7Q/8/8/rq6/r1n3NK w",
+        "fen 6k1/6p1/8/7Q/8/8/rq6/r1n3NK w moves h5e8",
+        "fen r1b2rk1/pp3p1p/2n5/3p4/q7/8/P2Q1PPP/6K1 w",
+        "fen r1b2rk1/pp3p1p/2n5/3p4/q7/8/P2Q1PPP/6K1 w moves d2g5 g8h8 g5f6 h8g8",
+    ] {
+        let shown = score(&format!("position {position}\ngo depth 12"));
+        assert_eq!(shown, (0, [0, 1000, 0]), "{position}");
+    }
+    let (_, [_, draws, _]) = score("position startpos moves g1f3 g8f6 f3g1 f6g8\ngo depth 12");
+    assert!(draws < 900);
+}
+
+#[test]
 fn leads_that_seldom_win_score_little_and_those_that_do_much() {
     let centipawns = |fen| score(&format!("position fen {fen}\ngo depth 10")).0;
     for fen in ["8/8/3nk3/8/8/3RK3/8/8 w", "8/1r6/4k3/8/8/2BRK3/8/8 w", "8/8/4k3/4p3/8/3BK3/8/8 w"]

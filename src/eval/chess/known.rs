@@ -1,6 +1,6 @@
 //! Endings whose result is known better than a network could learn it.
 
-use super::kpk;
+use super::{fortress, kpk};
 use crate::board::{Bitboard, Board, Color, Kind, Square};
 use crate::games::Rules;
 use crate::games::chess::Chess;
@@ -17,6 +17,9 @@ const MAX_NON_PAWN_PIECES: u32 = 3;
 pub fn correct(position: &Chess, score: i32) -> i32 {
     let board = position.board();
     let (pawns, us) = (board.kind(Kind::Pawn), position.side_to_move());
+    if fortress::is_locked(board) {
+        return 0;
+    }
     let leader = if score > 0 { us } else { !us };
     let non_pawns = (board.occupied() & !pawns).len() - 2;
     let is_open =
@@ -32,7 +35,9 @@ pub fn is_dead_draw(position: &Chess) -> bool {
     let board = position.board();
     match pawn_ending_winner(position) {
         Some(winner) => winner.is_none(),
-        None => Color::ALL.into_iter().all(|side| cannot_win(board, side)),
+        None => {
+            fortress::is_locked(board) || Color::ALL.into_iter().all(|side| cannot_win(board, side))
+        }
     }
 }
 
@@ -82,13 +87,14 @@ fn cannot_win(board: &Board, us: Color) -> bool {
         let has_two_knights = non_pawns == board.pieces(us, Kind::Knight) && non_pawns.len() == 2;
         return board.non_pawn_material(us) <= 3
             || has_one_colour
+            || fortress::pawn_holds_queen(board, us)
             || has_two_knights && board.kind(Kind::Pawn).is_empty();
     }
     is_bare && holds_corner(board, us)
 }
 
-/// Whether `us` has only rook pawns of one file and bishops that miss its corner, and the other
-/// king is there.
+/// Whether `us` has only rook pawns of one file and bishops of the wrong colour for its corner, and
+/// the other king stands in that corner.
 fn holds_corner(board: &Board, us: Color) -> bool {
     let (pawns, bishops) = (board.pieces(us, Kind::Pawn), board.pieces(us, Kind::Bishop));
     [0, 7].into_iter().any(|file| {
@@ -124,10 +130,14 @@ fn cornering(board: &Board, us: Color) -> i32 {
     {
         return 0;
     }
-    let prey = board.king(!us);
-    let file = if (bishops & Bitboard::DARK_SQUARES).any() { prey.file() } else { 7 - prey.file() };
-    let distance_to = |kind| board.pieces(us, kind).lowest().distance(prey) as i32;
-    90 * (file + prey.rank()).abs_diff(7) as i32
+    let enemy_king = board.king(!us);
+    let file = if (bishops & Bitboard::DARK_SQUARES).any() {
+        enemy_king.file()
+    } else {
+        7 - enemy_king.file()
+    };
+    let distance_to = |kind| board.pieces(us, kind).lowest().distance(enemy_king) as i32;
+    90 * (file + enemy_king.rank()).abs_diff(7) as i32
         - 12 * distance_to(Kind::King)
         - 3 * distance_to(Kind::Knight)
 }

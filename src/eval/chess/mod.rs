@@ -1,6 +1,7 @@
 //! The evaluation of chess: the network, and against a bare king the handcrafted terms.
 
 mod ending;
+mod fortress;
 mod known;
 mod kpk;
 mod pawns;
