@@ -5,6 +5,7 @@ pub mod terms;
 
 pub mod chess;
 pub mod gap;
+pub mod mop_up;
 pub mod nnue;
 pub mod schachen;
 

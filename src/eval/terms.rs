@@ -1,7 +1,8 @@
 //! Handcrafted evaluations as sums of named terms, in a form that a tuner can fit.
 //!
 //! An evaluation only counts: it tells a [`Tally`] how often each term applies to each side. The
-//! tally may multiply by the weights (to play), keep the counts (to tune), or group them (to explain).
+//! tally may multiply by the weights (to play), keep the counts (to tune), or group them (to
+//! explain).
 
 use crate::board::Color;
 use crate::games::Rules;

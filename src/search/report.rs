@@ -175,8 +175,8 @@ fn without_contempt<G: Searchable>(request: &Request<G>, root_move: &RootMove<G:
     if score == draw && ends_in_draw(&request.view, pv) {
         return 0;
     }
-    // The correction history learns from draws too, so a correction that takes the score half of the
-    // way to a draw contains half of the contempt.
+    // The correction history learns from draws too, so a correction that takes the score half of
+    // the way to a draw contains half of the contempt.
     let way = draw - (score - correction);
     let gone = (correction * way.signum()).clamp(0, way.abs());
     let learned = (draw * gone).checked_div(way.abs()).unwrap_or(0);

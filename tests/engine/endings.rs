@@ -120,10 +120,14 @@ fn king_and_pawn_against_king_agrees_with_the_tablebase() {
 }
 
 #[test]
-fn bishop_and_knight_mate() {
+fn the_elementary_mates_are_given() {
     for (fen, nodes) in [
         ("8/8/2k5/8/8/8/6N1/2B3K1 w", [50_000, 10_000]),
         ("n7/8/8/8/8/4k3/2b5/K7 w", [10_000, 50_000]),
+        ("8/8/8/3k4/8/8/8/KQ6 w", [2000, 2000]),
+        ("7r/8/8/3K4/8/8/8/k7 w", [2000, 2000]),
+        ("8/8/8/3k4/8/8/8/KBB5 w", [10_000, 2000]),
+        ("8/8/8/3k4/8/8/6P1/KN6 w", [10_000, 2000]),
     ] {
         let (mut game, mut moves) = (Game::from_fen(Variant::Chess, fen).unwrap(), String::new());
         let mut engines = [Client::new(), Client::new()];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kachel::Variant;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::Evaluator;
-use kachel::internals::eval::chess::{ChessEvaluator, ChessTerms};
+use kachel::internals::eval::chess::ChessEvaluator;
 use kachel::internals::eval::nnue::{Accumulators, FeatureSet, Network, OnBoard, Shape};
 use kachel::internals::eval::schachen::{SchachenEvaluator, SchachenTerms};
 use kachel::internals::eval::terms::Terms;
@@ -101,7 +101,6 @@ fn swapping_the_colours_changes_no_score() {
         let rows: String = rows.chars().map(swap_case).collect();
         let side = position.side_to_move().pick('b', 'w');
         let swapped = Chess::parse(&format!("{rows} {side}"), false).unwrap().position;
-        assert_eq!(ChessTerms::score(&position), ChessTerms::score(&swapped), "{text}");
         let score = |position| ChessEvaluator::default().evaluate(position, 0);
         assert_eq!(score(&position), score(&swapped), "{text}");
     }

@@ -26,23 +26,14 @@ impl Control {
                 || fills::of_both(cpu, board, blockers),
             );
         }
-        [
-            Self::visiting(board, Color::White, blockers, |_, _| ()),
-            Self::visiting(board, Color::Black, blockers, |_, _| ()),
-        ]
+        Color::ALL.map(|side| Self::piece_by_piece(board, side, blockers))
     }
 
-    /// Shows `visit` the attacks of each non-pawn piece.
     #[inline(always)]
-    pub fn visiting(
-        board: &Board,
-        side: Color,
-        blockers: Bitboard,
-        visit: impl FnMut(Kind, Bitboard),
-    ) -> Self {
+    fn piece_by_piece(board: &Board, side: Color, blockers: Bitboard) -> Self {
         let mut control = Self::default();
         control.add_pawns_and_king(board, side);
-        control.add_non_pawn_pieces(|kind| board.pieces(side, kind), blockers, visit);
+        control.add_non_pawn_pieces(|kind| board.pieces(side, kind), blockers, |_, _| ());
         control
     }
 
@@ -84,7 +75,7 @@ impl Control {
         self.by_kind[kind.index()]
     }
 
-    /// The squares attacked by less than a non-pawn piece of this kind.
+    /// The squares attacked by a piece that is worth less than one of this kind.
     #[inline(always)]
     pub fn by_lesser(&self, kind: Kind) -> Bitboard {
         let [pawns, knights, bishops, rooks, ..] = self.by_kind;
@@ -95,7 +86,7 @@ impl Control {
         }
     }
 
-    /// The squares that do not rest on the king or the queen alone.
+    /// The squares that have a defender other than the king or the queen alone.
     #[inline(always)]
     pub fn firmly(&self) -> Bitboard {
         self.twice | self.by_lesser(Kind::Queen)
@@ -124,8 +115,7 @@ mod tests {
             let board = placement.board();
             // A gap stops sliders too.
             let blockers = board.occupied() | Bitboard(random(200) & random(201) & random(202));
-            let visited =
-                Color::ALL.map(|side| Control::visiting(board, side, blockers, |_, _| ()));
+            let visited = Color::ALL.map(|side| Control::piece_by_piece(board, side, blockers));
             for cpu in AnyCpu::available() {
                 assert_eq!(Control::of_both(cpu, board, blockers), visited, "{cpu:?}, seed {seed}");
             }

@@ -17,10 +17,10 @@ static LOSSES: Lazy<Vec<[[Bitboard; 2]; 64]>> = Lazy::new(|| {
 
 /// Whether the side with the pawn wins.
 pub fn is_won(board: &Board, strong: Color, side_to_move: Color) -> bool {
-    let [pawn, king, prey] =
+    let [pawn, king, bare_king] =
         [board.kind(Kind::Pawn).lowest(), board.king(strong), board.king(!strong)]
             .map(|square| square.seen_by(strong));
-    LOSSES[pawn.index()][king.index()][usize::from(side_to_move != strong)].has(prey)
+    LOSSES[pawn.index()][king.index()][usize::from(side_to_move != strong)].has(bare_king)
 }
 
 /// The new piece wins unless it is taken at once: where a queen would stalemate, a rook or a move

@@ -1,34 +1,28 @@
-//! The evaluation of chess: the network, and against a bare king the handcrafted terms.
+//! The evaluation of chess: its network, and the endings that are known better.
 
-mod ending;
 mod fortress;
 mod known;
 mod kpk;
-mod pawns;
-mod pieces;
-pub mod terms;
-mod weights;
 
 pub use known::is_dead_draw;
-pub use terms::ChessTerms;
 
-use super::nnue::Aligned;
-use super::nnue::{HasNetwork, NnueEvaluator};
+use super::nnue::{Aligned, HasNetwork, NnueEvaluator};
+use crate::games::chess::Chess;
 
 #[cfg(not(other_network))]
 static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("chess.nnue"));
 #[cfg(other_network)]
 static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("KACHEL_NETWORK")));
 
-pub type ChessEvaluator = NnueEvaluator<ChessTerms>;
+pub type ChessEvaluator = NnueEvaluator<Chess>;
 
-impl HasNetwork for ChessTerms {
+impl HasNetwork for Chess {
     fn network_file() -> &'static Aligned<[u8]> {
         NETWORK
     }
 
     #[inline(always)]
-    fn correct(position: &Self::Position, score: i32) -> i32 {
-        known::correct(position, score)
+    fn correct(&self, score: i32) -> i32 {
+        known::correct(self, score)
     }
 }

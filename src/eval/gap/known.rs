@@ -30,7 +30,7 @@ pub fn correct(position: &Gap, score: i32) -> i32 {
     } else if board.color(!leader).several() {
         score + material_bonus(position)
     } else {
-        hunt(position, leader).map_or(score, |lead| if leader == us { lead } else { -lead })
+        mating_score(position, leader).map_or(score, |lead| if leader == us { lead } else { -lead })
     }
 }
 
@@ -63,64 +63,64 @@ fn material(board: &Board, side: Color) -> i32 {
 /// For a bare king that is to move against just a queen or just two rooks: in how many moves it is
 /// mated at the latest, if the tables know.
 pub fn moves_until_mated(position: &Gap) -> Option<u8> {
-    let (board, hunter) = (position.board(), !position.side_to_move());
+    let (board, attacker) = (position.board(), !position.side_to_move());
     let count = board.occupied().len();
     let is_solved = [(3, Kind::Queen), (4, Kind::Rook)]
         .into_iter()
-        .any(|(all, kind)| count == all && board.pieces(hunter, kind).len() == all - 2);
-    is_solved.then(|| way_to_mate(position, hunter))??.ok()
+        .any(|(all, kind)| count == all && board.pieces(attacker, kind).len() == all - 2);
+    is_solved.then(|| way_to_mate(position, attacker))??.ok()
 }
 
 /// The lead of a side that has a queen or two rooks against a bare king. Further pieces are only in
 /// reserve: the search finds a quicker mate with them when it is near.
 #[inline(never)]
-fn hunt(position: &Gap, hunter: Color) -> Option<i32> {
-    let progress = match way_to_mate(position, hunter)? {
+fn mating_score(position: &Gap, attacker: Color) -> Option<i32> {
+    let progress = match way_to_mate(position, attacker)? {
         Ok(moves) => PER_MOVE * i32::from(LAST_MOVE - moves) + KNOWN_WIN,
         Err(nearby) => PER_MOVE / 2 * (nearby + 1).pow(2).ilog2() as i32,
     };
-    Some(KNOWN_WIN + 100 * material(position.board(), hunter) + progress)
+    Some(KNOWN_WIN + 100 * material(position.board(), attacker) + progress)
 }
 
-/// The moves to mate, if the hunter has the pieces. Off the known way it is the number of known
+/// The moves to mate, if the attacker has the pieces. Off the known way it is the number of known
 /// wins with these kings and this gap: where they are many, the way is likeliest to be found.
-fn way_to_mate(position: &Gap, hunter: Color) -> Option<Result<u8, usize>> {
+fn way_to_mate(position: &Gap, attacker: Color) -> Option<Result<u8, usize>> {
     let (board, gap) = (position.board(), position.gap_section());
-    let (king, prey) = (board.king(hunter), board.king(!hunter));
+    let (king, bare_king) = (board.king(attacker), board.king(!attacker));
     let known = |moves: u8| Some(moves).filter(|&moves| moves < LAST_MOVE);
     let with_queen = |queen| {
         let symmetry = Symmetry::of(gap);
-        moves_to_mate(position, hunter, [king, queen], Kind::Queen, |[king, queen]| {
-            let squares = [king, queen, prey].map(|square| symmetry.apply(square).index());
+        moves_to_mate(position, attacker, [king, queen], Kind::Queen, |[king, queen]| {
+            let squares = [king, queen, bare_king].map(|square| symmetry.apply(square).index());
             QUEEN[squares.into_iter().fold(symmetry.gap, |index, square| 64 * index + square)]
         })
     };
-    if let Some(moves) = board.pieces(hunter, Kind::Queen).into_iter().map(with_queen).min() {
+    if let Some(moves) = board.pieces(attacker, Kind::Queen).into_iter().map(with_queen).min() {
         return Some(known(moves).ok_or(0));
     }
-    let mut rooks = board.pieces(hunter, Kind::Rook).into_iter();
+    let mut rooks = board.pieces(attacker, Kind::Rook).into_iter();
     let squares = [king, rooks.next()?, rooks.next()?];
-    let look_up = |squares| Place::new(gap, squares, prey).moves_to_mate().unwrap_or(u8::MAX);
-    let moves = moves_to_mate(position, hunter, squares, Kind::Rook, look_up);
-    Some(known(moves).ok_or_else(|| Place::new(gap, squares, prey).neighbours().len()))
+    let look_up = |squares| Place::new(gap, squares, bare_king).moves_to_mate().unwrap_or(u8::MAX);
+    let moves = moves_to_mate(position, attacker, squares, Kind::Rook, look_up);
+    Some(known(moves).ok_or_else(|| Place::new(gap, squares, bare_king).neighbours().len()))
 }
 
 /// For the `squares` of a king and pieces of one `kind`. A table has only positions with the bare
 /// king to move, so for the others it is asked about each move.
 fn moves_to_mate<const N: usize>(
     position: &Gap,
-    hunter: Color,
+    attacker: Color,
     squares: [Square; N],
     kind: Kind,
     look_up: impl Fn([Square; N]) -> u8,
 ) -> u8 {
-    if position.side_to_move() != hunter {
+    if position.side_to_move() != attacker {
         return look_up(squares);
     }
     let (blockers, mut least) = (position.blockers(), u8::MAX);
     for (index, &from) in squares.iter().enumerate() {
         let kind = if index == 0 { Kind::King } else { kind };
-        for to in attacks::of(hunter, kind, from, blockers) & !blockers {
+        for to in attacks::of(attacker, kind, from, blockers) & !blockers {
             let mut after = squares;
             after[index] = to;
             least = least.min(look_up(after).saturating_add(1));

@@ -1,7 +1,8 @@
 //! The way to mate with two rooks against a bare king.
 //!
-//! The whole table would take 50 MB. This one has only so many positions that a search soon finds one,
-//! and that after any reply another, nearer to mate, is one move away. The bare king is to move in all.
+//! The whole table would take 50 MB. This one has only so many positions that a search soon finds
+//! one, and that after any reply another, nearer to mate, is one move away. The bare king is to
+//! move in all.
 
 use crate::board::Square;
 use crate::games::gap::{Section, Symmetry};
@@ -21,11 +22,11 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn new(gap: Section, [king, one, other]: [Square; 3], prey: Square) -> Self {
+    pub fn new(gap: Section, [king, one, other]: [Square; 3], bare_king: Square) -> Self {
         let turned = |symmetry: Symmetry| {
-            let [king, prey, one, other] =
-                [king, prey, one, other].map(|it| symmetry.apply(it) as u8);
-            let bucket = (symmetry.gap * 64 + usize::from(king)) * 64 + usize::from(prey);
+            let [king, bare_king, one, other] =
+                [king, bare_king, one, other].map(|it| symmetry.apply(it) as u8);
+            let bucket = (symmetry.gap * 64 + usize::from(king)) * 64 + usize::from(bare_king);
             Self { bucket, rooks: [one.min(other), one.max(other)] }
         };
         turned(Symmetry::of(gap)).min(turned(Symmetry::of(gap).twin()))

@@ -16,6 +16,7 @@ use super::network::{Block, Network};
 use super::vector::{Vector, with_vector};
 use crate::board::Color;
 use crate::board::cpu::AnyCpu;
+use crate::eval::mop_up;
 
 /// A position, and how each side saw it.
 #[derive(Clone, Default)]
@@ -52,13 +53,10 @@ impl Accumulators {
         &self.network
     }
 
-    /// Centipawns for the side to move. None against a bare king: all such positions look equally
-    /// won to a network, while handcrafted terms lead the way to the mate.
+    /// Centipawns for the side to move. None where the [`mop_up`] terms apply instead.
     #[inline(always)]
     pub fn judge(&mut self, cpu: AnyCpu, position: &impl OnBoard, ply: usize) -> Option<i32> {
-        let board = position.placement().board();
-        let is_hunted = |side| !board.color(side).several() && board.non_pawn_pieces(!side).any();
-        if is_hunted(Color::White) || is_hunted(Color::Black) {
+        if mop_up::strong_side(position.placement().board()).is_some() {
             return None;
         }
         if self.seen.len() < ply + 2 {

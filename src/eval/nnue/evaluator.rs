@@ -1,4 +1,5 @@
-//! The evaluator of a game that has a network: that, and against a bare king the handcrafted terms.
+//! The evaluator of the games on the 8x8 board: a network, the mop-up terms against a bare king,
+//! and what the game knows of its endings.
 
 use std::marker::PhantomData;
 use std::path::Path;
@@ -6,69 +7,67 @@ use std::sync::Arc;
 
 use super::{Accumulators, Aligned, Network, NetworkError, OnBoard};
 use crate::board::cpu::AnyCpu;
-use crate::eval::Evaluator;
-use crate::eval::terms::Terms;
-use crate::games::Rules;
+use crate::eval::{Evaluator, mop_up};
 
-/// Handcrafted terms that a built-in network takes over from.
-pub trait HasNetwork: Terms<Position: OnBoard> + Clone + 'static {
+/// A game with a built-in network.
+pub trait HasNetwork: OnBoard {
     fn network_file() -> &'static Aligned<[u8]>;
 
-    /// What is left of a score in an ending that the game knows better.
-    #[inline(always)]
-    fn correct(_position: &Self::Position, score: i32) -> i32 {
-        score
-    }
+    /// The `score` for the side to move, corrected in endings that the game knows better.
+    fn correct(&self, score: i32) -> i32;
 }
 
 #[derive(Clone)]
-pub struct NnueEvaluator<T>(Accumulators, PhantomData<fn() -> T>);
+pub struct NnueEvaluator<G>(Accumulators, PhantomData<fn() -> G>);
 
-impl<T> NnueEvaluator<T> {
+impl<G: HasNetwork> NnueEvaluator<G> {
     pub fn new(network: Network) -> Self {
         Self(Accumulators::new(Arc::new(network)), PhantomData)
     }
-}
 
-impl<T: HasNetwork> Default for NnueEvaluator<T> {
-    fn default() -> Self {
-        Self::new(Network::built_in(T::network_file()))
+    #[inline(always)]
+    fn uncorrected(&mut self, position: &G, ply: usize) -> i32 {
+        let score = self.0.judge(AnyCpu::best(), position, ply);
+        score
+            .unwrap_or_else(|| mop_up::score(position.placement().board(), position.side_to_move()))
     }
 }
 
-impl<T: HasNetwork> Evaluator<T::Position> for NnueEvaluator<T> {
+impl<G: HasNetwork> Default for NnueEvaluator<G> {
+    fn default() -> Self {
+        Self::new(Network::built_in(G::network_file()))
+    }
+}
+
+impl<G: HasNetwork> Evaluator<G> for NnueEvaluator<G> {
     #[inline(always)]
-    fn evaluate(&mut self, position: &T::Position, ply: usize) -> i32 {
-        let score = self.0.judge(AnyCpu::best(), position, ply);
-        T::correct(position, score.unwrap_or_else(|| score_seldom::<T>(position)))
+    fn evaluate(&mut self, position: &G, ply: usize) -> i32 {
+        position.correct(self.uncorrected(position, ply))
     }
 
     fn with_network_file(path: &Path) -> Result<Self, NetworkError> {
-        Network::open(path, T::Position::VARIANT).map(Self::new)
+        Network::open(path, G::VARIANT).map(Self::new)
     }
 
-    fn explain(&mut self, position: &T::Position) -> Vec<String> {
-        let mut lines = T::table(position);
-        lines.push(format!("Network: {}", self.0.network().shape()));
-        lines.push(match self.0.judge(AnyCpu::best(), position, 0) {
-            Some(score) => {
-                let for_white = position.side_to_move().pick(score, -score);
-                format!("Network evaluation, which the search uses: {for_white:+} cp for White")
+    fn explain(&mut self, position: &G) -> Vec<String> {
+        let (board, sign) = (position.placement().board(), position.side_to_move().pick(1, -1));
+        let plain = self.uncorrected(position, 0);
+        let mut lines = vec![format!("Network: {}", self.0.network().shape())];
+        if let Some(strong) = mop_up::strong_side(board) {
+            for (name, term) in mop_up::terms(board, strong) {
+                lines.push(format!("{name:<24}{:>+8}", strong.pick(term, -term)));
             }
-            None => "The search uses the handcrafted evaluation against a bare king".into(),
-        });
-        let plain = self.0.judge(AnyCpu::best(), position, 0).unwrap_or_else(|| T::score(position));
-        let known = position.side_to_move().pick(1, -1) * T::correct(position, plain);
-        if known.abs() != plain.abs() {
-            lines.push(format!("What is known of this ending makes that {known:+} cp for White"));
+            lines.push(format!(
+                "Mop-up evaluation against a bare king: {:+} cp for White",
+                sign * plain
+            ));
+        } else {
+            lines.push(format!("Network evaluation: {:+} cp for White", sign * plain));
         }
+        let known = sign * position.correct(plain);
+        lines.push(format!(
+            "Final evaluation, with what is known of endings: {known:+} cp for White"
+        ));
         lines
     }
-}
-
-/// One copy for all CPU paths, out of the way of the network's code.
-#[cold]
-#[inline(never)]
-fn score_seldom<T: Terms>(position: &T::Position) -> i32 {
-    T::score(position)
 }

@@ -72,31 +72,31 @@ impl<'a> Finder<'a> {
     /// The pieces of either side that alone stand between `target` and a slider of ours `among`
     /// these.
     #[inline(always)]
-    pub fn screens(&self, target: Square, among: Bitboard) -> Bitboard {
+    pub fn lone_blockers(&self, target: Square, among: Bitboard) -> Bitboard {
         let snipers = attacks::bishop(target, self.missing) & self.board.diagonal_sliders()
             | attacks::rook(target, self.missing) & self.board.straight_sliders();
-        let mut screens = Bitboard::EMPTY;
+        let mut lone_blockers = Bitboard::EMPTY;
         for sniper in snipers & among & self.board.color(self.us) {
             let between = attacks::between(sniper, target) & self.board.occupied();
-            screens |= if between.several() { Bitboard::EMPTY } else { between };
+            lone_blockers |= if between.several() { Bitboard::EMPTY } else { between };
         }
-        screens
+        lone_blockers
     }
 
-    /// Whether one of these `screens` is a non-pawn piece of theirs, and whether we have piled on
-    /// it.
+    /// Whether one of these `lone_blockers` is a non-pawn piece of theirs, and whether we have
+    /// piled on it.
     #[inline(always)]
-    pub fn note_pins(&self, found: &mut Found, screens: Bitboard) {
-        let pinned = screens & self.board.non_pawn_pieces(!self.us);
+    pub fn note_pins(&self, found: &mut Found, lone_blockers: Bitboard) {
+        let pinned = lone_blockers & self.board.non_pawn_pieces(!self.us);
         found.note(pinned.any());
         found.note((pinned & (self.ours.twice | self.ours.by(Kind::Pawn))).any());
     }
 
-    /// Whether one of these `screens` is a non-pawn piece of ours, and whether one is a pawn of
-    /// ours.
+    /// Whether one of these `lone_blockers` is a non-pawn piece of ours, and whether one is a pawn
+    /// of ours.
     #[inline(always)]
-    pub fn note_discoveries(&self, found: &mut Found, screens: Bitboard) {
-        found.note((screens & self.board.non_pawn_pieces(self.us)).any());
-        found.note((screens & self.board.pieces(self.us, Kind::Pawn)).any());
+    pub fn note_discoveries(&self, found: &mut Found, lone_blockers: Bitboard) {
+        found.note((lone_blockers & self.board.non_pawn_pieces(self.us)).any());
+        found.note((lone_blockers & self.board.pieces(self.us, Kind::Pawn)).any());
     }
 }

@@ -36,11 +36,11 @@ impl Finder<'_> {
     /// Their pieces that are pinned, and ours that can uncover a check.
     #[inline(always)]
     fn pins(&self, found: &mut Found) {
-        let screens = self.screens(self.board.king(!self.us), Bitboard::FULL);
-        self.note_pins(found, screens);
-        found.note((screens & self.their(Kind::Queen)).any());
-        found.note((screens & self.their(Kind::Pawn)).any());
-        self.note_discoveries(found, screens);
+        let lone_blockers = self.lone_blockers(self.board.king(!self.us), Bitboard::FULL);
+        self.note_pins(found, lone_blockers);
+        found.note((lone_blockers & self.their(Kind::Queen)).any());
+        found.note((lone_blockers & self.their(Kind::Pawn)).any());
+        self.note_discoveries(found, lone_blockers);
     }
 
     /// Their pieces that can be won now, or by a knight's fork.
@@ -57,9 +57,10 @@ impl Finder<'_> {
         found.note((self.ours.twice & !held & non_pawns).any());
 
         let majors = self.their(Kind::Rook) | self.their(Kind::Queen);
-        let prey = majors | self.their(Kind::King) | self.their(Kind::Bishop) & !self.theirs.once;
+        let victims =
+            majors | self.their(Kind::King) | self.their(Kind::Bishop) & !self.theirs.once;
         let by_knights = self.ours.by(Kind::Knight);
-        found.note((knight_forks(prey) & by_knights & self.safe).any());
+        found.note((knight_forks(victims) & by_knights & self.safe).any());
     }
 
     /// How far they have come, and whether their next square or their whole way is free.

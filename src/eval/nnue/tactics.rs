@@ -29,7 +29,7 @@ pub fn tactical_features(mover: &Finder, other: &Finder) -> u32 {
 impl Finder<'_> {
     /// Their non-pawn pieces that a piece of this kind would gladly take.
     #[inline(always)]
-    fn prey_of(&self, kind: Kind) -> Bitboard {
+    fn victims_of(&self, kind: Kind) -> Bitboard {
         self.board.non_pawn_pieces(!self.us) & !self.theirs.once
             | self.board.greater(!self.us, kind)
     }
@@ -40,7 +40,7 @@ impl Finder<'_> {
         let king = self.board.king(!self.us);
         let [_, knights, bishops, rooks, queens, _] = self.theirs.by_kind;
         let (flights, shields) = (self.flights, knights | bishops | rooks | queens);
-        let (mut defence, mut hit, mut prey) = (3, Bitboard::EMPTY, Bitboard::EMPTY);
+        let (mut defence, mut hit, mut victims) = (3, Bitboard::EMPTY, Bitboard::EMPTY);
         let checks = self.safe_checks;
         for (kind, squares) in Kind::NON_PAWN_PIECES.into_iter().zip(checks) {
             for square in squares {
@@ -49,7 +49,7 @@ impl Finder<'_> {
                 let flights = (flights & !targets & !square.bitboard()).len();
                 // A flight is a surer defence than a block, which may only give up a piece.
                 defence = defence.min(2 * flights + u32::from(can_block));
-                (hit, prey) = (hit | targets, prey | targets & self.prey_of(kind));
+                (hit, victims) = (hit | targets, victims | targets & self.victims_of(kind));
             }
         }
         found.note_steps(3 - defence, 3);
@@ -57,13 +57,13 @@ impl Finder<'_> {
         let is_contact_check = (by_queens & attacks::king(king)).any();
         found.note(is_contact_check && defence == 0);
         found.note(is_contact_check);
-        found.note(prey.any());
-        found.note((prey & self.their(Kind::Rook)).any());
-        found.note((prey & self.their(Kind::Queen)).any());
+        found.note(victims.any());
+        found.note((victims & self.their(Kind::Rook)).any());
+        found.note((victims & self.their(Kind::Queen)).any());
         found.note((hit & self.their(Kind::Pawn) & !self.theirs.once).any());
     }
 
-    /// Safe moves that attack their queen, and whether they hit the king or more prey as well.
+    /// Safe moves that attack their queen, and whether they hit the king or more victims as well.
     #[inline(always)]
     fn attacks_on_queen(&self, found: &mut Found) {
         let queens = self.their(Kind::Queen);
@@ -74,7 +74,7 @@ impl Finder<'_> {
                 for square in attacking & self.ours.by(kind) & self.safe {
                     *is_attacker = true;
                     let targets = attacks::of(self.us, kind, square, self.blockers() ^ queens);
-                    hit |= targets & (self.prey_of(kind) ^ queens | self.their(Kind::King));
+                    hit |= targets & (self.victims_of(kind) ^ queens | self.their(Kind::King));
                 }
             }
         }
@@ -123,12 +123,12 @@ impl Finder<'_> {
     /// attack on it.
     #[inline(always)]
     fn lines_to_queen(&self, found: &mut Found) {
-        let mut screens = Bitboard::EMPTY;
+        let mut lone_blockers = Bitboard::EMPTY;
         for queen in self.their(Kind::Queen) {
-            screens |= self.screens(queen, !self.board.kind(Kind::Queen));
+            lone_blockers |= self.lone_blockers(queen, !self.board.kind(Kind::Queen));
         }
-        self.note_pins(found, screens);
-        self.note_discoveries(found, screens);
+        self.note_pins(found, lone_blockers);
+        self.note_discoveries(found, lone_blockers);
     }
 
     /// What we attack and only their king or queen defends: squares around the king, and non-pawn

@@ -60,8 +60,7 @@ impl Evaluator<Schachen> for SchachenEvaluator {
         let for_white = position.side_to_move().pick(1, -1) * self.evaluate(&view, 0);
         let mut lines = SchachenTerms::table(&view);
         lines.push(format!("Network: {}", self.0.network().shape()));
-        lines
-            .push(format!("Network evaluation, which the search uses: {for_white:+} cp for White"));
+        lines.push(format!("Final evaluation, with the network: {for_white:+} cp for White"));
         lines
     }
 }

@@ -53,7 +53,7 @@ impl Policy {
             threatened |= board.pieces(us, kind) & theirs.by_lesser(kind);
         }
         let (defending, sole_guards) = survey.defence(threatened);
-        // These overlap in the queen, so that two facts tell three sorts of prey apart.
+        // These overlap in the queen, so that two facts tell three sorts of victims apart.
         let on_pieces = survey.attacking(board.non_pawn_pieces(!us));
         let on_pawns_or_queen = survey.attacking(board.kind(Kind::Pawn) | board.kind(Kind::Queen));
 
@@ -118,15 +118,15 @@ impl Survey<'_> {
     fn attacking(&self, among: Bitboard) -> ByKind {
         let (board, them, blockers) = (self.board, !self.us, self.blockers);
         let loose = board.color(them) & !self.theirs.once & !board.kind(Kind::King);
-        let prey = |kind| (loose | board.greater(them, kind)) & among & !self.ours.by(kind);
-        let of_queens = prey(Kind::Queen) & !board.kind(Kind::Queen);
+        let victims = |kind| (loose | board.greater(them, kind)) & among & !self.ours.by(kind);
+        let of_queens = victims(Kind::Queen) & !board.kind(Kind::Queen);
         [
-            attacks::pawns(them, prey(Kind::Pawn)),
-            prey(Kind::Knight).knight_attacks(),
-            prey(Kind::Bishop).diagonal_attacks(blockers),
-            prey(Kind::Rook).straight_attacks(blockers),
+            attacks::pawns(them, victims(Kind::Pawn)),
+            victims(Kind::Knight).knight_attacks(),
+            victims(Kind::Bishop).diagonal_attacks(blockers),
+            victims(Kind::Rook).straight_attacks(blockers),
             of_queens.diagonal_attacks(blockers) | of_queens.straight_attacks(blockers),
-            attacks::kings(prey(Kind::King)),
+            attacks::kings(victims(Kind::King)),
         ]
     }
 

@@ -9,18 +9,18 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 /// Random positions in which the attacker, of either colour, has these pieces and the move.
-fn hunts(pieces: &'static [Kind]) -> impl Iterator<Item = Gap> {
+fn starts_with_pieces(pieces: &'static [Kind]) -> impl Iterator<Item = Gap> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
     let draw = move || {
-        let (hunter, gap) = (Color::ALL[random.random_range(0..2)], random.random_range(1..=16));
+        let (attacker, gap) = (Color::ALL[random.random_range(0..2)], random.random_range(1..=16));
         let (mut placement, gap) = (Placement::default(), Section::numbered(gap)?.squares());
-        let own = pieces.iter().chain(&[Kind::King]).map(|&kind| Piece::new(hunter, kind));
-        for piece in own.chain([Piece::new(!hunter, Kind::King)]) {
+        let own = pieces.iter().chain(&[Kind::King]).map(|&kind| Piece::new(attacker, kind));
+        for piece in own.chain([Piece::new(!attacker, Kind::King)]) {
             let square = Square::from_index(random.random_range(0..64));
             (!(gap | placement.board().occupied()).has(square))
                 .then(|| placement.put(piece, square))?;
         }
-        let text = format!("{} {}", fen::format_rows(&placement, gap), hunter.pick('w', 'b'));
+        let text = format!("{} {}", fen::format_rows(&placement, gap), attacker.pick('w', 'b'));
         Some(Gap::parse(&text, false).ok()?.position)
     };
     std::iter::repeat_with(draw).flatten()
@@ -42,8 +42,9 @@ fn by_the_rules(position: &Gap) -> Option<u8> {
 
 #[test]
 fn the_queens_table_is_exact() {
-    for position in
-        hunts(&[Kind::Queen]).take(60).flat_map(|it| successors(&it).collect::<Vec<_>>())
+    for position in starts_with_pieces(&[Kind::Queen])
+        .take(60)
+        .flat_map(|it| successors(&it).collect::<Vec<_>>())
     {
         assert_eq!(moves_until_mated(&position), by_the_rules(&position), "{}", position.fen());
     }
@@ -52,8 +53,9 @@ fn the_queens_table_is_exact() {
 #[test]
 fn the_way_of_two_rooks_has_no_dead_end() {
     let mut known = 0;
-    for position in
-        hunts(&[Kind::Rook; 2]).take(1000).flat_map(|it| successors(&it).collect::<Vec<_>>())
+    for position in starts_with_pieces(&[Kind::Rook; 2])
+        .take(1000)
+        .flat_map(|it| successors(&it).collect::<Vec<_>>())
     {
         if let Some(moves) = moves_until_mated(&position) {
             assert_eq!(by_the_rules(&position), Some(moves), "{}", position.fen());
@@ -65,7 +67,10 @@ fn the_way_of_two_rooks_has_no_dead_end() {
 
 #[test]
 fn the_engine_mates_with_a_queen_and_with_two_rooks() {
-    for start in hunts(&[Kind::Queen]).take(3).chain(hunts(&[Kind::Rook; 2]).take(3)) {
+    for start in starts_with_pieces(&[Kind::Queen])
+        .take(3)
+        .chain(starts_with_pieces(&[Kind::Rook; 2]).take(3))
+    {
         let mut game = Game::from_fen(Variant::SlidingGap, &start.fen()).unwrap();
         while game.status() == Status::Ongoing {
             let mv = game.best_move(2000).unwrap().unwrap();

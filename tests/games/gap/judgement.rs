@@ -1,24 +1,14 @@
 //! The evaluation, and the search as a whole.
 
 use kachel::Status;
-use kachel::internals::board::Color;
 use kachel::internals::eval::Evaluator;
-use kachel::internals::eval::gap::terms::{TERM_COUNT, own};
-use kachel::internals::eval::gap::{GapEvaluator, GapTerms};
-use kachel::internals::eval::terms::{Counts, Terms};
+use kachel::internals::eval::gap::GapEvaluator;
 use kachel::internals::games::gap::{DrawPrices, Gap};
 use kachel::internals::games::{Draws, Rules};
 use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, TranspositionTable};
 
 use super::sample_positions;
 use crate::support::{game, mirror_fen, position};
-
-/// How often one of the gap's own terms applies to White.
-fn count(text: &str, term: usize) -> i32 {
-    let mut counts = Counts(vec![[0; 2]; TERM_COUNT]);
-    GapTerms::count(&position(text), &mut counts);
-    counts.0[TERM_COUNT - own::TERM_COUNT + term][Color::White.index()]
-}
 
 /// The first move and the score of a search of six plies, for a request that `adjust` has changed.
 fn search_with(start: &str, moves: &str, adjust: impl Fn(&mut Request<Gap>)) -> (String, Score) {
@@ -47,43 +37,9 @@ fn play_to_win(request: &mut Request<Gap>) {
 fn the_evaluation_is_the_same_for_both_colours() {
     for start in sample_positions(30, 21) {
         let mirrored = position::<Gap>(&mirror_fen(&start.fen()));
-        assert_eq!(GapTerms::score(&start), GapTerms::score(&mirrored), "{}", start.fen());
+        let score = |position| GapEvaluator::default().evaluate(position, 0);
+        assert_eq!(score(&start), score(&mirrored), "{}", start.fen());
     }
-}
-
-#[test]
-fn the_groups_cover_the_weights() {
-    assert_eq!(GapTerms::GROUPS.iter().map(|group| group.len).sum::<usize>(), TERM_COUNT);
-}
-
-#[test]
-fn the_evaluation_sees_what_the_gap_screens() {
-    let start = "4k3/8/8/8/4**2/4**2/8/K3R3 w - - 0 1";
-    assert_eq!(count(start, own::BEHIND_THE_GAP + 1), 4, "e5 to e8");
-    assert_eq!(count(start, own::SCREENED_TARGETS + 6 + 5), 1, "the king");
-    assert_eq!(count(start, own::SLIDE_CHECKS + 1), 5, "all but [7]↓");
-}
-
-#[test]
-fn the_evaluation_sees_pawns_that_slides_promote() {
-    let start = "4**2/4**2/P3PP2/7k/8/8/8/7K w - - 0 1";
-    assert_eq!([2, 3].map(|term| count(start, own::SLIDE_PROMOTIONS + term)), [2, 1]);
-}
-
-#[test]
-fn the_evaluation_sees_a_king_that_slides_expose_or_rescue() {
-    let sheltered = "k7/8/8/8/6**/6**/5PPP/6K1 w - - 0 1";
-    assert_eq!(count(sheltered, own::CARRIED_KING), 1);
-    assert_eq!([0, 1].map(|term| count(sheltered, own::SHELTER_AT_STAKE + term)), [1, 0]);
-    let dragged_out = "k7/8/8/8/6PP/6K1/5P**/6** w - - 0 1";
-    assert_eq!(count(dragged_out, own::CARRIED_KING + 2), 1);
-    assert_eq!(count(dragged_out, own::SHELTER_AT_STAKE + 1), 1);
-}
-
-#[test]
-fn the_evaluation_sees_rights_that_are_out_of_line() {
-    let start = "k7/p7/8/8/8/R7/**6/**2K2R w h1a3 - 0 1";
-    assert_eq!([0, 1].map(|term| count(start, own::CASTLING_RIGHTS + term)), [1, 1]);
 }
 
 #[test]

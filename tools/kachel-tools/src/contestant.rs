@@ -5,13 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use kachel::Variant;
-use kachel::internals::board::cpu::{AnyCpu, Cpu};
-use kachel::internals::eval::chess::ChessTerms;
-use kachel::internals::eval::gap::GapTerms;
-use kachel::internals::eval::nnue::{Accumulators, Network};
+use kachel::internals::board::cpu::AnyCpu;
+use kachel::internals::eval::nnue::{Accumulators, Network, OnBoard};
 use kachel::internals::eval::schachen::{SchachenEvaluator, SchachenTerms};
 use kachel::internals::eval::terms::Terms;
-use kachel::internals::eval::{Evaluator, HasNetwork};
+use kachel::internals::eval::{Evaluator, HasNetwork, mop_up};
 use kachel::internals::games::Draws;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::{DrawPrices, Gap};
@@ -21,7 +19,8 @@ use crate::material::Material;
 
 /// A game with the evaluations that can be trained for it.
 pub trait Trainable: Material {
-    type Terms: Terms<Position = Self>;
+    /// What plays where there is no network. Only Schachen has more than material and the mop-up.
+    fn handcrafted_score(&self) -> i32;
 
     /// None where the handcrafted evaluation is used instead.
     fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32>;
@@ -41,10 +40,12 @@ pub trait Trainable: Material {
 }
 
 impl Trainable for Chess {
-    type Terms = ChessTerms;
+    fn handcrafted_score(&self) -> i32 {
+        material_or_mop_up(self)
+    }
 
     fn correct(&self, score: i32) -> i32 {
-        ChessTerms::correct(self, score)
+        HasNetwork::correct(self, score)
     }
 
     #[inline(always)]
@@ -55,12 +56,14 @@ impl Trainable for Chess {
 }
 
 impl Trainable for Gap {
-    type Terms = GapTerms;
-
     const REPEATS_AT_WILL: bool = true;
 
+    fn handcrafted_score(&self) -> i32 {
+        material_or_mop_up(self)
+    }
+
     fn correct(&self, score: i32) -> i32 {
-        GapTerms::correct(self, score)
+        HasNetwork::correct(self, score)
     }
 
     fn draws(bans_repetitions: bool) -> DrawPrices {
@@ -76,11 +79,21 @@ impl Trainable for Gap {
 }
 
 impl Trainable for Schachen {
-    type Terms = SchachenTerms;
+    fn handcrafted_score(&self) -> i32 {
+        SchachenTerms::score(self)
+    }
 
     fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
         let Contestant::OnTable(network) = contestant else { return None };
         Some(network.evaluate(self, ply))
+    }
+}
+
+fn material_or_mop_up(position: &(impl OnBoard + Material)) -> i32 {
+    let board = position.placement().board();
+    match mop_up::strong_side(board) {
+        Some(_) => mop_up::score(board, position.side_to_move()),
+        None => position.balance(),
     }
 }
 
@@ -116,15 +129,10 @@ impl<G: Trainable> Evaluator<G> for Contestant {
             Self::Material => return position.balance(),
             _ => position.network_score(self, ply),
         };
-        position.correct(score.unwrap_or_else(|| {
-            kachel::with_narrow_cpu!(AnyCpu::best(), cpu => cpu.run(
-                #[inline(always)]
-                || G::Terms::score(position),
-            ))
-        }))
+        position.correct(score.unwrap_or_else(|| position.handcrafted_score()))
     }
 
     fn explain(&mut self, position: &G) -> Vec<String> {
-        G::Terms::table(position)
+        vec![format!("{:+} cp for the side to move", self.evaluate(position, 0))]
     }
 }

@@ -81,13 +81,13 @@ fn pieces_of(name: &str) -> Option<Vec<Kind>> {
 /// With White, the attacker, to move.
 fn won_position(ending: &Ending, pieces: &[Kind], random: &mut StdRng) -> String {
     loop {
-        let (mut entry, prey) =
+        let (mut entry, bare_king) =
             (random.random_range(0..ending.won.len()), random.random_range(0..64));
-        if !ending.won[entry].has(Square::from_index(prey)) {
+        if !ending.won[entry].has(Square::from_index(bare_king)) {
             continue;
         }
         let mut placement = Placement::default();
-        placement.put(Piece::new(Color::Black, Kind::King), Square::from_index(prey));
+        placement.put(Piece::new(Color::Black, Kind::King), Square::from_index(bare_king));
         for &kind in pieces.iter().rev().chain(&[Kind::King]) {
             placement.put(Piece::new(Color::White, kind), Square::from_index(entry));
             entry /= 64;

@@ -48,7 +48,9 @@ impl Ending {
         for round in 0..NO_MATE {
             let now = ending.for_all(|gap, squares| ending.losses(gap, squares, round));
             for ((distances, &now), before) in ending.moves_to_mate.iter_mut().zip(&now).zip(lost) {
-                (now & !before).into_iter().for_each(|prey| distances[prey.index()] = round);
+                (now & !before)
+                    .into_iter()
+                    .for_each(|bare_king| distances[bare_king.index()] = round);
             }
             lost = now;
             ending.won = ending.for_all(|gap, squares| ending.wins(gap, squares, &lost));
@@ -66,10 +68,10 @@ impl Ending {
 
     /// Moves to mate with the defender to move. `squares` are those of the king and then the
     /// pieces.
-    pub fn distance(&self, gap: Section, squares: &[Square], prey: Square) -> u8 {
+    pub fn distance(&self, gap: Section, squares: &[Square], bare_king: Square) -> u8 {
         let symmetry = Symmetry::of(gap);
         let squares = squares.iter().map(|&square| symmetry.apply(square)).collect();
-        self.moves_to_mate[entry(symmetry.gap, &squares)][symmetry.apply(prey).index()]
+        self.moves_to_mate[entry(symmetry.gap, &squares)][symmetry.apply(bare_king).index()]
     }
 
     /// One result for each entry. Those whose pieces overlap each other or the gap get none.
@@ -132,17 +134,17 @@ impl Ending {
     }
 
     /// With the attacker to move.
-    fn is_won_within(&self, gap: usize, squares: &Squares, prey: Square, moves: u8) -> bool {
+    fn is_won_within(&self, gap: usize, squares: &Squares, bare_king: Square, moves: u8) -> bool {
         let blockers = blockers(gap, squares);
         let is_quick = |index: usize| {
             let targets = attacks::of(Color::White, self.kinds[index], squares[index], blockers);
             (targets & !blockers).into_iter().any(|to| {
                 let mut after = squares.clone();
                 after[index] = to;
-                self.moves_to_mate[entry(gap, &after)][prey.index()] < moves
+                self.moves_to_mate[entry(gap, &after)][bare_king.index()] < moves
             })
         };
-        self.won[entry(gap, squares)].has(prey) && (0..squares.len()).any(is_quick)
+        self.won[entry(gap, squares)].has(bare_king) && (0..squares.len()).any(is_quick)
     }
 }
 

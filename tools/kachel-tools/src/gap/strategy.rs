@@ -21,9 +21,11 @@ pub fn rooks_table(ending: &Ending, starts: impl Iterator<Item = Gap>) -> Vec<u8
     let mut picked = BTreeMap::new();
     for (entry, distances) in ending.moves_to_mate.iter().enumerate() {
         let squares = [12, 6, 0].map(|shift| Square::from_index(entry >> shift));
-        for (prey, &moves) in distances.iter().enumerate().filter(|it| SHORT_MATES.contains(it.1)) {
+        for (bare_king, &moves) in
+            distances.iter().enumerate().filter(|it| SHORT_MATES.contains(it.1))
+        {
             picked.insert(
-                Place::new(Symmetry::GAPS[entry >> 18], squares, Square::from_index(prey)),
+                Place::new(Symmetry::GAPS[entry >> 18], squares, Square::from_index(bare_king)),
                 moves,
             );
         }
@@ -45,9 +47,10 @@ fn secure(ending: &Ending, picked: &mut BTreeMap<Place, u8>, position: &Gap, mov
         let (board, gap) = (after.board(), after.gap_section());
         let mut rooks = board.kind(Kind::Rook).into_iter();
         let (Some(one), Some(other)) = (rooks.next(), rooks.next()) else { return };
-        let (squares, prey) = ([board.king(Color::White), one, other], board.king(Color::Black));
+        let (squares, bare_king) =
+            ([board.king(Color::White), one, other], board.king(Color::Black));
         let (place, distance) =
-            (Place::new(gap, squares, prey), ending.distance(gap, &squares, prey));
+            (Place::new(gap, squares, bare_king), ending.distance(gap, &squares, bare_king));
         if distance < moves && picked.contains_key(&place) {
             return;
         } else if distance < best.as_ref().map_or(moves, |&(least, _, _)| least) {

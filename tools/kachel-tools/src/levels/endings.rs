@@ -19,21 +19,23 @@ const NO_MATE: u8 = u8::MAX;
 struct Setup {
     king: Square,
     piece: Square,
-    prey: Square,
+    bare_king: Square,
 }
 
 impl Setup {
     const fn from_index(index: usize) -> Self {
         let (king, piece) = (Square::from_index(index / 4096), Square::from_index(index / 64 % 64));
-        Self { king, piece, prey: Square::from_index(index % 64) }
+        Self { king, piece, bare_king: Square::from_index(index % 64) }
     }
 
     const fn index(self) -> usize {
-        self.king.index() * 4096 + self.piece.index() * 64 + self.prey.index()
+        self.king.index() * 4096 + self.piece.index() * 64 + self.bare_king.index()
     }
 
     fn can_stand(self) -> bool {
-        self.king.distance(self.prey) > 1 && self.piece != self.king && self.piece != self.prey
+        self.king.distance(self.bare_king) > 1
+            && self.piece != self.king
+            && self.piece != self.bare_king
     }
 }
 
@@ -53,9 +55,10 @@ impl Ending {
         for round in 0.. {
             let is_lost = |setup: &mut Setup| {
                 let (reach, guarded) = (ending.reach(*setup), attacks::king(setup.king));
-                let flights = attacks::king(setup.prey) & !reach & !guarded;
-                let is_hopeless = |prey| attacker_wins[Setup { prey, ..*setup }.index()];
-                (flights.any() || reach.has(setup.prey)) && flights.into_iter().all(is_hopeless)
+                let flights = attacks::king(setup.bare_king) & !reach & !guarded;
+                let is_hopeless = |bare_king| attacker_wins[Setup { bare_king, ..*setup }.index()];
+                (flights.any() || reach.has(setup.bare_king))
+                    && flights.into_iter().all(is_hopeless)
             };
             let lost: Vec<_> = open.extract_if(.., is_lost).collect();
             if lost.is_empty() {
@@ -76,14 +79,14 @@ impl Ending {
 
     /// Where the pieces may have stood before the attacker's last move.
     fn origins(&self, setup: Setup) -> impl Iterator<Item = Setup> {
-        let kings = setup.king.bitboard() | setup.prey.bitboard();
+        let kings = setup.king.bitboard() | setup.bare_king.bitboard();
         let slides = attacks::of(Color::White, self.kind, setup.piece, kings);
         let by_king =
             attacks::king(setup.king).into_iter().map(move |king| Setup { king, ..setup });
         let by_piece = slides.into_iter().map(move |piece| Setup { piece, ..setup });
         by_king
             .chain(by_piece)
-            .filter(|&setup| setup.can_stand() && !self.reach(setup).has(setup.prey))
+            .filter(|&setup| setup.can_stand() && !self.reach(setup).has(setup.bare_king))
     }
 
     /// The moves to mate with the attacker to move and all going best.
@@ -92,7 +95,7 @@ impl Ending {
         let after = |mv| {
             let board = *position.play(mv).board();
             let (king, piece) = (board.king(attacker), board.kind(self.kind).lowest());
-            self.moves_to_mate[Setup { king, piece, prey: board.king(!attacker) }.index()]
+            self.moves_to_mate[Setup { king, piece, bare_king: board.king(!attacker) }.index()]
         };
         let moves =
             if board.kind(self.kind).any() { position.legal_moves().to_vec() } else { Vec::new() };
@@ -123,7 +126,7 @@ impl Ending {
             let (us, mut placement) = (Color::ALL[dice.random_range(0..2)], Placement::default());
             placement.put(Piece::new(us, Kind::King), setup.king);
             placement.put(Piece::new(us, self.kind), setup.piece);
-            placement.put(Piece::new(!us, Kind::King), setup.prey);
+            placement.put(Piece::new(!us, Kind::King), setup.bare_king);
             let rows = fen::format_rows(&placement, Bitboard::EMPTY);
             if let Ok(parsed) = Chess::parse(&format!("{rows} {} - -", us.pick('w', 'b')), false) {
                 return parsed.position;

@@ -31,8 +31,8 @@ pub struct TuneArgs {
     out: PathBuf,
     #[arg(long, default_value_t = 30)]
     epochs: usize,
-    /// Groups of terms that keep their weights. Results cannot teach the way to mate a bare king
-    #[arg(long, default_value = "BARE_KING")]
+    /// Groups of terms that keep their weights
+    #[arg(long)]
     keep: Vec<String>,
 }
 
@@ -71,22 +71,21 @@ impl TermSample {
 }
 
 pub fn run(args: &TuneArgs) -> Result<()> {
-    tune::<kachel::internals::games::schachen::Schachen>(args)
+    tune::<kachel::internals::eval::schachen::SchachenTerms>(args)
 }
 
-fn tune<G: Trainable>(args: &TuneArgs) -> Result<()> {
+fn tune<T: Terms<Position: Trainable>>(args: &TuneArgs) -> Result<()> {
     // So few weights cannot memorise games, so they may learn much from the results.
     let target = Target { wdl_weight: 0.3, lambda: 0.7, ..Target::default() };
     let games = data::Source { folders: args.folders.clone(), target };
-    let mut samples = data::load(&games, TermSample::new::<G::Terms>)?;
-    let prior: Vec<f32> =
-        G::Terms::WEIGHTS.iter().flat_map(|&(a, b)| [a.into(), b.into()]).collect();
+    let mut samples = data::load(&games, TermSample::new::<T>)?;
+    let prior: Vec<f32> = T::WEIGHTS.iter().flat_map(|&(a, b)| [a.into(), b.into()]).collect();
     let (mut weights, mut adam) = (prior.clone(), Adam::new(prior.len(), 1e-8));
     let mut random = StdRng::seed_from_u64(0);
     let is_kept =
         |group: &TermGroup| args.keep.iter().any(|name| name.eq_ignore_ascii_case(group.name));
     let kept: Vec<bool> =
-        G::Terms::GROUPS.iter().flat_map(|group| vec![is_kept(group); 2 * group.len]).collect();
+        T::GROUPS.iter().flat_map(|group| vec![is_kept(group); 2 * group.len]).collect();
     // Keeps a term that is seldom seen near its old weight; more data outweighs it.
     let pull = 0.06 * BATCH as f32 / samples.training.len() as f32;
     eprintln!("before: validation loss {:.6}", loss(&samples.validation, &weights));
@@ -121,7 +120,7 @@ fn tune<G: Trainable>(args: &TuneArgs) -> Result<()> {
             loss(&samples.validation, &weights)
         );
     }
-    super::write_whole(&args.out, source(G::Terms::GROUPS, &weights).as_bytes())
+    super::write_whole(&args.out, source(T::GROUPS, &weights).as_bytes())
 }
 
 fn loss(samples: &[TermSample], weights: &[f32]) -> f64 {
