@@ -1,4 +1,4 @@
-//! The proof search at the engine's service: beside an analysis, and alone for `go mate`.
+//! Runs the proof search for mates: beside an analysis, and alone for `go mate`.
 
 use crate::games::Searchable;
 use crate::search::mate::{MAX_MOVES, MateSearch, Proof, Provable};
@@ -16,7 +16,7 @@ pub struct MateFinder<'a, G: Searchable + Provable> {
     request: &'a Request<G>,
     signals: &'a Signals,
     search: MateSearch<G>,
-    /// The moves of the longest mate that would be news; 0 once there can be none.
+    /// The length in moves of the longest mate that is still worth finding; 0 if none is.
     sought: u32,
     /// The shortest mate that it has proven.
     line: Vec<G::Move>,
@@ -33,12 +33,13 @@ impl<'a, G: Searchable + Provable> MateFinder<'a, G> {
     }
 
     /// Catches up with the work that the search has reported. Its nodes are about ten times as
-    /// quick, so it takes a tenth of the time; less in a long search, and more once a mate is known.
+    /// quick, so it takes a tenth of the time; less in a long search, and more once a mate is
+    /// known.
     pub fn accompany(&mut self, report: &Report<G::Move>) -> Report<G::Move> {
         let nodes = report.nodes / self.request.threads as u64;
         let mut budget = nodes / 2 + nodes.min(2_000_000);
         if let Score::Mate(moves) = report.score {
-            // A mate as long is news too, if the search has lost the end of its line.
+            // A mate of the same length is worth finding if the search's own line is cut short.
             let has_line = report.pv.len() as i32 == 2 * moves - 1;
             self.sought = self.sought.min((moves - i32::from(has_line)).max(0) as u32);
             budget *= 4;

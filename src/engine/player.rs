@@ -15,7 +15,7 @@ use super::{Event, Go, Info};
 use crate::engine::book::Book;
 use crate::engine::skill::Profile;
 use crate::engine::syzygy::Syzygy;
-use crate::games::{Draws, Hidden, Rules};
+use crate::games::{Conventions, Draws, Hidden, Rules};
 use crate::record::{TypedGame, View};
 use crate::search::{
     Limits, Listener, Report, Request, RootRanks, Score, Signals, TranspositionTable, Update,
@@ -69,7 +69,7 @@ impl<M> Task<'_, M> {
     }
 
     fn uses_book<G: Rules>(&self, profile: Option<&Profile>, position: &G) -> bool {
-        let is_chess960 = G::VARIANT == crate::Variant::Chess && self.options.start.chess960;
+        let is_chess960 = Conventions::of(G::VARIANT).has_chess960 && self.options.start.chess960;
         self.options.own_book
             && !is_chess960
             && !self.is_analysis()

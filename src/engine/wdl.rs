@@ -3,7 +3,7 @@
 
 use crate::search::score::{MAX_EVALUATION, Score};
 
-/// The material at which a model has a curve. Between them it blends.
+/// The material at which a model has a curve. Between them it interpolates.
 const KNOTS: [f64; 5] = [2.0, 12.0, 28.0, 52.0, 78.0];
 
 /// A logistic curve of the chance to win.
@@ -24,8 +24,8 @@ impl WinCurve {
 pub struct WdlModel {
     /// Each knot's `even_win` and `width`.
     pub knots: [[f64; 2]; KNOTS.len()],
-    /// The least score that is shown as a pawn. Where draws are rare, nearly level is already an even
-    /// chance of winning, and to call that a pawn would make a queen worth thirty.
+    /// The least score that is shown as a pawn. Where draws are rare, a nearly level position
+    /// already wins half of the games. Showing that as a pawn would make a queen worth thirty.
     pub least_pawn: f64,
 }
 

@@ -95,7 +95,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
                 depth = self.root_depth;
             } else if score >= beta {
                 beta = (score + margin).min(INFINITE);
-                // A move that is better than hoped needs less proof.
+                // After a fail high, the search is repeated at a lower depth.
                 depth -= i32::from(depth > 1.max(self.root_depth - 4) && !is_decisive(score));
             } else {
                 return;

@@ -10,7 +10,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// The score of a position that is drawn.
     #[inline(always)]
     pub fn score_if_drawn(&self, position: &G, query: &mut Query) -> Option<i32> {
-        // A PV has to show the move, and a search that leaves one out may lack it.
+        // No cutoff by an upcoming repetition in a PV node, whose line must show the move, nor in a
+        // singular search, which may have excluded that move.
         let cutoff = (!query.is_pv() && query.excluded == 0).then_some(query.beta);
         self.draws.repetition(self, position, query.ply, &mut query.alpha, cutoff).or_else(|| {
             let is_drawn = position.has_insufficient_material()

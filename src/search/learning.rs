@@ -34,7 +34,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let (Query { depth, ply, .. }, side) = (node.query, node.position.side_to_move());
         let Some((_, best)) = state.best else {
             if let Some(facts) = self.earlier(ply, 1).played.filter(|facts| !facts.is_noisy) {
-                // The more so if the refutation that was expected here did not come.
+                // The reward is larger at a node that was expected to cut off.
                 let surprise = if node.query.node_type == NodeType::All { 2 } else { 5 };
                 let bonus = (params::history_fail_low_per_ply() * depth * surprise / 2).min(1400);
                 let continuations = self.continuations(ply - 1);
@@ -53,7 +53,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.data.history.update(side, &best, node.continuations, bonus);
         for &mv in &state.failures {
             let facts = node.position.facts(checks, mv);
-            // A quiet move is not to blame for being worse than a capture.
+            // Quiet moves get no penalty when the best move is a capture.
             if facts.is_noisy || !best.is_noisy {
                 self.data.history.update(side, &facts, node.continuations, -penalty);
             }

@@ -33,7 +33,7 @@ pub fn lmr_base(depth: i32, number: i32) -> i32 {
         + logarithm(depth) * logarithm(number) * params::reduction_growth() / 4096
 }
 
-/// What the ordering of the moves has found against the one that the `picker` has just given.
+/// The extra reduction for the move that the `picker` has just given, from how it was ranked.
 #[inline(always)]
 pub fn lmr_by_order<G: Searchable>(
     candidate: &Candidate<G>,

@@ -98,7 +98,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             number += 1;
             let mut candidate = self.candidate(node, checks, mv, number);
             candidate.extra_lmr = lmr_by_order(&candidate, &picker, tt_move_is_noisy);
-            // While every move so far is mated, nothing is pruned: the next may be the only defence.
+            // While every move so far is mated, nothing is pruned: the next may be the only
+            // defence.
             if may_prune && !is_loss(state.best_score) && prunes_move(node, &candidate, &mut picker)
             {
                 continue;
@@ -202,7 +203,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let Query { alpha, beta, depth, ply, excluded, .. } = node.query;
         let mut score = state.best_score;
         let bound = Bound::of(score, alpha, beta);
-        // A shallow search that overshoots beta is believed only in part.
+        // A shallow search that overshoots beta has its score pulled back toward beta.
         if bound == Bound::Lower && !is_decisive(score) && !is_decisive(beta) {
             score = (score * depth + beta) / (depth + 1);
         }

@@ -28,7 +28,7 @@ impl NodeType {
     }
 }
 
-/// The question put to a node: where does its score lie against `alpha` and `beta`?
+/// The arguments of the search at one node: its window, depth and ply.
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
     pub alpha: i32,
@@ -52,8 +52,8 @@ impl Query {
         self.node_type == NodeType::Pv
     }
 
-    /// To beat a mate that is this near takes a shorter one, which is likely a sacrifice. So no move
-    /// is pruned, and no check reduced.
+    /// Only a shorter mate beats one that is this near, and it likely starts with a sacrifice. So
+    /// no move is pruned, and no check reduced.
     #[inline(always)]
     pub const fn seeks_short_mate(&self) -> bool {
         self.alpha > -mated_at(self.ply + 6)
@@ -92,7 +92,7 @@ impl<'a, G: Searchable> Node<'a, G> {
         self.static_eval.map_or(0, |static_eval| static_eval - self.query.alpha)
     }
 
-    /// A move of this node with its score, for the game to have the last word on.
+    /// A move of this node with its score, which the game may still adjust.
     #[inline(always)]
     pub const fn searched(&self, mv: G::Move, score: i32, alpha: i32) -> Searched<'a, G> {
         let (position, static_eval, Query { ply, beta, .. }) =
@@ -148,7 +148,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let mut checks = position.check_info();
         G::widen(&mut checks, node.query.depth);
         let tt_move = entry.and_then(|entry| tt_move(position, &checks, &entry));
-        // Internal iterative reduction: with no good move to start from, a shallower search finds one.
+        // Internal iterative reduction: with no good move to start from, a shallower search finds
+        // one.
         if (tt_move.is_none() || entry.is_some_and(|entry| entry.depth + 4 < node.query.depth))
             && query.excluded == 0
             && query.node_type != NodeType::All
@@ -234,7 +235,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 }
 
-/// What is left of an evaluation as the fifty-move draw nears: 81% halfway, and 12% at the end.
+/// Shrinks an evaluation as the fifty-move draw nears: to 81% halfway, and 12% at the end.
 #[inline(always)]
 fn faded(raw_eval: i32, halfmove_clock: u32) -> i32 {
     let clock = halfmove_clock.min(100) as i32;

@@ -1,5 +1,5 @@
 //! The staged move picker. Most nodes are cut off by their first move, so moves are generated and
-//! ranked only when the earlier stages have run dry.
+//! ranked only when the earlier stages are used up.
 
 use super::history::{Continuations, History};
 use super::params;

@@ -56,7 +56,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         self.null_move(node, estimate)
     }
 
-    /// Null move pruning: if the side to move reaches beta even when it passes, a real move will too.
+    /// Null move pruning: if the side to move reaches beta even when it passes, a real move will
+    /// too.
     #[inline(always)]
     fn null_move(&mut self, node: &Node<G>, estimate: i32) -> Option<i32> {
         let Query { beta, depth, ply, node_type, .. } = node.query;
@@ -83,7 +84,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if depth < 14 || self.nmp_min_ply > 0 {
             return Some(score);
         }
-        // So much hangs on a deep cutoff that it is checked for zugzwang, with passing forbidden.
+        // A deep cutoff is verified by a search without null moves, in case of zugzwang.
         self.nmp_min_ply = ply + 1 + reduced.max(0) as usize * 3 / 4;
         let verified =
             self.search(node.position, Query::reaches(beta, reduced, ply, NodeType::All));
@@ -91,7 +92,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         (verified >= beta).then_some(score)
     }
 
-    /// `ProbCut`: a capture that beats beta by a margin in a shallow search would beat it in a deep one.
+    /// `ProbCut`: a capture that beats beta by a margin in a shallow search would beat it in a deep
+    /// one.
     #[inline(always)]
     pub fn probcut(&mut self, node: &Node<G>, checks: &G::CheckInfo) -> Option<i32> {
         let Query { beta, depth, ply, node_type, excluded, .. } = node.query;
@@ -145,13 +147,14 @@ fn is_late<G: Searchable>(node: &Node<G>, number: i32) -> bool {
         + params::late_move_cut_node() * i32::from(node_type == NodeType::Cut);
     let usual =
         (params::late_move_base() + params::late_move_growth() * depth * depth) * sixteenths / 16;
-    // A deficit of this size halves the moves that are tried.
+    // An evaluation this far below alpha halves the number of moves that are tried.
     let halving = params::late_move_deficit() + params::late_move_deficit_per_ply() * depth;
     let lead = node.lead_over_alpha().clamp(-2000, 150);
     16 * number * (halving - lead.min(0)) > usual * (halving + lead.max(0) / 2)
 }
 
-/// Whether a move is too unlikely to matter. May also tell the picker to leave out its like.
+/// Whether a move is too unlikely to matter. May also tell the picker to skip all moves of its
+/// sort.
 #[inline(always)]
 pub fn prunes_move<G: Searchable>(
     node: &Node<G>,

@@ -1,4 +1,4 @@
-//! Quiescence search: at the horizon, captures are played out until the position is calm.
+//! Quiescence search: at the horizon, captures are played out until the position is quiet.
 
 use super::node::{Query, tt_cutoff, tt_move};
 use super::params;
@@ -108,7 +108,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 }
 
-/// A score above beta that rests on so little search is believed only by half.
+/// A score above beta that rests on so little search is moved halfway back to beta.
 #[inline(always)]
 fn soften(score: i32, beta: i32) -> i32 {
     if is_decisive(score) || is_decisive(beta) { score } else { score.midpoint(beta) }

@@ -30,7 +30,7 @@ pub struct RootMove<M> {
     pub pv: Vec<M>,
     pub nodes: u64,
     pub tb_rank: Option<RootRank>,
-    /// Pruned by the game itself, until it proves otherwise.
+    /// Whether the game itself would prune the move, and no search has yet shown it to be good.
     pub is_last_resort: bool,
 }
 

@@ -10,14 +10,10 @@ use std::time::{Duration, Instant};
 /// ```
 /// use kachel::{Engine, Game, Go, Signals, Variant};
 ///
-/// let (mut engine, game, signals) = (Engine::new()?, Game::new(Variant::Chess), Signals::default());
-/// let lines = std::thread::scope(|scope| {
-///     scope.spawn(|| {
-///         std::thread::sleep(std::time::Duration::from_millis(10));
-///         signals.stop();
-///     });
-///     engine.search_with(&game, Go::default(), &signals, |_| ())
-/// })?;
+/// let (mut engine, game, signals) = (Engine::new()?, Game::new(Variant::Chess),
+/// Signals::default()); let lines = std::thread::scope(|scope| {     scope.spawn(|| {
+/// std::thread::sleep(std::time::Duration::from_millis(10));         signals.stop();     });
+/// engine.search_with(&game, Go::default(), &signals, |_| ()) })?;
 /// assert!(!lines[0].pv.is_empty());
 /// # Ok::<(), kachel::Error>(())
 /// ```

@@ -29,7 +29,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         };
         let is_worthwhile = depth >= 6 && ply < 2 * self.root_depth as usize;
         let Some(entry) = node.entry.filter(|entry| is_worthwhile && is_trusted(entry)) else {
-            // Too shallow to test: a move that cut off here against the evaluation is likely singular.
+            // Too shallow to test: a move that cut off here against the evaluation is likely
+            // singular.
             let has_cut_off = node.entry.is_some_and(|entry| entry.bound == Some(Bound::Lower));
             let looks_worse =
                 node.static_eval.is_some_and(|it| it + params::shallow_singular_margin() < beta);

@@ -28,13 +28,13 @@ pub struct Searcher<E> {
     /// Each thread gets a copy.
     pub evaluator: E,
     threads: Vec<ThreadData<E>>,
-    /// The [`stance`] of the last search.
-    stance: Option<u64>,
+    /// The [`viewpoint`] of the last search.
+    viewpoint: Option<u64>,
 }
 
 impl<E: Clone> Searcher<E> {
     pub const fn with_evaluator(evaluator: E) -> Self {
-        Self { evaluator, threads: Vec::new(), stance: None }
+        Self { evaluator, threads: Vec::new(), viewpoint: None }
     }
 
     fn provide_for(&mut self, threads: usize) {
@@ -72,11 +72,11 @@ impl<E: Clone> Searcher<E> {
         E: Evaluator<G>,
     {
         self.provide_for(request.threads);
-        let stance = stance(request);
-        if self.stance.replace(stance).is_some_and(|last| last != stance) {
+        let viewpoint = viewpoint(request);
+        if self.viewpoint.replace(viewpoint).is_some_and(|last| last != viewpoint) {
             self.reset(request.threads);
         }
-        tt.begin_search(scramble(stance));
+        tt.begin_search(scramble(viewpoint));
         let root_ranks = RootRanks::of(request);
         let shared = &Shared {
             request,
@@ -123,9 +123,9 @@ impl<E: Clone> Searcher<E> {
     }
 }
 
-/// What was learned holds only for one dislike of draws, and in a game that hides something only for
-/// one player: to the other it would give secrets away.
-fn stance<G: Searchable>(request: &Request<G>) -> u64 {
+/// What was learned holds only for one dislike of draws, and in a game that hides something only
+/// for one player: to the other it would give secrets away.
+fn viewpoint<G: Searchable>(request: &Request<G>) -> u64 {
     let side = request.view.position().side_to_move();
     let white_contempt = side.pick(1, -1) * request.draws.contempt();
     (white_contempt << 1 | i32::from(G::Hidden::EXISTS && side == Color::Black)) as u64

@@ -32,8 +32,9 @@ impl TtEntry {
     }
 }
 
-/// The key that a position is stored under. What it is worth depends on the half-move clock, so that
-/// is mixed in: not at all while it is low, then coarsely, and near the fifty-move limit exactly.
+/// The key that a position is stored under. What it is worth depends on the half-move clock, so
+/// that is mixed in: not at all while it is low, then coarsely, and near the fifty-move limit
+/// exactly.
 #[inline(always)]
 pub fn tt_key(key: u64, halfmove_clock: u32) -> u64 {
     let stage = match halfmove_clock {

@@ -32,8 +32,8 @@ impl Votes {
     }
 }
 
-/// The thread whose root moves count, with the main one first. Each votes for its best move, the more
-/// strongly the deeper it looked and the better it found the move. A proof beats any vote.
+/// The thread whose root moves count, with the main one first. Each votes for its best move, the
+/// more strongly the deeper it looked and the better it found the move. A proof beats any vote.
 pub fn winner<M: Eq>(threads: &[Vec<RootMove<M>>]) -> usize {
     let ballots =
         threads.iter().enumerate().filter_map(|(thread, moves)| Some((thread, moves.first()?)));

@@ -106,7 +106,7 @@ fn a_search_repeats_exactly_on_every_cpu_path() {
             let input = format!("setoption name UCI_Variant value {variant}\ngo nodes 40000\n");
             std::io::Write::write_all(&mut child.stdin.take().unwrap(), input.as_bytes()).unwrap();
             let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-            let infos = output.lines().filter(|line| line.starts_with("info"));
+            let infos = output.lines().filter(|line| line.contains(" score "));
             infos
                 .map(|line| ["cp", "nodes", "pv"].map(|key| field(line, key).to_owned()))
                 .collect::<Vec<_>>()

@@ -1,5 +1,5 @@
-//! The solved endings of sliding-gap as a tablebase. The evaluation knows them too, but a search that
-//! prunes would stray from so narrow a way.
+//! The solved endings of sliding-gap as a tablebase. The evaluation knows them too, but a search
+//! that prunes would often miss the only winning moves.
 
 use crate::eval::gap::moves_until_mated;
 use crate::games::gap::{Gap, Move};

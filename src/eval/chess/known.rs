@@ -12,7 +12,7 @@ const WINNING_PAWN: i32 = 250;
 /// With more non-pawn pieces than this, only a bare king is known to lose.
 const MAX_NON_PAWN_PIECES: u32 = 3;
 
-/// What is left of a `score` for the side to move, once the ending is recognised.
+/// The `score` for the side to move, corrected if the ending is a known one.
 #[inline(always)]
 pub fn correct(position: &Chess, score: i32) -> i32 {
     let board = position.board();

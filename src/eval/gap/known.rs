@@ -1,7 +1,7 @@
 //! Endings against a bare king, as retrograde analysis has solved them.
 //!
-//! A slide lets a king out of nearly every pen. Of one or two pieces, only a queen or two rooks
-//! force mate, and the way is too long for a search to find unguided.
+//! A slide frees a king from nearly every mating net. Of one or two pieces, only a queen or two
+//! rooks force mate, and the way is too long for a search to find unguided.
 
 use super::rooks::Place;
 use crate::board::{Board, Color, Kind, Square, attacks};
@@ -12,7 +12,8 @@ use crate::games::gap::{Gap, Symmetry};
 /// to move. `kachel-tools gap-endings Q` writes it.
 static QUEEN: &[u8; 3 * 64 * 64 * 64] = include_bytes!("queen.dtm");
 
-/// A sure win stands out by this much, and by more for each move that it is sooner than the last.
+/// A known win gets this bonus, and `PER_MOVE` more for each move that it is shorter than
+/// `LAST_MOVE`.
 const KNOWN_WIN: i32 = 600;
 const PER_MOVE: i32 = 100;
 const LAST_MOVE: u8 = 50;
@@ -20,7 +21,7 @@ const LAST_MOVE: u8 = 50;
 /// makes the engine take pawns while slides drag its king into the open.
 const MATERIAL_SHARE: i32 = 12;
 
-/// What is left of a `score` for the side to move, once the ending is recognised.
+/// The `score` for the side to move, corrected if the ending is a known one.
 #[inline(always)]
 pub fn correct(position: &Gap, score: i32) -> i32 {
     let (board, us) = (position.board(), position.side_to_move());
@@ -71,8 +72,8 @@ pub fn moves_until_mated(position: &Gap) -> Option<u8> {
     is_solved.then(|| way_to_mate(position, attacker))??.ok()
 }
 
-/// The lead of a side that has a queen or two rooks against a bare king. Further pieces are only in
-/// reserve: the search finds a quicker mate with them when it is near.
+/// The lead of a side that has a queen or two rooks against a bare king. Further pieces are
+/// ignored: the search finds a quicker mate with them when it is near.
 #[inline(never)]
 fn mating_score(position: &Gap, attacker: Color) -> Option<i32> {
     let progress = match way_to_mate(position, attacker)? {
@@ -82,8 +83,9 @@ fn mating_score(position: &Gap, attacker: Color) -> Option<i32> {
     Some(KNOWN_WIN + 100 * material(position.board(), attacker) + progress)
 }
 
-/// The moves to mate, if the attacker has the pieces. Off the known way it is the number of known
-/// wins with these kings and this gap: where they are many, the way is likeliest to be found.
+/// The moves to mate, if the attacker has the pieces. If the table lacks the position, the error is
+/// the number of known wins with these kings and this gap. The more there are, the sooner a search
+/// will reach one.
 fn way_to_mate(position: &Gap, attacker: Color) -> Option<Result<u8, usize>> {
     let (board, gap) = (position.board(), position.gap_section());
     let (king, bare_king) = (board.king(attacker), board.king(!attacker));

@@ -78,9 +78,14 @@ impl Shape {
     }
 
     pub const fn is_valid(&self) -> bool {
-        let is_plain = self.king_buckets == 1 && matches!(self.features, FeatureSet::Pieces);
+        let suits_game = match self.variant {
+            Variant::Chess | Variant::SlidingGap => true,
+            Variant::Schachen => {
+                self.king_buckets == 1 && matches!(self.features, FeatureSet::Pieces)
+            }
+        };
         self.neurons.is_multiple_of(Block::NEURONS)
-            && (is_plain || !matches!(self.variant, Variant::Schachen))
+            && suits_game
             && matches!((self.neurons, self.king_buckets), (1..=Self::MAX_NEURONS, 1 | 8))
     }
 

@@ -53,7 +53,7 @@ impl Policy {
             threatened |= board.pieces(us, kind) & theirs.by_lesser(kind);
         }
         let (defending, sole_guards) = survey.defence(threatened);
-        // These overlap in the queen, so that two facts tell three sorts of victims apart.
+        // These overlap in the queen, so that two bits tell three sorts of victims apart.
         let on_pieces = survey.attacking(board.non_pawn_pieces(!us));
         let on_pawns_or_queen = survey.attacking(board.kind(Kind::Pawn) | board.kind(Kind::Queen));
 

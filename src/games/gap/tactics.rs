@@ -19,7 +19,7 @@ impl Searchable for Gap {
     type Draws = DrawPrices;
     type Hidden = Nothing;
 
-    /// Slides take turns and change little, so a win is long in coming.
+    /// A slide uses up a turn and changes little, so games are long.
     const LENGTH_PERCENT: u32 = 120;
 
     #[inline(always)]

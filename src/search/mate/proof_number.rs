@@ -1,7 +1,7 @@
 //! Proof numbers, and which move each side tries next.
 //!
 //! A classic proof number sums those of all defences, which counts transposed lines over and over.
-//! Here it is that of the hardest defence, plus a toll for how many there are.
+//! Here it is that of the hardest defence, plus a penalty for how many there are.
 
 use self::Finding::{Open, Proven, Refuted};
 
@@ -27,14 +27,14 @@ pub struct Focus {
     pub place: usize,
     pub proof_number: u32,
     /// What the position adds to the move's proof number.
-    pub toll: u32,
+    pub penalty: u32,
     /// At this proof number another move gets its turn.
     pub limit: u32,
 }
 
-/// The toll for a defender with this many moves, and squares for its king to flee to.
+/// The penalty for a defender with this many moves, and squares for its king to flee to.
 #[inline(always)]
-pub fn defence_toll(replies: u32, flights: u32) -> u32 {
+pub fn defence_penalty(replies: u32, flights: u32) -> u32 {
     2 * replies.min(255).pow(4).ilog2() + 3 * replies / 4 + 3 * flights
 }
 
@@ -48,11 +48,11 @@ pub fn attack<M>(moves: &[(M, Finding)]) -> Result<Focus, Finding> {
             second = second.min(finding);
         }
     }
-    // Some slack keeps the search from flitting between two moves.
+    // Some slack keeps the search from switching back and forth between two moves.
     let limit = if let Open(rival) = second { u32::from(rival) * 21 / 16 + 1 } else { UNLIMITED };
     match best {
         Proven(distance) => Err(Proven(distance + 1)),
-        Open(number) => Ok(Focus { place, proof_number: number.into(), toll: 1, limit }),
+        Open(number) => Ok(Focus { place, proof_number: number.into(), penalty: 1, limit }),
         Refuted => Err(Refuted),
     }
 }
@@ -63,8 +63,8 @@ pub fn defend<M>(moves: &[(M, Finding)], flights: u32) -> Result<Focus, Finding>
         Some((_, Proven(distance))) => Err(Proven(distance + 1)),
         Some((place, Open(number))) => {
             let open = moves.iter().filter(|(_, finding)| matches!(finding, Open(_))).count();
-            let toll = defence_toll(open as u32, flights);
-            Ok(Focus { place, proof_number: number.into(), toll, limit: UNLIMITED })
+            let penalty = defence_penalty(open as u32, flights);
+            Ok(Focus { place, proof_number: number.into(), penalty, limit: UNLIMITED })
         }
         _ => Err(Refuted),
     }

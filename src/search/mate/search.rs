@@ -2,7 +2,9 @@
 
 use super::Provable;
 use super::proof_number::Finding::{self, Open, Proven, Refuted};
-use super::proof_number::{COUNTERBLOW, Focus, UNLIMITED, UNTRIED, attack, defence_toll, defend};
+use super::proof_number::{
+    COUNTERBLOW, Focus, UNLIMITED, UNTRIED, attack, defence_penalty, defend,
+};
 use super::table::ProofTable;
 use crate::board::cpu::{AnyCpu, Cpu};
 use crate::board::zobrist::scramble;
@@ -95,16 +97,16 @@ impl<G: Provable> MateSearch<G> {
         let finding = loop {
             let children = &self.children[first..];
             let focus = if is_attacker { attack(children) } else { defend(children, flights) };
-            let Focus { place, proof_number, toll, limit } = match focus {
+            let Focus { place, proof_number, penalty, limit } = match focus {
                 Ok(focus) => focus,
                 Err(decided) => break decided,
             };
-            let proof_number = (proof_number + toll).min(UNLIMITED - 1);
+            let proof_number = (proof_number + penalty).min(UNLIMITED - 1);
             if proof_number >= threshold || self.is_cut_off {
                 break Open(proof_number as u16);
             }
             let limit =
-                limit.min(if threshold == UNLIMITED { UNLIMITED } else { threshold - toll });
+                limit.min(if threshold == UNLIMITED { UNLIMITED } else { threshold - penalty });
             let next = position.play_unchecked(children[place].0, Legal);
             self.children[first + place].1 = self.search(&next, plies - 1, limit, must_stop);
         };
@@ -137,7 +139,7 @@ impl<G: Provable> MateSearch<G> {
     #[inline(always)]
     fn assess(&self, before: &G, mv: G::Move, plies: u8) -> Finding {
         let position = &before.play_unchecked(mv, Legal);
-        let toll = if plies % 2 == 1 {
+        let penalty = if plies % 2 == 1 {
             let captures = before.parts(mv).captured.is_some();
             COUNTERBLOW * (u32::from(captures) + u32::from(position.in_check()))
         } else if plies == 0 && !position.in_check() {
@@ -146,7 +148,7 @@ impl<G: Provable> MateSearch<G> {
             match position.count_moves() {
                 0 if position.in_check() => return Proven(0),
                 replies if replies == 0 || plies == 0 => return Refuted,
-                replies => defence_toll(replies as u32, position.flights()),
+                replies => defence_penalty(replies as u32, position.flights()),
             }
         };
         if position.halfmove_clock() >= 100
@@ -155,7 +157,7 @@ impl<G: Provable> MateSearch<G> {
         {
             return Refuted;
         }
-        self.table.get(self.key(position), plies).unwrap_or(Open((UNTRIED + toll) as u16))
+        self.table.get(self.key(position), plies).unwrap_or(Open((UNTRIED + penalty) as u16))
     }
 
     #[inline(always)]
@@ -165,7 +167,7 @@ impl<G: Provable> MateSearch<G> {
     }
 
     /// The line of a proven position. Distances in the table may have been undercut since they were
-    /// stored, so they are mended until the line is as long as the mate.
+    /// stored, so they are corrected until the line is as long as the mate.
     fn line(&mut self, position: &G, plies: u8) -> Vec<G::Move> {
         loop {
             let first = self.children.len();

@@ -23,7 +23,8 @@ pub struct ProofTable {
 impl ProofTable {
     /// It grows as it fills, up to about `mebibytes`.
     pub fn new(mebibytes: usize) -> Self {
-        // The map has a power of two of slots, fills up to 7/8 of them, and spends 17 bytes on each.
+        // The map has a power of two of slots, fills up to 7/8 of them, and spends 17 bytes on
+        // each.
         let slots = 1 << (mebibytes.max(1) << 16).ilog2();
         Self { entries: HashMap::default(), capacity: slots / 6 * 5 }
     }
