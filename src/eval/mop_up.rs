@@ -5,8 +5,11 @@ use crate::board::{Board, Color, Kind};
 
 /// For each pawn's worth of material. It is high, so that no piece is given away to save time.
 const MATERIAL: i32 = 150;
-/// For each rank that a pawn has advanced.
-const PAWN_ADVANCE: i32 = 25;
+/// For the square of the number of ranks that a pawn stands from its side's first one.
+const PAWN_ADVANCE: i32 = 12;
+/// For each step by which the bare king is further from the square ahead of a pawn than the own
+/// king.
+const PAWN_ESCORT: i32 = 15;
 /// For each file and rank between the bare king and the centre.
 const KING_AT_EDGE: i32 = 20;
 /// For each file and rank by which the kings are nearer than opposite corners.
@@ -21,16 +24,20 @@ pub fn strong_side(board: &Board) -> Option<Color> {
 }
 
 /// The named terms in centipawns, for the `strong` side.
-pub fn terms(board: &Board, strong: Color) -> [(&'static str, i32); 4] {
+pub fn terms(board: &Board, strong: Color) -> [(&'static str, i32); 5] {
     let (king, bare_king) = (board.king(strong), board.king(!strong));
     let pawns = board.pieces(strong, Kind::Pawn);
     let material = board.non_pawn_material(strong) + pawns.len() as i32;
-    let advance: i32 = pawns.into_iter().map(|pawn| pawn.seen_by(strong).rank() as i32 - 1).sum();
+    let advance: i32 =
+        pawns.into_iter().map(|pawn| pawn.seen_by(strong).rank().pow(2) as i32).sum();
+    let lead_to = |square| bare_king.distance(square) as i32 - king.distance(square) as i32;
+    let escort: i32 = pawns.ahead(strong).into_iter().map(lead_to).sum();
     let from_centre = |line: usize| line.max(7 - line) as i32 - 4;
     let apart = king.file().abs_diff(bare_king.file()) + king.rank().abs_diff(bare_king.rank());
     [
         ("material", MATERIAL * material),
         ("pawn advance", PAWN_ADVANCE * advance),
+        ("pawn escort", PAWN_ESCORT * escort),
         (
             "king at the edge",
             KING_AT_EDGE * (from_centre(bare_king.file()) + from_centre(bare_king.rank())),
