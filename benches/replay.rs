@@ -1,8 +1,9 @@
-//! Games a second that `kachel replay` reads, the start of the program included.
+//! Games a second that `kachel replay` reads, the start of the program included, beside
+//! `pgn-extract -r` if that is installed.
 
 use std::process::{Command, Stdio};
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use kachel::Status;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::{Rules, StartOptions};
@@ -12,7 +13,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-const GAMES: u64 = 2000;
+/// A file has these games over and over.
+const DIFFERENT_GAMES: usize = 5000;
 
 /// Random games of up to `plies` plies, with `comment` after every move.
 fn games(plies: usize, comment: &str) -> String {
@@ -25,23 +27,30 @@ fn games(plies: usize, comment: &str) -> String {
         let comments = vec![comment.to_owned(); game.moves().len()];
         pgn::write(&game, &Tags::default(), &comments, GameResult::of(&game))
     };
-    (0..GAMES).map(write_one).collect()
+    (0..DIFFERENT_GAMES).map(write_one).collect()
 }
 
 fn replay(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("games.pgn");
-    let mut group = criterion.benchmark_group("replay");
-    group.throughput(Throughput::Elements(GAMES)).sample_size(10);
-    for (name, plies, comment) in
-        [("80 plies", 80, ""), ("140 scored plies", 140, "+0.25/12 0.310s")]
+    let is_there = |program: &&str| Command::new(program).arg("--version").output().is_ok();
+    let peer = ["pgn-extract", "/usr/games/pgn-extract"].into_iter().find(is_there);
+    let ours = ("kachel", env!("CARGO_BIN_EXE_kachel"), &["replay"][..]);
+    let peer = peer.map(|program| ("pgn-extract", program, &["-r", "--quiet"][..]));
+    for (name, count, plies, comment) in
+        [("80 plies", 100_000, 80, ""), ("140 scored plies", 10_000, 140, "+0.25/12 0.310s")]
     {
-        std::fs::write(&file, games(plies, comment)).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_kachel"));
-        command.arg("replay").arg(&file).stdout(Stdio::null());
-        group.bench_function(name, |b| {
-            b.iter(|| assert!(command.output().unwrap().status.success()));
-        });
+        std::fs::write(&file, games(plies, comment).repeat(count / DIFFERENT_GAMES)).unwrap();
+        let mut group = criterion.benchmark_group(format!("replay/{name}"));
+        group.throughput(Throughput::Elements(count as u64)).sample_size(10);
+        group.sampling_mode(SamplingMode::Flat);
+        for (reader, program, flags) in [ours].into_iter().chain(peer) {
+            let mut command = Command::new(program);
+            command.args(flags).arg(&file).stdout(Stdio::null()).stderr(Stdio::null());
+            group.bench_function(reader, |b| {
+                b.iter(|| assert!(command.status().unwrap().success()));
+            });
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod generate;
+mod input;
 mod interrupt;
 mod limit;
 mod matches;
@@ -55,6 +57,9 @@ enum CliCommand {
     Replay(replay::Args),
     /// Annotate the games of a PGN file
     Analyse(analyse::Args),
+    /// Make an opening book
+    #[command(subcommand)]
+    Book(book::Command),
     /// Run an EPD suite on this engine or another
     Solve(solve::Args),
     /// Play on a board in the browser
@@ -98,6 +103,7 @@ pub fn run_command_line() -> ExitCode {
         Some(CliCommand::Replay(args)) => replay::run(&args),
         Some(CliCommand::Completions(args)) => generate::completions(&args),
         Some(CliCommand::Analyse(args)) => analyse::run(&args),
+        Some(CliCommand::Book(command)) => book::run(&command),
         Some(CliCommand::Solve(args)) => solve::run(&args),
         Some(CliCommand::Man) => generate::man(),
         Some(CliCommand::Play(args)) => play::run(&args),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::replay::{open, progress_bar};
+use super::input::{InputArgs, progress_bar};
 use crate::record::FileError;
 use crate::record::pgn::{GameResult, Reader, Record, Wanted};
 use crate::tournament::stats::ratings::{Crosstable, GameCounts, Ratings};
@@ -27,6 +27,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 fn anchor(text: &str) -> Result<(String, f64), &'static str> {
@@ -39,7 +41,7 @@ fn anchor(text: &str) -> Result<(String, f64), &'static str> {
 pub fn run(args: &Args) -> super::Outcome {
     let (mut crosstable, progress) = (Crosstable::default(), progress_bar());
     for path in &args.files {
-        let mut reader = Reader::of(Wanted::Results, open(path)?);
+        let mut reader = Reader::of(Wanted::Results, args.input.open(path)?);
         // For each kind of trouble, the line of its first game and the number of games.
         let (mut troubles, mut is_empty) = (BTreeMap::new(), true);
         while let Some(record) = reader.next_game()? {

@@ -1,15 +1,15 @@
 //! `kachel replay`: checks the games of a file.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use indicatif::ProgressBar;
 
+use super::input::{InputArgs, progress_bar};
 use crate::games::{Rules, Status, Variant};
+use crate::record::FileError;
 use crate::record::pgn::{Fault, GameResult, Reader, Record};
-use crate::record::{FileError, Lines};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,11 +25,13 @@ pub struct Args {
     /// The variant of games with no Variant tag [default: the one that their text implies]
     #[arg(long, value_name = "V")]
     variant: Option<Variant>,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> super::Outcome {
-    let mut reader = Reader::new(open(&args.file)?);
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut reader = Reader::new(args.input.open(&args.file)?);
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     // On a terminal the games' own lines show the progress.
     let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar() };
     let mut exit_code = None;
@@ -60,23 +62,6 @@ pub fn run(args: &Args) -> super::Outcome {
     Ok(exit_code.ok_or_else(|| FileError::new(&args.file, "there is no game in it"))?)
 }
 
-/// A file, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Lines<'static>, FileError> {
-    if path == Path::new("-") {
-        return Ok(Lines::new(io::stdin(), Path::new("standard input")));
-    }
-    Lines::open(path)
-}
-
-/// Counts games.
-pub fn progress_bar() -> ProgressBar {
-    let style = indicatif::ProgressStyle::with_template("{spinner} {human_pos} games");
-    let bar =
-        style.map_or_else(|_| ProgressBar::hidden(), |s| ProgressBar::no_length().with_style(s));
-    bar.enable_steady_tick(Duration::from_millis(200));
-    bar
-}
-
 struct Checked {
     status: Status,
     position: String,
@@ -84,16 +69,19 @@ struct Checked {
 }
 
 fn check<G: Rules>(record: &Record) -> Result<Checked, Fault> {
-    let (_, game) = record.play_with_passes::<G>()?;
+    let (position, status) = record.end::<G>()?;
     let mut warnings = record.setup::<G>()?.map(|setup| setup.dropped).unwrap_or_default();
     warnings.extend(record.doubt.iter().map(ToString::to_string));
-    let status = game.status();
+    let by_rules = match status {
+        Status::Checkmate => GameResult::Win(!position.side_to_move()),
+        _ => GameResult::Draw,
+    };
     // Players may agree, resign or lose on time in any position but these.
     if matches!(status, Status::Checkmate | Status::Stalemate)
         && let Some(written) = record.result
-        && ![GameResult::Unfinished, GameResult::of(&game)].contains(&written)
+        && ![GameResult::Unfinished, by_rules].contains(&written)
     {
         warnings.push(format!("the result {} contradicts the {status}", written.word()));
     }
-    Ok(Checked { status, position: game.position().fen(), warnings })
+    Ok(Checked { status, position: position.fen(), warnings })
 }

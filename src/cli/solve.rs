@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::input::InputArgs;
 use super::limit::SearchArgs;
 use crate::games::{Rules, Variant};
 use crate::record::{Epd, FileError};
@@ -43,6 +44,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 impl Args {
@@ -68,7 +71,7 @@ pub fn run(args: &Args) -> super::Outcome {
 }
 
 fn run_suite<G: Rules>(args: &Args, config: &EngineConfig) -> super::Outcome {
-    let mut lines = super::replay::open(&args.file)?;
+    let mut lines = args.input.open(&args.file)?;
     let mut solver = Solver::start::<G>(config, args.chess960, args.go_mate)?;
     let (progress, mut exit_code) = (progress_bar(args.json), None);
     while let Some(line) = lines.next_line()? {

@@ -34,7 +34,7 @@ pub enum EngineError {
     /// The system has not the memory for so many threads.
     #[error("cannot get the memory for {0} threads")]
     TooManyThreads(usize),
-    /// `BookFile` names no Polyglot book that can be read.
+    /// `BookFile` names no book that can be read.
     #[error("cannot use the book '{file}': {reason}")]
     Book {
         /// The path.

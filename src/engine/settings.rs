@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::book::{Book, Polyglot};
+use super::book::Book;
 use super::options::{Options, Setting};
 use super::skill::Level;
 use super::syzygy::Syzygy;
@@ -13,6 +13,7 @@ use crate::board::memory::has_room_for;
 use crate::eval::Evaluator;
 use crate::eval::nnue::NetworkError;
 use crate::games::excerpt;
+use crate::record::FileError;
 use crate::search::{Searcher, THREAD_MEBIBYTES, TranspositionTable};
 
 impl Engine {
@@ -129,6 +130,8 @@ fn use_network<G: Playable>(
 
 fn open_book(file: Option<&Path>) -> Result<Book, EngineError> {
     let Some(file) = file else { return Ok(Book::BuiltIn) };
-    let book = Polyglot::open(file).map(Book::File);
-    book.map_err(|error| EngineError::Book { file: excerpt(&error.file), reason: error.reason })
+    Book::open(file).map_err(|FileError { file, line, reason }| EngineError::Book {
+        file: excerpt(&file),
+        reason: line.map_or(String::new(), |line| format!("line {line}: ")) + &reason,
+    })
 }

@@ -181,6 +181,13 @@ pub trait Rules: Clone + Debug + Default + Display + Eq + Hash + Send + Sync + '
     #[doc(hidden)]
     fn play_unchecked(&self, mv: Self::Move, _: Legal) -> Self;
 
+    /// The same with no copy, for one who reads games by the million.
+    #[doc(hidden)]
+    #[inline]
+    fn play_in_place(&mut self, mv: Self::Move, _: Legal) {
+        *self = self.play_unchecked(mv, Legal);
+    }
+
     /// What a move does, in terms that fit all games.
     fn parts(&self, mv: Self::Move) -> MoveParts;
 

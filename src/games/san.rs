@@ -6,8 +6,21 @@ use crate::board::{Kind, Square};
 /// Strips check marks and annotations, such as `+`, `#`, `!?` and `e.p.`.
 pub fn strip_marks(text: &str) -> &str {
     let marks = ['+', '#', '!', '?'];
-    let text = text.trim().trim_end_matches(marks);
-    text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text).trim_end_matches(marks)
+    let text = text.trim().trim_end_matches(marks).trim_end();
+    let text = text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text);
+    text.trim_end().trim_end_matches(marks).trim_end()
+}
+
+/// The error for a text that is no move. It may have a piece's letter in another language.
+pub fn unreadable(text: &str) -> MoveError {
+    let mut symbols = strip_marks(text).chars();
+    let is_foreign = |first: char| first.is_uppercase() && Kind::from_letter(first).is_none();
+    if symbols.next().is_some_and(is_foreign)
+        && Pattern::parse(&format!("Q{}", symbols.as_str())).is_some()
+    {
+        return MoveError::illegal(text, "pieces have the English letters K, Q, R, B and N");
+    }
+    MoveError::unreadable(text)
 }
 
 /// For `O-O` and its other spellings, whether the castling is the long one.
@@ -67,7 +80,7 @@ impl Pattern {
         let mut symbols = arrayvec::ArrayVec::<u8, 6>::new();
         for symbol in text
             .chars()
-            .filter(|symbol| !matches!(symbol, 'x' | 'X' | ':' | '-' | '=' | '(' | ')' | '/'))
+            .filter(|symbol| !matches!(symbol, 'x' | 'X' | ':' | '-' | '=' | '(' | ')' | '/' | ' '))
         {
             symbols.try_push(u8::try_from(letter_for_figurine(symbol)).ok()?).ok()?;
         }
@@ -90,6 +103,13 @@ impl Pattern {
             [file, rank] => (Some(coordinate(file, b'a')?), Some(coordinate(rank, b'1')?)),
             _ => return None,
         };
+        // `Cc3` and `Cxd5` are a French knight's moves, and no pawn's. No language has a piece E.
+        if let (None, &[file]) = (mover, origin) {
+            let is_capital = file.is_ascii_uppercase() && target[0].is_ascii_lowercase();
+            if is_capital && file != b'E' || from_file == Some(to.file()) {
+                return None;
+            }
+        }
         let mover = mover.or(from_rank.is_none().then_some(Kind::Pawn));
         // A pawn move that names no file stays on its own.
         let from_file = from_file.or((mover == Some(Kind::Pawn)).then_some(to.file()));

@@ -1,7 +1,5 @@
 //! Files of positions with their known counts: `FEN ;D1 20 ;D2 400`.
 
-use std::path::Path;
-
 use super::MAX_DEPTH;
 use crate::games::{Parsed, Rules, excerpt};
 use crate::record::{Epd, FileError, Lines};
@@ -24,8 +22,13 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn open(path: &Path, chess960: bool) -> Result<Self, FileError> {
-        Ok(Self { lines: Lines::open(path)?, chess960 })
+    #[cfg(feature = "internals")]
+    pub fn open(path: &std::path::Path, chess960: bool) -> Result<Self, FileError> {
+        Ok(Self::new(Lines::open(path)?, chess960))
+    }
+
+    pub const fn new(lines: Lines<'static>, chess960: bool) -> Self {
+        Self { lines, chess960 }
     }
 
     /// The outer error is of the file, the inner one of a line.

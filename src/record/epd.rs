@@ -1,6 +1,10 @@
 //! EPD lines: a position, then operations such as `bm e4; id "one";` or `;D1 20 ;D2 400`.
 
+use super::pgn::signs;
 use crate::games::{Conventions, Variant};
+
+const MOVE_OPCODES: [&str; 6] = ["bm", "am", "sm", "pm", "pv", "moves"];
+const NUMBER_OPCODES: [&str; 7] = ["dm", "ce", "acd", "acn", "acs", "hmvc", "fmvn"];
 
 /// One line of an EPD file, taken apart but not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +30,9 @@ impl Epd {
             words.remove(conventions.fields_before_counters);
         }
         let (fields, rest) = words.split_at(count_fields(&words, &conventions));
-        let operations = rest.split(|&word| word == ";").filter_map(|operation| {
-            let (&opcode, operands) = operation.split_first()?;
-            let operands: Vec<_> = operands.iter().map(|word| word.trim_matches('"')).collect();
-            Some((opcode.to_owned(), operands.join(" ")))
-        });
         let mut epd = Self {
             position: fields.join(" "),
-            operations: operations.collect(),
+            operations: operations(rest),
             comment: comment.into(),
         };
         let (clock, number) = (epd.operand("hmvc"), epd.operand("fmvn"));
@@ -49,6 +48,61 @@ impl Epd {
         let found = self.operations.iter().find(|(name, _)| name.eq_ignore_ascii_case(opcode));
         found.map(|(_, operands)| operands.as_str())
     }
+}
+
+fn is_one_of(opcodes: &[&str], word: &str) -> bool {
+    opcodes.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
+}
+
+fn operations(mut words: &[&str]) -> Vec<(String, String)> {
+    let mut operations = Vec::new();
+    while let Some((&opcode, rest)) = words.split_first() {
+        let (operands, after) = rest.split_at(count_operands(opcode, rest));
+        let operands = operands.iter().map(|word| word.trim_matches('"'));
+        if is_one_of(&MOVE_OPCODES, opcode) {
+            operations.push((opcode.into(), moves(operands.flat_map(str::split_whitespace))));
+        } else if opcode != ";" {
+            operations.push((opcode.into(), operands.collect::<Vec<_>>().join(" ")));
+        }
+        words = after;
+    }
+    operations
+}
+
+/// Operands end at a semicolon. Moves and numbers also end at the next opcode, if it was left out.
+fn count_operands(opcode: &str, words: &[&str]) -> usize {
+    let is_typed = |word| is_one_of(&MOVE_OPCODES, word) || is_one_of(&NUMBER_OPCODES, word);
+    let is_quoted = |at: usize| words.get(at).is_some_and(|word| word.starts_with('"'));
+    let is_opcode = |at: usize| {
+        let is_remark = matches!(words[at].as_bytes(), [b'c', b'0'..=b'9']) && is_quoted(at + 1);
+        is_typed(words[at]) || words[at] == "id" || is_remark
+    };
+    let ends = |&at: &usize| {
+        let follows_operand = is_typed(opcode) || at > 0 && is_quoted(at - 1);
+        opcode == ";" || words[at] == ";" || follows_operand && is_opcode(at)
+    };
+    (0..words.len()).find(ends).unwrap_or(words.len())
+}
+
+/// One word for each move: `f8 = R` is joined, and signs such as `+`, `!` and `e.p.` that stand
+/// apart are dropped.
+fn moves<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let mut moves: Vec<String> = Vec::new();
+    for word in words {
+        let bare = signs::split(word).0;
+        match moves.last_mut() {
+            Some(last) if signs::completes_promotion(last, word) => {
+                last.push_str(word.trim_matches('='));
+            }
+            Some(last) if last == "#" => last.push_str(word),
+            Some(_) if bare.is_empty() => {}
+            _ if bare.is_empty() || word.trim_end_matches(['+', '#', ',']) == bare => {
+                moves.push(word.into());
+            }
+            _ => moves.push(bare.into()),
+        }
+    }
+    moves.join(" ")
 }
 
 /// Splits a line into words, quoted strings and semicolons, and a comment.

@@ -178,7 +178,10 @@ fn stands_thrice<G: Rules>(position: &G, earlier_keys: impl Iterator<Item = u64>
     earlier_keys.filter(|&earlier| earlier == key).count() >= 2
 }
 
-fn status_after<G: Rules>(position: &G, earlier_keys: impl Iterator<Item = u64>) -> Status {
+pub(super) fn status_after<G: Rules>(
+    position: &G,
+    earlier_keys: impl Iterator<Item = u64>,
+) -> Status {
     match position.status() {
         Status::Ongoing if stands_thrice(position, earlier_keys) => Status::Repetition,
         status => status,

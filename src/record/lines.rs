@@ -2,15 +2,16 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::LineReader;
+use super::text::{Encoding, TextSource};
 
 /// The longest line that is read: room for a game of the greatest length, with comments.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,12 +37,17 @@ impl Display for FileError {
     }
 }
 
-/// The numbered lines of a file in UTF-8, Latin-1, or UTF-16 with a BOM.
+/// The numbered lines of a file in any usual encoding. They may end in LF, CRLF or CR.
 pub struct Lines<'a> {
-    reader: LineReader<BufReader<Box<dyn Read + 'a>>>,
+    source: TextSource<'a>,
     name: String,
-    line: String,
+    /// From the line that was read last, or earlier, to the end of what has been decoded.
+    text: String,
+    line: Range<usize>,
+    /// Where the next line begins in `text`.
+    next: usize,
     number: usize,
+    /// Of the lines so far in UTF-8, with an LF each.
     length: u64,
     max_mebibytes: u64,
 }
@@ -69,49 +75,86 @@ impl<'a> Lines<'a> {
 
     /// Reads any source. Errors call it `name`.
     pub fn new(source: impl Read + 'a, name: &Path) -> Self {
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        let source = BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read>);
-        let (reader, name) = (LineReader::new(source, MAX_LINE_BYTES), name.display().to_string());
-        Self { reader, name, line: String::new(), number: 0, length: 0, max_mebibytes: u64::MAX }
+        Self {
+            source: TextSource::new(source),
+            name: name.display().to_string(),
+            text: String::new(),
+            line: 0..0,
+            next: 0,
+            number: 0,
+            length: 0,
+            max_mebibytes: u64::MAX,
+        }
+    }
+
+    /// Names the encoding, before the first line is read. With none, it is guessed.
+    pub fn with_encoding(mut self, encoding: Option<Encoding>) -> Self {
+        if let Some(encoding) = encoding {
+            self.source.set_encoding(encoding);
+        }
+        self
     }
 
     /// The next line, without its line end.
     pub fn next_line(&mut self) -> Result<Option<&str>, FileError> {
-        let reason = match self.reader.next_line() {
-            Ok(None) => return Ok(None),
-            Ok(Some(Ok(text))) => {
-                // DOS programs end a file with Ctrl-Z, and a power cut may leave zeros there.
-                text.trim_end_matches(['\x1a', '\0']).clone_into(&mut self.line);
-                self.number += 1;
-                self.length += self.line.len() as u64 + 1;
-                self.check_size(self.length)?;
-                if self.number == 1 && self.line.bytes().take(2).any(|byte| byte == 0) {
-                    return Err(self.error("this is no text, or UTF-16 that lacks its BOM"));
-                }
-                return Ok(Some(&self.line));
+        let Some(mut line) = self.find_line()? else { return Ok(None) };
+        let bytes = self.text.as_bytes();
+        // DOS programs end a file with Ctrl-Z, and a power cut may leave zeros there.
+        while !line.is_empty() && matches!(bytes[line.end - 1], 0x1a | 0) {
+            line.end -= 1;
+        }
+        // Files that were joined have a byte order mark in the middle.
+        if bytes[line.clone()].starts_with(BYTE_ORDER_MARK.as_bytes()) {
+            line.start += BYTE_ORDER_MARK.len();
+        }
+        self.number += 1;
+        self.length += line.len() as u64 + 1;
+        self.line = line;
+        self.check_size(self.length)?;
+        if self.number == 1 && self.line().bytes().take(2).any(|byte| byte == 0) {
+            return Err(self.error("this is no text, or UTF-16 that lacks its BOM"));
+        }
+        Ok(Some(self.line()))
+    }
+
+    /// Decodes until `text` holds the next line, and moves on past it.
+    #[inline]
+    fn find_line(&mut self) -> Result<Option<Range<usize>>, FileError> {
+        let mut length = 0;
+        loop {
+            let bytes = self.text.as_bytes();
+            if self.next > 0 && bytes.get(self.next - 1..=self.next) == Some(b"\r\n") {
+                self.next += 1;
             }
-            Ok(Some(Err(_))) => {
-                format!("the line is over the limit of {} MiB", MAX_LINE_BYTES >> 20)
+            let rest = &bytes[self.next + length..];
+            let end = memchr::memchr2(b'\n', b'\r', rest);
+            length += end.unwrap_or(rest.len());
+            if length > MAX_LINE_BYTES {
+                let reason = format!("the line is over the limit of {} MiB", MAX_LINE_BYTES >> 20);
+                return Err(self.error_at(self.number + 1, reason));
+            } else if end.is_some() || !self.read_more()? {
+                let line = self.next..self.next + length;
+                self.next = line.end + usize::from(end.is_some());
+                return Ok((end.is_some() || length > 0).then_some(line));
             }
-            Err(error) => error.to_string(),
-        };
-        Err(self.error_at(self.number + 1, reason))
+        }
+    }
+
+    fn read_more(&mut self) -> Result<bool, FileError> {
+        let done = self.text.drain(..self.line.start).as_str().len();
+        (self.line, self.next) = (0..self.line.len(), self.next - done);
+        self.source.read_into(&mut self.text).map_err(|error| self.error_at(self.number + 1, error))
     }
 
     /// The line that was read last, also after the end of the file.
+    #[inline]
     pub fn line(&self) -> &str {
-        &self.line
+        &self.text[self.line.clone()]
     }
 
     /// The number of the line that was read last, from 1.
     pub const fn number(&self) -> usize {
         self.number
-    }
-
-    /// How many bytes the lines so far take in UTF-8, with an LF each.
-    pub const fn length(&self) -> u64 {
-        self.length
     }
 
     /// An error in the line that was read last.

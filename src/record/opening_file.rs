@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::pgn::{Fault, Reader, Record, Wanted};
-use super::{Epd, FileError, Lines, MAX_PLIES, TypedGame, parse_implying_chess960};
+use super::{Encoding, Epd, FileError, Lines, MAX_PLIES, TypedGame, parse_implying_chess960};
 use crate::games::fen::MAX_COUNTER;
 use crate::games::{Conventions, Rules, StartOptions, Status};
 
@@ -36,17 +36,18 @@ pub enum OpeningFormat {
 impl<G: Rules> OpeningFile<G> {
     /// Reads and checks the whole file, so that a bad line shows before the first game.
     pub fn read(path: &Path, chess960: bool) -> Result<Self, FileError> {
-        Self::read_as(None, usize::MAX, path, chess960)
+        Self::read_as(None, None, usize::MAX, path, chess960)
     }
 
     /// Reads up to `plies` of each opening. With no format, the first line shows it.
     pub fn read_as(
         format: Option<OpeningFormat>,
+        encoding: Option<Encoding>,
         plies: usize,
         path: &Path,
         chess960: bool,
     ) -> Result<Self, FileError> {
-        let mut lines = Lines::open_within(path, MAX_MEBIBYTES)?;
+        let mut lines = Lines::open_within(path, MAX_MEBIBYTES)?.with_encoding(encoding);
         while lines.next_line()?.is_some_and(is_comment) {}
         let mut file = Self { openings: Vec::new() };
         if format.map_or_else(|| is_position(lines.line()), |format| format == OpeningFormat::Epd) {

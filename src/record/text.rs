@@ -1,70 +1,125 @@
-//! The one place where bytes become lines of text, from a file or from a pipe.
+//! The one place where bytes become text. Which encoding they are in is chardetng's guess.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult};
 
-/// UTF-8 less its BOM. What is not UTF-8 is Latin-1, as PGN's standard and Cute Chess have it.
+pub type Encoding = &'static encoding_rs::Encoding;
+
+const BLOCK_BYTES: usize = 64 << 10;
+/// How far a file is read ahead, from its first byte that is not ASCII, for words to guess from.
+const SAMPLE_BYTES: usize = 1 << 20;
+/// The detector is slow, and sure long before it has seen this much of such words.
+const EVIDENCE_BYTES: usize = 16 << 10;
+
+/// `region` is a country's top-level domain. Where the bytes leave a doubt, its encoding wins.
+fn guess(sample: &[u8], region: Option<&[u8]>) -> Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let words = sample.split_inclusive(|&byte| byte <= b' ').filter(|word| !word.is_ascii());
+    detector.feed(&words.flatten().copied().take(EVIDENCE_BYTES).collect::<Vec<_>>(), false);
+    detector.guess(region, Utf8Detection::Allow)
+}
+
+/// A line from another program. It has few letters to guess from, and Cute Chess sends Latin-1, so
+/// the guess leans to western Europe.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, is_latin1) = UTF_8.decode_with_bom_removal(bytes);
-    if is_latin1 { WINDOWS_1252.decode_without_bom_handling(bytes).0 } else { text }
-}
-
-/// A line past the limit, known by its first word.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TooLong(pub String);
-
-/// Reads lines that end in LF, CRLF or CR, in bounded memory. It never waits for more than a line.
-pub struct LineReader<R> {
-    source: R,
-    max_bytes: usize,
-    bytes: Vec<u8>,
-    follows_cr: bool,
-    is_skipping: bool,
-}
-
-impl<R: BufRead> LineReader<R> {
-    pub const fn new(source: R, max_bytes: usize) -> Self {
-        Self { source, max_bytes, bytes: Vec::new(), follows_cr: false, is_skipping: false }
+    if bytes.is_ascii() {
+        return String::from_utf8_lossy(bytes);
     }
+    // Without its end, a last letter could be the start of a longer character.
+    guess(&[bytes, b"\n"].concat(), Some(b"fr")).decode(bytes).0
+}
 
-    /// The next line without its end. One that is too long is reported at once, and then skipped.
-    pub fn next_line(&mut self) -> io::Result<Option<Result<Cow<'_, str>, TooLong>>> {
-        self.bytes.clear();
-        loop {
-            let available = match self.source.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok([]) => return Ok((!self.bytes.is_empty()).then(|| Ok(decode(&self.bytes)))),
-                available => available?,
-            };
-            if std::mem::take(&mut self.follows_cr) && available[0] == b'\n' {
-                self.source.consume(1);
-                continue;
-            }
-            let end = memchr::memchr2(b'\n', b'\r', available);
-            let length = end.unwrap_or(available.len());
-            if !self.is_skipping {
-                self.bytes.extend_from_slice(&available[..length]);
-            }
-            self.follows_cr = end.is_some_and(|end| available[end] == b'\r');
-            self.source.consume(length + usize::from(end.is_some()));
-            if self.bytes.len() > self.max_bytes {
-                self.is_skipping = end.is_none();
-                let first_word = decode(&self.bytes).split_whitespace().next().map(Into::into);
-                return Ok(Some(Err(TooLong(first_word.unwrap_or_default()))));
-            } else if end.is_some() && !std::mem::take(&mut self.is_skipping) {
-                return Ok(Some(Ok(decode(&self.bytes))));
-            }
+/// The encoding with this label in the web's Encoding Standard.
+pub fn encoding_of(label: &str) -> Option<Encoding> {
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+}
+
+/// A file or a pipe, decoded block by block.
+pub struct TextSource<'a> {
+    source: Box<dyn Read + 'a>,
+    bytes: Vec<u8>,
+    /// None while all has been ASCII, which reads the same whatever comes later.
+    decoder: Option<Decoder>,
+    is_guessed: bool,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    AtStart,
+    Reading,
+    /// The bytes that come next contradict the guess.
+    Stuck(Encoding),
+    Ended,
+}
+
+impl<'a> TextSource<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self {
+            source: Box::new(source),
+            bytes: Vec::new(),
+            decoder: None,
+            is_guessed: true,
+            progress: Progress::AtStart,
         }
     }
-}
 
-/// The lines until the source ends or fails.
-impl<R: BufRead> Iterator for LineReader<R> {
-    type Item = Result<String, TooLong>;
+    /// Takes the place of the guess. A byte order mark still counts for more.
+    pub fn set_encoding(&mut self, encoding: Encoding) {
+        (self.decoder, self.is_guessed) = (Some(encoding.new_decoder()), false);
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_line().ok()??.map(Cow::into_owned))
+    /// Appends the next block to `text`. Says whether there may be more.
+    pub fn read_into(&mut self, text: &mut String) -> io::Result<bool> {
+        if let Progress::Stuck(encoding) = self.progress {
+            let name = encoding.name();
+            return Err(io::Error::other(format!(
+                "the text so far is {name}, but this line is not; name the encoding with --encoding"
+            )));
+        } else if self.progress == Progress::Ended {
+            return Ok(false);
+        }
+        self.read_block()?;
+        if self.decoder.is_none() && !self.bytes.is_ascii() {
+            self.source.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut self.bytes)?;
+            let encoding = guess(&self.bytes, None);
+            self.decoder = Some(if self.progress == Progress::AtStart {
+                encoding.new_decoder()
+            } else {
+                encoding.new_decoder_without_bom_handling()
+            });
+        }
+        let is_last = self.bytes.is_empty();
+        self.progress = if is_last { Progress::Ended } else { Progress::Reading };
+        let Some(decoder) = &mut self.decoder else {
+            text.push_str(str::from_utf8(&self.bytes).map_err(io::Error::other)?);
+            return Ok(true);
+        };
+        text.reserve(decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or_default());
+        // A file that was cut off may end within a character.
+        if self.is_guessed && !is_last {
+            let (result, _) =
+                decoder.decode_to_string_without_replacement(&self.bytes, text, false);
+            if result != DecoderResult::InputEmpty {
+                self.progress = Progress::Stuck(decoder.encoding());
+            }
+        } else {
+            let _ = decoder.decode_to_string(&self.bytes, text, is_last);
+        }
+        Ok(true)
+    }
+
+    /// Takes what is there, and waits only if there is nothing.
+    fn read_block(&mut self) -> io::Result<()> {
+        self.bytes.resize(BLOCK_BYTES, 0);
+        loop {
+            match self.source.read(&mut self.bytes) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                length => return length.map(|length| self.bytes.truncate(length)),
+            }
+        }
     }
 }

@@ -109,6 +109,7 @@ impl OpeningPolicy {
 pub struct OpeningsConfig {
     pub file: Option<PathBuf>,
     pub format: Option<OpeningFormat>,
+    pub encoding: Option<crate::record::Encoding>,
     pub shuffle: bool,
     pub plies: usize,
     /// From 0, after any shuffle.

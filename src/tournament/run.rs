@@ -113,7 +113,13 @@ fn read_openings<G: Rules>(
 ) -> Result<Option<OpeningFile<G>>, FileError> {
     let openings = &config.openings;
     let Some(path) = &openings.file else { return Ok(None) };
-    let file = OpeningFile::read_as(openings.format, openings.plies, path, config.chess960)?;
+    let file = OpeningFile::read_as(
+        openings.format,
+        openings.encoding,
+        openings.plies,
+        path,
+        config.chess960,
+    )?;
     if file.count() < plan.openings() && config.sprt.is_none() {
         let games = (0..plan.games()).take_while(|&game| plan.opening(game) < file.count()).count();
         announcer.warn(format!("the openings repeat after {games} games"));

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use kachel::internals::engine::Facts;
+use kachel::internals::engine::book::Weight::{Never, OneMore, Stated};
 use kachel::internals::engine::book::{Book, random_line, read_lines};
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
@@ -48,11 +49,14 @@ fn the_gap_book_has_legal_lines_for_both_gaps() {
 #[test]
 fn lines_are_read_as_people_write_them() {
     let text =
-        "# note\r\n\r\nRéti|1.e4 1...e5\t2. f4?\r\nSTART 4k3/8/8/8/8/8/8/4K2R w K -\nB | 0-0";
+        "# note\r\n\r\nRéti|1.e4 1...e5(7)\t2. f4?\r\nSTART 4k3/8/8/8/8/8/8/4K2R w K -\nB | 0-0";
     let (latin1, marked) = (text.chars().map(|c| c as u8).collect(), format!("\u{feff}{text}"));
     for book in [latin1, crate::common::utf16(&marked)[0].clone(), marked.into_bytes()] {
         let lines = read_lines::<Chess>(&book).unwrap();
-        assert_eq!((&*lines[0].name, &*lines[0].is_shunned), ("Réti", &[false, false, true][..]));
+        assert_eq!(
+            (&*lines[0].name, &*lines[0].weights),
+            ("Réti", &[OneMore, Stated(7), Never][..])
+        );
         assert_eq!(lines[1].game.position().fen(), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1");
     }
 }

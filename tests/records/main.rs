@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod books;
+mod commands;
 mod epd;
 mod python;
 mod ratings;

@@ -2,11 +2,16 @@
 
 use std::path::Path;
 
-use kachel::internals::games::Rules;
+use kachel::internals::board::Square;
+use kachel::internals::games::chess::Chess;
+use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::record::pgn::{self, Reader, Record, Wanted};
 use kachel::internals::record::{Epd, Lines};
 use kachel::{Variant, with_rules};
 use proptest::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
 /// The moves as UCI text, or the fault.
 fn judge(record: &Record) -> String {
@@ -43,7 +48,10 @@ fn many_spellings_are_one_game() {
         assert_eq!(games(text), ["e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1"], "{text}");
     }
     assert_eq!(games(&format!("[2nd \"]\"]\n{}. e4", "9".repeat(99))), ["e2e4"]);
-    for promotion in ["e8=Q", "e8Q", "e8(Q)+", "e7e8q", "e7-e8=Q!", "57581", "e8=Q+-"] {
+    for promotion in [
+        "e8=Q", "e8Q", "e8(Q)+", "e7e8q", "e7-e8=Q!", "57581", "e8=Q+-", "e8 = Q", "e8= Q",
+        "e8 =Q!",
+    ] {
         let text = format!("[fen \"8/4P3/8/8/8/8/k7/4K3 w - - 0 1\"]\n{promotion}");
         assert_eq!(games(&text), ["e7e8q"], "{promotion}");
     }
@@ -63,6 +71,55 @@ fn games_part_with_or_without_results_and_tags() {
         assert_eq!(games(text), ["e2e4 e7e5", "d2d4"], "{text}");
     }
     assert_eq!(games("[White \"a\"]\n\n[White \"b\"]\n\n1. d4"), ["", "d2d4"]);
+}
+
+#[test]
+fn prose_and_a_forums_wrapper_are_no_games() {
+    for text in [
+        "Here is my game:\n\n[Event \"x\"]\n\n1. e4 e5 *\n\nWhat do you think of e5?",
+        "2024 club night, round 1\n1. e4 e5",
+        "Here is my game: 1. e4 e5",
+        "Look: [pgn]1. e4 e5[/pgn] Thanks!",
+        "```pgn\n1. e4 e5\n```\n-----",
+        "[Event \"Club night]\n[Site x\"]\n[White “a”]\n[Black \"b\"\n\n1. e4 e5",
+    ] {
+        assert_eq!(games(text), ["e2e4 e7e5"], "{text}");
+    }
+    // These may be games with a mistake in them.
+    for text in ["Dear Anna,", "eh\ne4 e5", "Italian: e4 e5\n1. d4"] {
+        assert!(games(text)[0].ends_with("is not a move"), "{text}");
+    }
+}
+
+#[test]
+fn piece_letters_of_other_languages_are_no_pawns() {
+    let hint = "pieces have the English letters K, Q, R, B and N";
+    for tag in ["", "[Variant \"sliding-gap\"]"] {
+        for mv in ["Cc3", "Cxd5", "Dd3", "Sa3", "Ch3+", "Aa3"] {
+            assert!(games(&format!("{tag} 1. c4 d5 2. {mv}"))[0].ends_with(hint), "{mv}");
+        }
+        assert!(games(&format!("{tag} 1. cc3"))[0].ends_with("is not a move"));
+    }
+    assert_eq!(games("E4 D5 Exd5 C6 DXC6 B8C6"), ["e2e4 d7d5 e4d5 c7c6 d5c6 b8c6"]);
+}
+
+/// A check mark sends a word past the shortcut for plain SAN.
+#[test]
+fn the_shortcut_reads_each_word_as_the_full_reader_does() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut position = Chess::start(StartOptions::default());
+    for _ in 0..300 {
+        for square in (0..64).map(Square::from_index) {
+            for start in ["", "ex", "bx", "N", "Nb", "Bx", "R1", "Rax", "Q", "Qd1", "K", "Kx", "2x"]
+            {
+                let word = format!("{start}{square}");
+                let full = position.parse_san(&format!("{word}+")).ok();
+                assert_eq!(position.parse_san(&word).ok(), full, "{word} in {}", position.fen());
+            }
+        }
+        let next = position.legal_moves().choose(&mut rng).map(|&mv| position.play(mv));
+        position = next.unwrap_or_else(|| Chess::start(StartOptions::default()));
+    }
 }
 
 #[test]
@@ -136,14 +193,15 @@ fn a_bare_log_implies_its_variant_and_its_gap() {
 fn skimming_finds_the_same_tags_and_results() {
     let text = "[White \"a\"]\n\n1. e4 {x\n1-0\n[%clk 1] y} e5 (1... c5\n2. Nf3) 2. Kg1 {z} 0-1\n\
         [White \"b\"]\n1. d4 d5 ; {\nc4 * [White \"c\"] e4 e5 {open\n\
-        [White \"d\"]\n1. e4 {pv=\"e5\"}\nQh4#1/2-1/2\n1. c4\n";
+        [White \"d\"]\n1. e4 {pv=\"e5\"}\nQh4#1/2-1/2\n1. c4\n\
+        [White \"e\"]\n1. e4 e5\n2. Nf3 (2. f4\nexf4 0-1\n) Nc6 {a; b} 1-0 {c}\n";
     let read = |wanted| {
         let mut reader = Reader::of(wanted, Lines::new(text.as_bytes(), Path::new("text")));
         let games = std::iter::from_fn(|| reader.next_game().unwrap());
         games.map(|game| (game.tags, game.result, game.fault.is_some())).collect::<Vec<_>>()
     };
     assert_eq!(read(Wanted::Results), read(Wanted::Games));
-    assert_eq!(read(Wanted::Results).len(), 5);
+    assert_eq!(read(Wanted::Results).len(), 6);
 }
 
 proptest! {

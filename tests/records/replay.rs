@@ -109,6 +109,9 @@ fn files_as_people_have_them_are_read() {
         ("null-move", &["rnbqkb1r/ppp1pppp/5n2/3p4/3P1B2/4P3/PPP2PPP/RN1QKBNR w KQkq - 1 4"]),
         ("numeric-moves", &["r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"]),
         ("one-ply-lines", &[e4, d4, c4]),
+        ("forum-wrapper", &["rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"]),
+        ("tag-unclosed-quote", &["rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"]),
+        ("variant-wild", &["kqrrbbnn/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/KQRRBBNN w - - 0 2"]),
         ("joined-bom", &[e4, d4]),
     ] {
         let (status, output, errors) = replay(&case(&format!("{name}.pgn")), &[]);

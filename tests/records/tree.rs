@@ -62,6 +62,10 @@ fn comments_and_tags_stay_where_they_were() {
     assert_eq!(trees("comment-places.pgn")[0].comments_after_game, ["Afterword to game 1"]);
     let mut bare = Games::new(&b"1. e4 1-0 {a}\n\n{b} 1. d4 *"[..]).map(Result::unwrap);
     assert_eq!([(); 2].map(|()| moves_of(&bare.next().unwrap())), ["1. e4 1-0 {a}", "{b} 1. d4 *"]);
+    let mut twice: Tree = "[Event \"a\"] [Event \"b\"] [Site \"c\"] e4".parse().unwrap();
+    twice.tags.push("Event", "d");
+    twice[NodeId::ROOT].comments.push("see\n\n[Event \"e\"]\n".into());
+    assert_eq!(twice.to_string().parse::<Tree>().unwrap().tags.len(), 5);
     let text = "{a} 1. e4 $1 {b} {} ({c} 1. d4 {d} 1... d5) {e} (1. e4 c5) {f} 1... e5 * {g}";
     assert_eq!(rewritten(text), text);
     assert_eq!(rewritten("e4 ;a } b\ne5 {\u{1b}[2J}"), "1. e4 ;a } b 1... e5 { [2J} *");

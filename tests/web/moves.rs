@@ -32,6 +32,7 @@ fn a_refused_move_says_why() {
         (chess, "h3-h5", "only on its first move"),
         (chess, "g2-f3", "diagonally only to capture"),
         (chess, "Qd4", "no such move"),
+        ("4k3/8/8/8/8/8/2P5/1N2K3 w - - 0 1", "Cc3", "English letters"),
         ("4k3/8/8/b7/8/8/8/4K2R w - - 0 1", "h1-h2", "does not save it"),
         (gap, "e2-e3", "No piece can stand in the gap"),
         (gap, "e2-e6", "Only a knight can cross"),

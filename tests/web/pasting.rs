@@ -146,6 +146,9 @@ fn a_pasted_result_is_kept_with_its_names() {
         ("[Result \"0-1\"] 1. e4 e5", json!("black"), "resignation"),
         ("1. e4 e5 1/2-1/2", Value::Null, "agreement"),
         ("[Result \"0-0\"] 1. e4 e5 0-0", Value::Null, "forfeit"),
+        ("[Termination \"Maritime88 won by resignation\"] e4 1-0", json!("white"), "resignation"),
+        ("[Termination \"Time Lord won by resignation\"] e4 1-0", json!("white"), "resignation"),
+        ("[Termination \"Anna won on time\"] e4 1-0", json!("white"), "time"),
         ("[Termination \"Time forfeit\"] 1. e4 e5 1-0", json!("white"), "time"),
         ("1. e4 e5 1-0", json!("white"), "resignation"),
     ] {

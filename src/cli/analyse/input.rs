@@ -111,7 +111,7 @@ impl<'a> Input<'a> {
         loop {
             let Some((path, reader, had_game)) = &mut self.reading else {
                 let path = self.paths.pop_front()?;
-                match crate::cli::replay::open(path) {
+                match self.args.input.open(path) {
                     Ok(lines) => {
                         self.reading = Some((path, Reader::of(Wanted::Everything, lines), false));
                     }

@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::input::InputArgs;
 use super::limit::SearchArgs;
 use crate::engine::analysis::coach::{Coach, Moment, PlayerName};
 use crate::engine::analysis::{AnalystPool, Review, ReviewedGame, annotate, main_games};
@@ -55,6 +56,8 @@ pub struct Args {
     /// Print JSON: a line for each game, or one for the summary
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    input: InputArgs,
 }
 
 fn player_name(text: &str) -> Result<PlayerName, &'static str> {

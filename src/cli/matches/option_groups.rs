@@ -77,6 +77,8 @@ pub struct OpeningArgs {
     /// The first opening to play, after any shuffle [default: 1]
     #[arg(long, value_name = "N", requires = "openings", value_parser = value_parser!(u32).range(1..))]
     opening_start: Option<u32>,
+    #[command(flatten)]
+    input: crate::cli::input::InputArgs,
 }
 
 impl OpeningArgs {
@@ -84,6 +86,7 @@ impl OpeningArgs {
         OpeningsConfig {
             file: self.openings.clone(),
             format: self.opening_format,
+            encoding: self.input.encoding,
             shuffle: self.shuffle,
             plies: self.opening_plies.unwrap_or(usize::MAX),
             first: self.opening_start.map_or(0, |start| start as usize - 1),

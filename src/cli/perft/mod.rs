@@ -84,6 +84,8 @@ pub struct Args {
     /// With --against: how long to wait for an answer [default: 10, and 1 per million leaves]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = value_parser!(u64).range(1..=1 << 30))]
     timeout: Option<u64>,
+    #[command(flatten)]
+    input: super::input::InputArgs,
 }
 
 fn depths() -> clap::builder::RangedI64ValueParser<u32> {

@@ -21,7 +21,7 @@ pub fn check<G: Rules>(
     mut peer: Option<&mut PerftPeer>,
     job: &Job,
 ) -> Outcome {
-    let mut suite = Suite::open(file, args.chess960)?;
+    let mut suite = Suite::new(args.input.open(file)?, args.chess960);
     let (mut passed, mut wrong, mut bad, mut too_deep) = (0, 0, 0, 0);
     let (started, mut leaves) = (Instant::now(), 0);
     let complain = |kind: &str, message: FileError| {

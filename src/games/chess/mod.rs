@@ -11,6 +11,7 @@ pub mod masks;
 pub mod movegen;
 mod moves;
 mod notation;
+mod plain_san;
 pub mod policy;
 mod policy_weights;
 mod position;

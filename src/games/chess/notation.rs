@@ -1,7 +1,7 @@
 //! Moves as UCI text and as SAN.
 
 use super::movegen::ALL;
-use super::{Chess, Move, MoveKind, castling};
+use super::{Chess, Move, MoveKind, castling, plain_san};
 use crate::board::{Bitboard, Kind, Square};
 use crate::games::san::{self, Found, Pattern};
 use crate::games::{Legal, MoveError, Rules};
@@ -66,13 +66,18 @@ pub fn san(position: &Chess, mv: Move) -> String {
     text + position.play_unchecked(mv, Legal).check_mark()
 }
 
+#[inline(always)]
 pub fn parse_san(position: &Chess, text: &str) -> Result<Move, MoveError> {
+    plain_san::find(position, text.as_bytes()).map_or_else(|| parse_any_san(position, text), Ok)
+}
+
+fn parse_any_san(position: &Chess, text: &str) -> Result<Move, MoveError> {
     let bare = san::strip_marks(text);
     if let Some(long) = san::castling_is_long(bare) {
         let castles = |mv: Move| mv.kind() == MoveKind::Castling && (mv.to() < mv.from()) == long;
         return san::find(position, text, castles);
     }
-    let pattern = Pattern::parse(bare).ok_or_else(|| MoveError::unreadable(text))?;
+    let pattern = Pattern::parse(bare).ok_or_else(|| san::unreadable(text))?;
     let fits = |mv: Move| {
         mv.to() == pattern.to
             && mv.kind() != MoveKind::Castling

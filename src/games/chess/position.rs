@@ -186,37 +186,42 @@ impl Rules for Chess {
 
     #[inline(always)]
     fn play_unchecked(&self, mv: Move, _: Legal) -> Self {
-        let (us, from, to) = (self.side, mv.from(), mv.to());
         let mut next = self.clone();
-        next.hand_over();
-        let Some(piece) = next.placement.take(from) else { return next };
-        let mut captured = next.placement.take(to).is_some();
+        next.play_in_place(mv, Legal);
+        next
+    }
+
+    #[inline(always)]
+    fn play_in_place(&mut self, mv: Move, _: Legal) {
+        let (us, from, to) = (self.side, mv.from(), mv.to());
+        let ours = self.board().color(us);
+        self.hand_over();
+        let Some(piece) = self.placement.take(from) else { return };
+        let mut captured = self.placement.take(to).is_some();
         match mv.kind() {
             MoveKind::Normal | MoveKind::Promotion => {
-                next.placement.put(mv.promotion().map_or(piece, |kind| Piece::new(us, kind)), to);
+                self.placement.put(mv.promotion().map_or(piece, |kind| Piece::new(us, kind)), to);
             }
             MoveKind::EnPassant => {
-                next.placement.take(to.ahead(!us));
-                next.placement.put(piece, to);
+                self.placement.take(to.ahead(!us));
+                self.placement.put(piece, to);
             }
             MoveKind::Castling => {
                 let (king_to, rook_to) = castling::destinations(from, to);
-                next.placement.put(piece, king_to);
-                next.placement.put(Piece::new(us, Kind::Rook), rook_to);
+                self.placement.put(piece, king_to);
+                self.placement.put(Piece::new(us, Kind::Rook), rook_to);
                 captured = false;
             }
         }
 
         let is_pawn = piece.kind() == Kind::Pawn;
-        next.halfmove_clock = if is_pawn || captured { 0 } else { self.halfmove_clock + 1 };
+        self.halfmove_clock = if is_pawn || captured { 0 } else { self.halfmove_clock + 1 };
         if is_pawn && from.index() ^ to.index() == 16 {
-            next.offer_en_passant(from.ahead(us));
+            self.offer_en_passant(from.ahead(us));
         }
-        let moved =
-            if piece.kind() == Kind::King { self.board().color(us) } else { from.bitboard() };
-        next.toggle_castling_rooks(self.castling_rooks & (moved | to.bitboard()));
-        next.checkers = next.board().checkers(!us, next.board().occupied());
-        next
+        let moved = if piece.kind() == Kind::King { ours } else { from.bitboard() };
+        self.toggle_castling_rooks(self.castling_rooks & (moved | to.bitboard()));
+        self.checkers = self.board().checkers(!us, self.board().occupied());
     }
 
     #[inline]
@@ -244,6 +249,7 @@ impl Rules for Chess {
         notation::san(self, mv)
     }
 
+    #[inline(always)]
     fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         notation::parse_san(self, text)
     }

@@ -134,7 +134,7 @@ pub fn parse_record(position: &Gap, text: &str) -> Result<Move, MoveError> {
             Err(MoveError::illegal(text, format!("{} lies in the gap", pattern.to)))
         }
         Some(pattern) => san::find(position, text, |mv| pattern.fits(&position.parts(mv))),
-        None => Err(MoveError::unreadable(text)),
+        None => Err(san::unreadable(text)),
     };
     match (found, split_uci(bare)) {
         (Err(_), Some(_)) if !bare.starts_with('B') => parse_uci(position, bare),

@@ -2,6 +2,7 @@
 
 use super::fault::{MAX_ANNOTATION_BYTES, MAX_ANNOTATIONS, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS};
 use super::record::{Annotation, AnnotationKind};
+use super::tags::is_event;
 use super::tokens::{self, Token};
 use super::{Fault, GameResult, Reason, Record, Wanted, prose, scan, signs};
 use crate::games::MoveError;
@@ -35,8 +36,6 @@ pub struct Draft {
     comments_before_blank: Option<usize>,
     has_move_numbers: bool,
     follows_digits: bool,
-    /// Whether the last move may go on after a blank: `[11] ↑` or `e3-e4, N@e3`.
-    is_move_open: bool,
 }
 
 impl Draft {
@@ -126,8 +125,7 @@ impl Draft {
     fn take_plain(&mut self, text: &str, place: Place) -> usize {
         let (bytes, moves) = (text.as_bytes(), &mut self.record.moves);
         let keeps_all = self.wanted == Wanted::Everything;
-        if place.starts_line && bytes.starts_with(b"1.") || self.is_move_open || self.follows_digits
-        {
+        if place.starts_line && bytes.starts_with(b"1.") || self.follows_digits {
             return 0;
         } else if self.variation_depth > 0 || self.wanted == Wanted::Results && moves.len() >= 2 {
             return if keeps_all { 0 } else { scan::skip(bytes) };
@@ -231,7 +229,9 @@ impl Draft {
         let Record { tags, moves, .. } = &self.record;
         match token {
             Token::Tag(name, _) => {
-                let opens_section = place.follows_blank || name.eq_ignore_ascii_case("Event");
+                let repeats_last =
+                    || tags.iter().next_back().is_some_and(|(last, _)| is_event(last));
+                let opens_section = place.follows_blank || is_event(name) && !repeats_last();
                 !moves.is_empty() || opens_section && tags.get(name).is_some()
             }
             Token::BrokenTag => !moves.is_empty() && place.starts_line && place.follows_blank,
@@ -334,11 +334,10 @@ impl Draft {
             let last = self.record.annotations.last();
             last.filter(|(_, it)| it.kind == AnnotationKind::Move).map(|(text, _)| text)
         };
-        let start = last.filter(|start| self.is_move_open && continues(start, &word));
+        let start = last.filter(|start| continues(start, &word));
         let whole = start.map(|start| format!("{start}{word}"));
         let (text, signs) = signs::split(whole.as_deref().unwrap_or(&word));
         let (text, comma) = (tokens::plain_move(text), if signs.ends_with(',') { "," } else { "" });
-        self.is_move_open = !text.is_empty() && (text.ends_with(']') || !comma.is_empty());
         match (is_main_line, start.map(str::len)) {
             (true, Some(known)) => self.record.moves.extend_last(text.get(known..).unwrap_or("")),
             (false, Some(known)) => self.continue_annotation(text.get(known..).unwrap_or("")),
@@ -353,7 +352,7 @@ impl Draft {
                 self.record.moves.extend_last(comma);
             }
         }
-        if signs != comma {
+        if signs != comma && !(whole.is_some() && word == "=") {
             self.annotate(AnnotationKind::Signs, signs, line);
         }
     }
@@ -408,8 +407,9 @@ impl Draft {
     }
 }
 
-/// Whether `word` is the rest of a move that was typed with a blank.
+/// Whether `word` is the rest of a move that was typed with a blank: `[11] ↑` or `e3-e4, N@e3`.
 fn continues(start: &str, word: &str) -> bool {
     let lacks_arrow = tokens::is_slide(start) && start.len() <= 4 && start.ends_with(']');
-    lacks_arrow || start.ends_with(',') && !start.contains('@') && word.contains('@')
+    let lacks_drop = start.ends_with(',') && !start.contains('@') && word.contains('@');
+    lacks_arrow || lacks_drop || signs::completes_promotion(start, word)
 }

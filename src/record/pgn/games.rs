@@ -5,8 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{Fault, Reader, Tree, Wanted};
-use crate::games::Variant;
-use crate::record::Lines;
+use crate::games::{Variant, excerpt};
+use crate::record::{Lines, encoding_of};
 
 /// The games of a file or any other source, one at a time. The encoding is guessed.
 ///
@@ -52,6 +52,9 @@ pub enum ReadError {
         /// The cause, in words.
         reason: String,
     },
+    /// No encoding has this label.
+    #[error("unknown encoding '{0}'")]
+    Encoding(String),
     /// A game was asked for, and the text has none.
     #[error("there is no game in the text")]
     NoGame,
@@ -70,6 +73,12 @@ impl<'a> Games<'a> {
 
     fn of(wanted: Wanted, source: impl Read + 'a) -> Self {
         Self { reader: Some(Reader::of(wanted, Lines::new(source, Path::new("")))), untagged: None }
+    }
+
+    /// Names the encoding by a label of the web's Encoding Standard, such as `windows-1251`.
+    pub fn with_encoding(self, label: &str) -> Result<Self, ReadError> {
+        let encoding = encoding_of(label).ok_or_else(|| ReadError::Encoding(excerpt(label)))?;
+        Ok(Self { reader: self.reader.map(|reader| reader.with_encoding(encoding)), ..self })
     }
 
     /// Sets the variant of games with no `Variant` tag. Otherwise their text implies it.

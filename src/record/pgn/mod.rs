@@ -11,7 +11,7 @@ mod prose;
 mod reader;
 mod record;
 mod scan;
-mod signs;
+pub(super) mod signs;
 mod start;
 mod tags;
 mod tokens;

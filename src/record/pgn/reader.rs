@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::draft::{Draft, Place};
 use super::{Record, tokens};
-use crate::record::{FileError, Lines};
+use crate::record::{Encoding, FileError, Lines};
 
 /// What is wanted of a file. Less is read faster.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,12 +49,12 @@ impl<'a> Reader<'a> {
         Self { lines, column: Some(0), follows_blank: false, games: 0, wanted, next: None }
     }
 
-    pub const fn lines(&self) -> &Lines<'a> {
-        &self.lines
+    pub(super) fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { lines: self.lines.with_encoding(Some(encoding)), ..self }
     }
 
-    pub fn into_lines(self) -> Lines<'a> {
-        self.lines
+    pub const fn lines(&self) -> &Lines<'a> {
+        &self.lines
     }
 
     /// The next game. Bad text is the game's own fault; an error means that reading cannot go on.

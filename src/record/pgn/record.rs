@@ -4,8 +4,10 @@ use super::start::is_chess960;
 use super::tokens::NULL_MOVE;
 use super::words::Words;
 use super::{Fault, GameResult, Reason, Tags};
-use crate::games::{Conventions, MoveError, Rules, StartOptions};
+use crate::board::cpu::{AnyCpu, Cpu};
+use crate::games::{Conventions, Legal, MoveError, Rules, StartOptions, Status};
 use crate::record::TypedGame;
+use crate::record::game::status_after;
 
 /// The words of one game, not yet judged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,36 +69,76 @@ impl Record {
     /// As [`Self::play`], but a null move passes the turn. That gives the part of the game before
     /// each null move, and the part after the last.
     pub fn play_with_passes<G: Rules>(&self) -> Result<Parts<G>, Fault> {
+        self.try_starts(|start: G| {
+            let (mut before_passes, mut game) = (Vec::new(), TypedGame::new(start.clone()));
+            self.follow(start, |mv, after| {
+                let Some(mv) = mv else {
+                    before_passes.push(std::mem::replace(&mut game, TypedGame::new(after.clone())));
+                    return Ok(());
+                };
+                game.play(mv)
+            })?;
+            Ok((before_passes, game))
+        })
+    }
+
+    /// The last position of the main line, and its status. This is quicker than keeping the game.
+    pub fn end<G: Rules>(&self) -> Result<(G, Status), Fault> {
+        self.try_starts(|start: G| {
+            let mut keys = Vec::with_capacity(self.moves.len() + 1);
+            keys.push(start.key());
+            let end = self.follow(start, |mv, after| {
+                if mv.is_none() {
+                    keys.clear();
+                }
+                keys.push(after.key());
+                Ok(())
+            })?;
+            let status = status_after(&end, keys.into_iter().rev().skip(1));
+            Ok((end, status))
+        })
+    }
+
+    /// The position from which the main line can be played.
+    pub(super) fn start<G: Rules>(&self) -> Result<G, Fault> {
+        self.try_starts(|start: G| self.follow(start.clone(), |_, _| Ok(())).map(|_| start))
+    }
+
+    /// Calls `play` with the game's start. Its fault comes with the number of plies before it.
+    fn try_starts<G: Rules, T>(
+        &self,
+        play: impl Fn(G) -> Result<T, (usize, Fault)>,
+    ) -> Result<T, Fault> {
         if let Some(fault) = &self.fault {
             return Err(fault.clone());
         }
         if let Some(setup) = self.setup()? {
-            return self.play_from(setup.position).map_err(|(_, fault)| fault);
+            return play(setup.position).map_err(|(_, fault)| fault);
         }
         let options = StartOptions { chess960: self.is_tagged_chess960(), ..Default::default() };
         // With no position given, a sliding-gap game began with whichever gap its moves fit.
-        let attempt = self.play_from(G::start(options)).or_else(|first| {
-            let second = self.play_from(G::start(StartOptions { gap_start: 7, ..options }));
+        let attempt = play(G::start(options)).or_else(|first| {
+            let second = play(G::start(StartOptions { gap_start: 7, ..options }));
             second.map_err(|second| if second.0 > first.0 { second } else { first })
         });
         attempt.map_err(|(_, fault)| fault)
     }
 
-    /// A fault comes with the number of plies before it.
-    fn play_from<G: Rules>(&self, start: G) -> Result<Parts<G>, (usize, Fault)> {
-        let (mut before_passes, mut game) = (Vec::new(), TypedGame::new(start));
-        for (ply, (text, line)) in self.moves.iter().enumerate() {
-            let played = read_move(game.position(), text).and_then(|mv| {
-                let Some(mv) = mv else {
-                    let next = TypedGame::new(after_pass(game.position())?);
-                    before_passes.push(std::mem::replace(&mut game, next));
-                    return Ok(());
-                };
-                game.play(mv)
-            });
-            played.map_err(|error| (ply, fault_at(line, game.position(), error.into())))?;
-        }
-        Ok((before_passes, game))
+    /// Visits each move, or none for a null move, with the position after it. Gives the last one.
+    fn follow<G: Rules>(
+        &self,
+        mut position: G,
+        mut visit: impl FnMut(Option<G::Move>, &G) -> Result<(), MoveError>,
+    ) -> Result<G, (usize, Fault)> {
+        with_narrow_cpu!(AnyCpu::best(), cpu => cpu.run(#[inline(always)] || {
+            for (ply, (text, line)) in self.moves.iter().enumerate() {
+                let blame = |at: &G, error: MoveError| (ply, fault_at(line, at, error.into()));
+                let mv = read_move(&position, text).map_err(|error| blame(&position, error))?;
+                match mv { Some(mv) => position.play_in_place(mv, Legal), None => position = after_pass(&position).map_err(|error| blame(&position, error))?, }
+                visit(mv, &position).map_err(|error| blame(&position, error))?;
+            }
+            Ok(position)
+        }))
     }
 
     /// Takes up to `count` comments from the start of the annotations.
@@ -115,7 +157,7 @@ pub(super) fn fault_at<G: Rules>(line: usize, position: &G, reason: Reason) -> F
 }
 
 /// The move that a word of a record names; none for a null move.
-#[inline]
+#[inline(always)]
 pub(super) fn read_move<G: Rules>(position: &G, text: &str) -> Result<Option<G::Move>, MoveError> {
     if text == NULL_MOVE {
         return Ok(None);

@@ -13,13 +13,9 @@ const fn table(symbols: &[u8]) -> [bool; 256] {
     table
 }
 
-static BEGINS_MOVE: [bool; 256] = table(b"abcdefghKQRBNO");
-static IS_IN_MOVE: [bool; 256] = table(b"abcdefghKQRBNO12345678x-");
+static BEGINS_MOVE: [bool; 256] = table(b"abcdefghKQRBN");
 /// No result, bracket or comment can be made of these.
 static IS_PLAIN: [bool; 256] = table(b" .abcdefghKQRBNO0123456789x+#=!?$");
-
-/// As long as `Ng1-f3`.
-const MAX_MOVE_BYTES: usize = 6;
 
 #[derive(Default)]
 pub struct Scanned {
@@ -35,16 +31,18 @@ pub fn moves(line: &[u8], skips_comments: bool, mut visit: impl FnMut(Range<usiz
     while let Some(&first) = line.get(start) {
         let mut end = start + 1;
         if BEGINS_MOVE[usize::from(first)] {
-            while IS_IN_MOVE[usize::from(byte(end))] {
+            end = start + letters_and_digits(line, start);
+            let word = start..end;
+            if !byte(end - 1).is_ascii_digit() {
+                break;
+            } else if byte(end) != b' ' {
+                if !matches!([byte(end), byte(end + 1)], [b'+' | b'#', b' ']) {
+                    break;
+                }
                 end += 1;
             }
-            let after = end + usize::from(matches!(byte(end), b'+' | b'#'));
-            let is_whole = byte(after) == b' ' && line[end - 1] != b'-';
-            if !is_whole || !(2..=MAX_MOVE_BYTES).contains(&(end - start)) {
-                break;
-            }
-            visit(start..end);
-            end = after;
+            visit(word);
+            end += 1;
         } else if matches!(first, b'1'..=b'9') {
             while byte(end).is_ascii_digit() {
                 end += 1;
@@ -62,9 +60,27 @@ pub fn moves(line: &[u8], skips_comments: bool, mut visit: impl FnMut(Range<usiz
         } else if first != b' ' {
             break;
         }
-        start = end + usize::from(byte(end) == b' ');
+        start = end;
     }
     Scanned { length: start.min(line.len()), has_numbers }
+}
+
+/// How many letters and digits there are from `start` on, up to 8. All are looked at in one step,
+/// since a loop would end at a place that the CPU cannot predict.
+#[inline]
+fn letters_and_digits(line: &[u8], start: usize) -> usize {
+    const EACH: u64 = u64::MAX / 255;
+    let from = start.min(line.len().saturating_sub(8));
+    let Some(&bytes) = line[from..].first_chunk() else {
+        return line[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    };
+    let bytes = u64::from_le_bytes(bytes) >> (8 * (start - from));
+    // Adding carries into a byte's top bit if it is at least `least`.
+    let at_least = |bytes: u64, least: u8| (bytes & (0x7f * EACH)) + u64::from(0x80 - least) * EACH;
+    let within =
+        |bytes: u64, first: u8, last: u8| at_least(bytes, first) & !at_least(bytes, last + 1);
+    let found = (within(bytes, b'0', b'9') | within(bytes | (0x20 * EACH), b'a', b'z')) & !bytes;
+    (!found & (0x80 * EACH)).trailing_zeros() as usize / 8
 }
 
 /// Passes over moves and comments, up to the first word that may open or end anything.

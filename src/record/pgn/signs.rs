@@ -38,6 +38,15 @@ pub fn split(word: &str) -> (&str, &str) {
     }
 }
 
+/// Whether `word` is the `=` or the piece of a promotion that was typed with blanks: `f8 = R`.
+pub fn completes_promotion(start: &str, word: &str) -> bool {
+    let piece = word.trim_start_matches('=').trim_end_matches(is_sign);
+    matches!(
+        start.as_bytes(),
+        [b'a'..=b'h', b'1' | b'8'] | [b'a'..=b'h', b'x', b'a'..=b'h', b'1' | b'8']
+    ) && (word == "=" || matches!(piece, "Q" | "R" | "B" | "N"))
+}
+
 /// The NAGs that a run of signs stands for, and whatever has none. After a move that `is_check`,
 /// `+=` is a check in a level position.
 pub fn nags(signs: &str, is_check: bool) -> (Vec<u16>, String) {

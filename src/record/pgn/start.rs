@@ -2,6 +2,7 @@
 
 use super::{Fault, Reason, Record, Tags};
 use crate::games::{Conventions, Parsed, Rules, StartOptions, Variant, excerpt};
+use crate::record::parse_implying_chess960;
 
 /// Other programs' names for games by the rules of chess. The `wild` ones are the chess servers'
 /// games from other positions.
@@ -63,13 +64,8 @@ impl Record {
         let Some(fen) = self.fen() else { return Ok(None) };
         let blame =
             |error| Fault::in_line(self.line, Reason::Position(excerpt(fen), Box::new(error)));
-        let parse = |chess960| G::parse(fen, chess960).map_err(blame);
-        let parsed = parse(self.is_tagged_chess960())?;
-        if parsed.dropped.is_empty() {
-            return Ok(Some(parsed));
-        }
-        let shuffled = parse(true)?;
-        Ok(Some(if shuffled.dropped.len() < parsed.dropped.len() { shuffled } else { parsed }))
+        let (parsed, _) = parse_implying_chess960(fen, self.is_tagged_chess960()).map_err(blame)?;
+        Ok(Some(parsed))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a record says about its game besides the moves.
 
 use std::fmt;
+use std::ops::Range;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::tokens::DASHES;
@@ -28,7 +29,10 @@ pub struct Tags {
 impl Tags {
     /// The value of the last tag of this name.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().rfind(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        let is_named = |known: &[u8]| known.eq_ignore_ascii_case(name.as_bytes());
+        let found =
+            self.places().rfind(|(known, _)| is_named(&self.text.as_bytes()[known.clone()]));
+        found.map(|(_, value)| &self.text[value])
     }
 
     /// Gives a tag this one value, which may be any text. It keeps its place, or comes last if new.
@@ -59,9 +63,13 @@ impl Tags {
 
     /// Each name with its value.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
+        self.places().map(|(name, value)| (&self.text[name], &self.text[value]))
+    }
+
+    fn places(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, Range<usize>)> {
         self.ends.iter().enumerate().map(|(index, &(middle, end))| {
             let start = index.checked_sub(1).map_or(0, |before| self.ends[before].1);
-            (&self.text[start..middle], &self.text[middle..end])
+            (start..middle, middle..end)
         })
     }
 
@@ -104,6 +112,11 @@ impl fmt::Debug for Tags {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }
+}
+
+/// The tag that comes first, and so begins a new game where it comes again after others.
+pub fn is_event(name: &str) -> bool {
+    name.eq_ignore_ascii_case("Event")
 }
 
 /// How a game ended.

@@ -70,10 +70,10 @@ pub fn first(text: &str) -> (Token<'_>, usize) {
 
 /// The token of a `[` that begins no slide.
 fn bracket(text: &str) -> (Token<'_>, usize) {
-    if let Some(length) = wrapper(text) {
-        return (Token::Wrapper, length);
-    } else if let Some((name, value, length)) = tag(text) {
+    if let Some((name, value, length)) = tag(text) {
         return (Token::Tag(name, value), length);
+    } else if let Some(length) = wrapper(text) {
+        return (Token::Wrapper, length);
     }
     let line = text.trim_end();
     let token = match line.strip_suffix(']') {

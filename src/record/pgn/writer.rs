@@ -85,7 +85,7 @@ pub fn write_in<G: Rules>(
 fn tag_section(tags: &Tags) -> String {
     let in_roster = |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
     let mut others: Vec<_> = tags.iter().filter(|(name, _)| !in_roster(name)).collect();
-    others.sort_unstable();
+    others.sort_by_key(|&(name, _)| name);
     let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
     roster.into_iter().chain(others).map(|(name, value)| tag_line(name, value)).collect()
 }

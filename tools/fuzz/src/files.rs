@@ -9,7 +9,7 @@ use kachel::internals::games::chess::Chess;
 use kachel::internals::games::gap::Gap;
 use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::perft::Suite;
-use kachel::internals::record::pgn::{self, GameResult, Reader, Record};
+use kachel::internals::record::pgn::{self, GameResult, Node, Reader, Record, Step, Tree, Wanted};
 use kachel::internals::record::{Lines, OpeningFile, TypedGame};
 use kachel::{Variant, with_rules};
 
@@ -24,12 +24,39 @@ fn with_file(name: &str, content: &[u8], read: impl FnOnce(&Path)) {
 }
 
 pub fn pgn(data: &[u8]) {
-    let mut reader = Reader::new(Lines::new(data, Path::new("input")));
-    while let Some(Some(record)) = accepted(reader.next_game()) {
-        if let Some(variant) = accepted(record.variant(None)) {
-            with_rules!(variant, G => rewrite::<G>(&record));
+    let [whole, main_lines, results] =
+        [Wanted::Everything, Wanted::Games, Wanted::Results].map(|wanted| {
+            let mut reader = Reader::of(wanted, Lines::new(data, Path::new("input")));
+            std::iter::from_fn(|| accepted(reader.next_game())?).collect::<Vec<_>>()
+        });
+    let outline = |game: &Record| (game.line, game.tags.clone(), game.result);
+    assert!(whole.iter().map(outline).eq(main_lines.iter().map(outline)));
+    assert!(
+        whole.iter().zip(&main_lines).all(|(one, other)| one.moves.iter().eq(other.moves.iter()))
+    );
+    if whole.iter().all(|game| game.fault.is_none()) {
+        assert!(whole.iter().map(outline).eq(results.iter().map(outline)));
+    }
+    for record in &whole {
+        if let Some(tree) = accepted(record.variant(None).and_then(|variant| record.tree(variant)))
+        {
+            rewrite_tree(&tree);
+            with_rules!(tree.variant(), G => rewrite::<G>(record));
         }
     }
+}
+
+/// Writing may add tags and blank out control characters. It changes no move, and only once.
+fn rewrite_tree(tree: &Tree) {
+    let text = tree.to_string();
+    let again: Tree = text.parse().expect(&text);
+    let shape = |tree: &Tree| {
+        let nodes = tree.walk().filter_map(Step::as_move).map(|id| &tree[id]);
+        let node = |it: &Node| (it.uci().to_owned(), it.ply(), it.nags.clone(), it.comments.len());
+        (tree.start_fen(), tree.result(), nodes.map(node).collect::<Vec<_>>())
+    };
+    assert_eq!(shape(&again), shape(tree), "{text}");
+    assert_eq!(again.to_string(), text);
 }
 
 /// A game that was read is written so that it reads the same, whatever its tags hold.
@@ -65,10 +92,10 @@ fn read_epd<G: Rules>(path: &Path) {
 /// The format of the built-in books.
 pub fn book_lines(data: &[u8]) {
     for line in accepted(read_lines::<Chess>(data)).unwrap_or_default() {
-        assert_eq!(line.is_shunned.len(), line.game.moves().len());
+        assert_eq!(line.weights.len(), line.game.moves().len());
     }
     for line in accepted(read_lines::<Gap>(data)).unwrap_or_default() {
-        assert_eq!(line.is_shunned.len(), line.game.moves().len());
+        assert_eq!(line.weights.len(), line.game.moves().len());
     }
 }
 

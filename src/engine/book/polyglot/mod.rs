@@ -100,3 +100,18 @@ pub fn encode(mv: Move) -> u16 {
     let promotion = mv.promotion().map_or(0, Kind::index);
     (promotion << 12 | mv.from().index() << 6 | mv.to().index()) as u16
 }
+
+/// A book of these keys, codes and weights. A position's weights are scaled down where they must be.
+#[cfg(feature = "cli")]
+pub fn write(mut entries: Vec<(u64, u16, u32)>) -> Vec<u8> {
+    entries.sort_unstable_by_key(|&(key, code, weight)| (key, std::cmp::Reverse(weight), code));
+    let mut bytes = Vec::with_capacity(entries.len() * ENTRY_BYTES as usize);
+    for position in entries.chunk_by(|one, other| one.0 == other.0) {
+        let divisor = position[0].2.div_ceil(u16::MAX.into()).max(1);
+        for &(key, code, weight) in position {
+            let (key, code, weight) = (u128::from(key), u128::from(code), weight.div_ceil(divisor));
+            bytes.extend((key << 64 | code << 48 | u128::from(weight) << 32).to_be_bytes());
+        }
+    }
+    bytes
+}

@@ -17,7 +17,7 @@ pub use walk::Step;
 
 use super::{Fault, GameResult, Tags};
 use crate::games::{PositionError, StartOptions, Variant};
-use crate::record::AnyGame;
+use crate::record::{AnyGame, TypedGame, parse_implying_chess960};
 
 /// A game with its tags, comments, NAGs and variations. Every move in it is legal.
 ///
@@ -65,11 +65,10 @@ impl Tree {
 
     /// A game with no moves, from a position.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, PositionError> {
-        let [plain, shuffled] =
-            [false, true].map(|chess960| AnyGame::parse(variant, fen, chess960));
-        let (plain, shuffled) = (plain?, shuffled?);
-        let parsed = if shuffled.dropped.len() < plain.dropped.len() { shuffled } else { plain };
-        Ok(Self::starting_as(&parsed.position))
+        with_rules!(variant, G => {
+            let (parsed, _) = parse_implying_chess960::<G>(fen, false)?;
+            Ok(Self::starting_as(&TypedGame::new(parsed.position).into()))
+        })
     }
 
     fn starting_as(game: &AnyGame) -> Self {

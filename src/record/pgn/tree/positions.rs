@@ -15,7 +15,6 @@ impl Tree {
 
     /// A tree with a game's moves, and no tags.
     #[doc(hidden)]
-    #[doc(hidden)]
     pub fn of_game(game: &AnyGame) -> Self {
         let mut tree = Self::starting_as(game);
         tree.play_line(NodeId::ROOT, game.moves()).expect("the moves of a game fit a tree");
@@ -24,13 +23,11 @@ impl Tree {
 
     /// The game up to a node. After a null move, it starts there.
     #[doc(hidden)]
-    #[doc(hidden)]
     pub fn game_at(&self, id: NodeId) -> AnyGame {
         self.games_to(id).pop().expect("there is one more game than null moves")
     }
 
     /// The moves up to a node, as the games between their null moves.
-    #[doc(hidden)]
     #[doc(hidden)]
     pub fn games_to(&self, id: NodeId) -> Vec<AnyGame> {
         with_game!(&self.start, start => {
@@ -50,7 +47,6 @@ impl Tree {
 
     /// Lets the moves start where `game` does, as in Schachen from the same deal with more or fewer
     /// tiles shown. If one of them is not legal from there, nothing changes.
-    #[doc(hidden)]
     #[doc(hidden)]
     pub fn set_start(&mut self, game: &AnyGame) -> Result<(), EditError> {
         let nodes = with_game!(game, game => self.nodes_from(game.start()))?;

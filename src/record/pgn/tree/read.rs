@@ -20,8 +20,7 @@ impl Record {
     where
         AnyGame: From<TypedGame<G>>,
     {
-        let (before_passes, last) = self.play_with_passes::<G>()?;
-        let start = before_passes.first().unwrap_or(&last).start();
+        let start = self.start::<G>()?;
         let tree = Tree {
             tags: self.tags.clone(),
             comments_before_tags: self.comments_before_tags.clone(),
@@ -32,7 +31,7 @@ impl Record {
             warnings: self.doubt.iter().cloned().collect(),
             ..Tree::starting_as(&TypedGame::new(start.clone()).into())
         };
-        let line = Line::after(NodeId::ROOT, start.clone());
+        let line = Line::after(NodeId::ROOT, start);
         let mut builder = Builder { tree, line, outer: Vec::new() };
         let mut annotations = self.annotations.iter().peekable();
         for (plies, (text, line)) in self.moves.iter().enumerate() {

@@ -6,6 +6,7 @@ use super::{Node, NodeId, Step, Tree};
 use crate::board::Color;
 use crate::games::Rules;
 use crate::record::pgn::start::describe_start;
+use crate::record::pgn::tags::is_event;
 use crate::record::pgn::writer::{Paragraph, tag_line};
 use crate::record::pgn::{GameResult, Record, Tags, tokens};
 
@@ -14,7 +15,11 @@ impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_comments(f, &self.comments_before_tags)?;
         let tags = with_game!(&self.start, game => self.whole_tags(game.start()));
-        tags.iter().try_for_each(|(name, value)| f.write_str(&tag_line(name, value)))?;
+        let mut tags: Vec<_> = tags.iter().collect();
+        if let Some(first) = tags.iter().position(|(name, _)| is_event(name)) {
+            tags[first..].sort_by_key(|(name, _)| !is_event(name));
+        }
+        tags.into_iter().try_for_each(|(name, value)| f.write_str(&tag_line(name, value)))?;
         write!(f, "\n{}\n\n", self.move_section())?;
         write_comments(f, &self.comments_after_game)
     }
@@ -28,8 +33,8 @@ impl Tree {
     /// The tags as they are, and those without which the game could not be read.
     fn whole_tags<G: Rules>(&self, start: &G) -> Tags {
         let mut stated = Record { tags: self.tags.clone(), ..Record::default() };
-        let is_stated = stated.variant(None) == Ok(G::VARIANT)
-            && stated.play::<G>().is_ok_and(|game| game.start() == start);
+        let is_stated =
+            stated.variant(None) == Ok(G::VARIANT) && stated.start::<G>().as_ref() == Ok(start);
         let mut needed = Tags::default();
         describe_start(start, &mut needed);
         let tags = &mut stated.tags;
@@ -130,16 +135,13 @@ fn enclosed(comment: &str) -> String {
     for (index, line) in text.replace('}', ")").split('\n').enumerate() {
         // A line that is a tag would end the comment, and begin a game.
         let is_tag = line.trim_start().starts_with('[') && tokens::tag(line.trim_start()).is_some();
-        braced.extend([
-            if index == 0 {
-                ""
-            } else if is_tag {
-                " "
-            } else {
-                "\n"
-            },
-            line,
-        ]);
+        if index > 0 && is_tag {
+            braced.truncate(braced.trim_end().len());
+            braced.push(' ');
+        } else if index > 0 {
+            braced.push('\n');
+        }
+        braced.push_str(line);
     }
     braced + "}"
 }
