@@ -40,6 +40,11 @@ impl WdlModel {
         WinCurve { even_win, width }
     }
 
+    /// The score of the search that is shown as 1.00.
+    pub fn pawn(&self, material: u32) -> f64 {
+        self.curve(material).even_win.max(self.least_pawn)
+    }
+
     /// The score as users see it, where 100 is an even chance of winning, and the wins, draws and
     /// losses in a thousand games.
     pub fn interpret(&self, score: Score, material: u32) -> (Score, [u32; 3]) {
@@ -49,7 +54,7 @@ impl WdlModel {
             _ => return (score, [0, 0, 1000]),
         };
         let curve = self.curve(material);
-        let shown = (100.0 * lead / curve.even_win.max(self.least_pawn)).round() as i32;
+        let shown = (100.0 * lead / self.pawn(material)).round() as i32;
         let [wins, losses] = [lead, -lead].map(|it| (1000.0 * curve.win_chance(it)).round() as u32);
         let shown = Score::Centipawns(shown.clamp(-MAX_EVALUATION, MAX_EVALUATION));
         (shown, [wins, 1000_u32.saturating_sub(wins + losses), losses])

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use kachel::internals::engine::Playable;
 use kachel::internals::games::{Hidden, Searchable};
 use rayon::prelude::*;
 
+use super::pgn;
 use super::shard::{self, Record};
 use super::target::Target;
 
@@ -70,7 +72,7 @@ pub struct Samples<S> {
 }
 
 /// Reads all games, holding out one in forty.
-pub fn load<G: Searchable, S: Send>(
+pub fn load<G: Playable, S: Send>(
     source: &Source,
     convert: impl Fn(&G, Label) -> S + Sync,
 ) -> Result<Samples<S>> {
@@ -95,18 +97,30 @@ pub fn load<G: Searchable, S: Send>(
 pub fn game_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
     let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == shard::EXTENSION));
+    let has_games = |path: &PathBuf| {
+        let name = path.to_string_lossy().to_lowercase();
+        [shard::EXTENSION, ".pgn", ".pgn.bz2"].iter().any(|ending| name.ends_with(ending))
+    };
+    paths.retain(has_games);
     paths.sort();
     Ok(paths)
 }
 
-fn read_samples<G: Searchable, S>(
+pub fn read_games<G: Playable>(path: &Path) -> Result<Vec<Record<G>>> {
+    if path.extension().is_some_and(|extension| extension == shard::EXTENSION) {
+        shard::read(path)
+    } else {
+        pgn::read(path)
+    }
+}
+
+fn read_samples<G: Playable, S>(
     path: &Path,
     target: &Target,
     convert: impl Fn(&G, Label) -> S,
 ) -> Result<Samples<S>> {
     let mut samples = Samples { training: Vec::new(), validation: Vec::new() };
-    for (index, record) in shard::read(path)?.iter().enumerate() {
+    for (index, record) in read_games(path)?.iter().enumerate() {
         let set = if index % 40 == 0 { &mut samples.validation } else { &mut samples.training };
         record.for_each_sample(target, |position, label| set.push(convert(position, label)));
     }

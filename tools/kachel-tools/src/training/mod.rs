@@ -5,6 +5,7 @@ mod bounds;
 mod data;
 mod datagen;
 mod duel;
+mod pgn;
 mod playout;
 mod policy;
 mod recipe;

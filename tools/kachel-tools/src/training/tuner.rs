@@ -74,7 +74,9 @@ pub fn run(args: &TuneArgs) -> Result<()> {
     tune::<kachel::internals::eval::schachen::SchachenTerms>(args)
 }
 
-fn tune<T: Terms<Position: Trainable>>(args: &TuneArgs) -> Result<()> {
+fn tune<T: Terms<Position: Trainable + kachel::internals::engine::Playable>>(
+    args: &TuneArgs,
+) -> Result<()> {
     // So few weights cannot memorise games, so they may learn much from the results.
     let target = Target { wdl_weight: 0.3, lambda: 0.7, ..Target::default() };
     let games = data::Source { folders: args.folders.clone(), target };

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use kachel::Variant;
+use kachel::internals::engine::Playable;
 use kachel::internals::games::chess::Chess;
 use kachel::internals::games::policy::{COLUMNS, LOGIT_UNIT};
 use kachel::internals::games::schachen::Schachen;
@@ -14,8 +15,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
+use super::data;
 use super::trainer::adam::{Adam, cosine_rate};
-use super::{data, shard};
 use choices::{Choice, HasPolicy};
 
 const BATCH: usize = 128;
@@ -24,7 +25,7 @@ const MAX_SCORE: i32 = 900;
 
 #[derive(clap::Args)]
 pub struct FitPolicyArgs {
-    /// Folders of shards. In Schachen their searches must be deep enough to try every turn
+    /// Folders of games. In Schachen their searches must be deep enough to try every turn
     #[arg(required = true)]
     folders: Vec<PathBuf>,
     #[arg(long, default_value_t = Variant::Schachen)]
@@ -64,11 +65,11 @@ pub fn run(args: &FitPolicyArgs) -> Result<()> {
 }
 
 /// The positions to learn from, each as its player saw it and with the move that a search chose.
-fn samples<G: HasPolicy>(folders: &[PathBuf]) -> Result<Vec<(G, G::Move)>> {
+fn samples<G: HasPolicy + Playable>(folders: &[PathBuf]) -> Result<Vec<(G, G::Move)>> {
     let mut samples = Vec::new();
     for folder in folders {
         for path in data::game_files(folder)? {
-            for record in shard::read::<G>(&path)? {
+            for record in data::read_games::<G>(&path)? {
                 let mut position = record.start;
                 for (mv, score) in record.moves {
                     if score.is_some_and(|score| score.abs() <= MAX_SCORE) && position.teaches(mv) {
@@ -83,7 +84,7 @@ fn samples<G: HasPolicy>(folders: &[PathBuf]) -> Result<Vec<(G, G::Move)>> {
     Ok(samples)
 }
 
-fn fit<G: HasPolicy>(args: &FitPolicyArgs) -> Result<Vec<f32>> {
+fn fit<G: HasPolicy + Playable>(args: &FitPolicyArgs) -> Result<Vec<f32>> {
     let mut samples = samples::<G>(&args.folders)?;
     let mut weights = vec![0.0; G::TERM_COUNT * COLUMNS];
     let (mut adam, mut random) = (Adam::new(weights.len(), 0.3), StdRng::seed_from_u64(0));
