@@ -56,6 +56,7 @@ enum CliCommand {
     /// Check the games of a PGN file or a move log
     Replay(replay::Args),
     /// Annotate the games of a PGN file
+    #[command(visible_alias = "analyze")]
     Analyse(analyse::Args),
     /// Make an opening book
     #[command(subcommand)]

@@ -106,9 +106,9 @@ impl Player {
             return;
         }
         let mut request = self.request(game, task);
-        let (profile, mut dice) = (task.profile(), dice(task.options.seed, &request.view));
+        let (profile, mut rng) = (task.profile(), seeded_rng(task.options.seed, &request.view));
         if task.uses_book(profile.as_ref(), position)
-            && let Some(mv) = self.book.choose(game, &request.searchmoves, &mut dice)
+            && let Some(mv) = self.book.choose(game, &request.searchmoves, &mut rng)
         {
             request.searchmoves = vec![mv];
             request.limits.soft_nodes = Some(BOOK_NODES);
@@ -131,7 +131,7 @@ impl Player {
         };
         let players = G::players(&mut self.searchers);
         let mut search = |request: &Request<G>, listener: &mut Listener<G::Move>| match profile {
-            Some(it) => players.limited.choose(&it, request, task.signals, dice.random(), listener),
+            Some(it) => players.limited.choose(&it, request, task.signals, rng.random(), listener),
             None => players.full_strength.search(request, &self.tt, task.signals, listener),
         };
         if let Some(moves) = request.limits.mate {
@@ -177,8 +177,8 @@ impl Player {
     }
 }
 
-/// Under a fixed seed the dice depend on the view alone, and not on the requests before this one.
-fn dice<G: Rules>(seed: u32, view: &View<G>) -> Xoshiro256PlusPlus {
+/// Under a fixed seed the numbers depend on the view alone, and not on earlier requests.
+fn seeded_rng<G: Rules>(seed: u32, view: &View<G>) -> Xoshiro256PlusPlus {
     let seed = if seed == 0 { RandomState::new().hash_one(0) as u32 } else { seed };
     let moment = u64::from(seed) << 32 | view.earlier_keys().len() as u64;
     Xoshiro256PlusPlus::seed_from_u64(view.position().key() ^ moment)

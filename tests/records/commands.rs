@@ -43,7 +43,7 @@ fn foreign_piece_letters_are_named() {
 #[test]
 fn loose_operands_are_read() {
     let (status, output) = on_case(&["solve", "--nodes", "2000"], "epd-loose-operands.epd");
-    assert!(status == 0 && output.contains("3 of 3"), "{output}");
+    assert!(status == 0 && output.contains("3 solved, 0 failed"), "{output}");
 }
 
 #[test]

@@ -29,6 +29,15 @@ fn slow_arguments() -> Vec<String> {
 
 fn start_until_games_have_ended(folder: &Folder) -> Child {
     let mut command = folder.match_command(&slow_arguments());
+    // A shell starts a background job with Ctrl-C ignored, and the referee would inherit that.
+    #[cfg(unix)]
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     let referee = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     wait_until("three games have ended", || folder.read(PGN).matches("[Event").count() >= 3);
     referee

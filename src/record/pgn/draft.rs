@@ -231,7 +231,8 @@ impl Draft {
             Token::Tag(name, _) => {
                 let repeats_last =
                     || tags.iter().next_back().is_some_and(|(last, _)| is_event(last));
-                let opens_section = place.follows_blank || is_event(name) && !repeats_last();
+                let opens_section =
+                    place.follows_blank && place.starts_line || is_event(name) && !repeats_last();
                 !moves.is_empty() || opens_section && tags.get(name).is_some()
             }
             Token::BrokenTag => !moves.is_empty() && place.starts_line && place.follows_blank,

@@ -1,7 +1,7 @@
 //! The tools that train Kachel and measure it. Users do not install them.
 
+mod any_evaluator;
 mod baseline;
-mod contestant;
 mod game;
 mod gap;
 mod levels;

@@ -10,7 +10,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use crate::contestant::Contestant;
+use crate::any_evaluator::AnyEvaluator;
 
 /// Searches of so many nodes must each end within so many centipawns of level.
 const SIEVES: [(u64, i32); 3] = [(300, 200), (2000, 130), (10_000, 90)];
@@ -25,7 +25,7 @@ pub struct StartsArgs {
 }
 
 pub fn run(args: &StartsArgs) -> Result<()> {
-    let contestant = Contestant::new(Schachen::VARIANT, args.network.as_deref())?;
+    let evaluator = AnyEvaluator::new(Schachen::VARIANT, args.network.as_deref())?;
     let even = |deal| {
         let start = Schachen::start(StartOptions { deal, ..StartOptions::default() });
         let (mut game, mut random) = (TypedGame::new(start), StdRng::seed_from_u64(deal.into()));
@@ -37,7 +37,7 @@ pub fn run(args: &StartsArgs) -> Result<()> {
             line = format!("{line} {}", game.position().uci(mv));
             game.play(mv).ok()?;
         }
-        is_even(&game, &contestant).then_some(line)
+        is_even(&game, &evaluator).then_some(line)
     };
     let starts: Vec<_> = (1..=args.deals).into_par_iter().filter_map(even).collect();
     println!(
@@ -49,8 +49,8 @@ pub fn run(args: &StartsArgs) -> Result<()> {
 }
 
 /// Judged with the whole deal in view.
-fn is_even(game: &TypedGame<Schachen>, contestant: &Contestant) -> bool {
-    let mut searcher = Searcher::with_evaluator(contestant.clone());
+fn is_even(game: &TypedGame<Schachen>, evaluator: &AnyEvaluator) -> bool {
+    let mut searcher = Searcher::with_evaluator(evaluator.clone());
     let table = TranspositionTable::new(1).expect("the table is small");
     SIEVES.into_iter().all(|(nodes, margin)| {
         let limits = Limits { soft_nodes: Some(nodes), ..Limits::default() };

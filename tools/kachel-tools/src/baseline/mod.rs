@@ -14,7 +14,7 @@ use kachel::internals::record::{TypedGame, View};
 use kachel::internals::search::{Limits, Request, Searcher, Signals, TranspositionTable};
 use kachel::internals::uci::command::{self, Command};
 
-use crate::contestant::{Contestant, Trainable};
+use crate::any_evaluator::{AnyEvaluator, Trainable};
 
 const OPTIONS: &str = "\
 option name UCI_Variant type combo default chess var chess var sliding-gap var schachen
@@ -38,7 +38,7 @@ struct Session {
     options: Options,
     /// The start and the moves of the last `position`. They are read when a `go` needs them.
     position: (Option<String>, String),
-    searcher: Searcher<Contestant>,
+    searcher: Searcher<AnyEvaluator>,
     table: TranspositionTable,
 }
 
@@ -119,7 +119,7 @@ pub fn run(opponent: Baseline) -> Result<()> {
     let mut session = Session {
         opponent,
         position: Default::default(),
-        searcher: Searcher::with_evaluator(Contestant::Material),
+        searcher: Searcher::with_evaluator(AnyEvaluator::Material),
         table: TranspositionTable::new(options.hash)?,
         options,
     };

@@ -7,7 +7,7 @@ use kachel::internals::games::{Rules, fen};
 use kachel::internals::record::TypedGame;
 use rand::RngExt;
 
-use super::Dice;
+use super::Random;
 use super::opponent::Opponent;
 use crate::game::{half_points, play_on};
 
@@ -103,13 +103,13 @@ impl Ending {
     }
 
     /// Whether the player mates from a random position before the game is drawn.
-    pub fn is_won_by(&self, player: &mut Opponent, dice: &mut Dice) -> Result<bool> {
-        let mut game = TypedGame::new(self.random_position(dice));
+    pub fn is_won_by(&self, player: &mut Opponent, rng: &mut Random) -> Result<bool> {
+        let mut game = TypedGame::new(self.random_position(rng));
         let attacker = game.position().side_to_move();
         play_on(&mut game, usize::MAX, |game| {
             let position = game.position();
             if position.side_to_move() == attacker {
-                return player.choose(game, dice);
+                return player.choose(game, rng);
             }
             let defences = position.legal_moves().into_iter();
             Ok(defences.max_by_key(|&mv| self.distance(&position.play(mv))))
@@ -117,13 +117,13 @@ impl Ending {
         Ok(half_points(&game, attacker) == 2)
     }
 
-    fn random_position(&self, dice: &mut Dice) -> Chess {
+    fn random_position(&self, rng: &mut Random) -> Chess {
         loop {
-            let setup = Setup::from_index(dice.random_range(0..POSITIONS));
+            let setup = Setup::from_index(rng.random_range(0..POSITIONS));
             if !setup.can_stand() {
                 continue;
             }
-            let (us, mut placement) = (Color::ALL[dice.random_range(0..2)], Placement::default());
+            let (us, mut placement) = (Color::ALL[rng.random_range(0..2)], Placement::default());
             placement.put(Piece::new(us, Kind::King), setup.king);
             placement.put(Piece::new(us, self.kind), setup.piece);
             placement.put(Piece::new(!us, Kind::King), setup.bare_king);

@@ -88,13 +88,13 @@ impl Sheet {
             (Question::RescuesPiece, "rescues its piece, %", [Free, Under(50.0), AtLeast(90.0)]),
             (Question::AllowsMate, "allows a threatened mate, %", [Over(30.0), Free, AtMost(0.0)]),
         ] {
-            let mut dice = self.conditions.dice();
+            let mut rng = self.conditions.rng();
             let positions: Vec<_> =
-                (0..self.conditions.count).map(|_| puzzle.draw(&mut dice)).collect();
+                (0..self.conditions.count).map(|_| puzzle.draw(&mut rng)).collect();
             for (who, target) in LIMITED.into_iter().zip(targets) {
                 let (mut player, mut hits) = (self.player(who)?, 0);
                 for position in &positions {
-                    let mv = player.choose(&TypedGame::new(position.clone()), &mut dice)?;
+                    let mv = player.choose(&TypedGame::new(position.clone()), &mut rng)?;
                     hits += u32::from(mv.is_some_and(|mv| puzzle.is_met_by(position, mv)));
                 }
                 self.note(who, name, self.percentage(hits), target)?;
@@ -106,8 +106,8 @@ impl Sheet {
     pub fn habits(&mut self) -> Result<()> {
         let mut centre_below = 0.0;
         for who in LIMITED {
-            let (mut player, mut dice) = (self.player(who)?, self.conditions.dice());
-            let habits = habits(&mut player, self.conditions.count, &mut dice)?;
+            let (mut player, mut rng) = (self.player(who)?, self.conditions.rng());
+            let habits = habits(&mut player, self.conditions.count, &mut rng)?;
             let target = if who == NORMAL { Over(centre_below) } else { Free };
             self.note(
                 who,
@@ -124,13 +124,13 @@ impl Sheet {
 
     pub fn variety(&mut self) -> Result<()> {
         for who in Level::ALL.map(Strength::Level) {
-            let (mut player, mut dice) = (self.player(who)?, self.conditions.dice());
+            let (mut player, mut rng) = (self.player(who)?, self.conditions.rng());
             for (name, first_move, plies, least) in [
                 ("first six plies", None, 6, 30.0),
                 ("answers to 1. e4", Some("e2e4"), 2, 4.0),
                 ("answers to 1. d4", Some("d2d4"), 2, 4.0),
             ] {
-                let count = variety(&mut player, first_move, plies, &mut dice)?;
+                let count = variety(&mut player, first_move, plies, &mut rng)?;
                 self.note(who, &format!("{name} in {VARIETY_GAMES} games"), count, AtLeast(least))?;
             }
         }
@@ -142,11 +142,11 @@ impl Sheet {
         let with_queen = [(EASY, Free), (NORMAL, Under(30.0)), (HARD, sure)];
         let with_rook = [HARD, Strength::Elo(400), Strength::Elo(1400)].map(|who| (who, sure));
         for (kind, players) in [(Kind::Queen, with_queen), (Kind::Rook, with_rook)] {
-            let (ending, mut dice) = (Ending::solve(kind), self.conditions.dice());
+            let (ending, mut rng) = (Ending::solve(kind), self.conditions.rng());
             for (who, target) in players {
                 let (mut player, mut wins) = (self.player(who)?, 0);
                 for _ in 0..self.conditions.count {
-                    wins += u32::from(ending.is_won_by(&mut player, &mut dice)?);
+                    wins += u32::from(ending.is_won_by(&mut player, &mut rng)?);
                 }
                 let name = format!("mates with a {}, %", kind.name());
                 self.note(who, &name, self.percentage(wins), target)?;

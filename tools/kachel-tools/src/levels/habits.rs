@@ -8,7 +8,7 @@ use kachel::internals::games::chess::{Chess, MoveKind};
 use kachel::internals::games::{Rules, StartOptions};
 use kachel::internals::record::TypedGame;
 
-use super::Dice;
+use super::Random;
 use super::opponent::Opponent;
 use crate::game::play_on;
 
@@ -26,13 +26,13 @@ pub struct Habits {
     pub castles: f64,
 }
 
-pub fn habits(player: &mut Opponent, games: u32, dice: &mut Dice) -> Result<Habits> {
+pub fn habits(player: &mut Opponent, games: u32, rng: &mut Random) -> Result<Habits> {
     let (mut pieces, mut castlings) = (0, 0);
     for _ in 0..games {
         let mut game = start();
-        play_on(&mut game, 2 * CENTRE_MOVE, |game| player.choose(game, dice))?;
+        play_on(&mut game, 2 * CENTRE_MOVE, |game| player.choose(game, rng))?;
         pieces += (game.position().board().occupied() & CENTRE).len();
-        play_on(&mut game, 2 * CASTLING_MOVE, |game| player.choose(game, dice))?;
+        play_on(&mut game, 2 * CASTLING_MOVE, |game| player.choose(game, rng))?;
         castlings += game.moves().iter().filter(|mv| mv.kind() == MoveKind::Castling).count();
     }
     let sides = f64::from(games) * Color::ALL.len() as f64;
@@ -44,13 +44,13 @@ pub fn variety(
     player: &mut Opponent,
     first_move: Option<&str>,
     plies: usize,
-    dice: &mut Dice,
+    rng: &mut Random,
 ) -> Result<f64> {
     let mut openings = HashSet::new();
     for _ in 0..VARIETY_GAMES {
         let mut game = start();
         first_move.map(|mv| game.play_uci(mv)).transpose()?;
-        play_on(&mut game, plies, |game| player.choose(game, dice))?;
+        play_on(&mut game, plies, |game| player.choose(game, rng))?;
         openings.insert(game.moves().to_vec());
     }
     Ok(openings.len() as f64)

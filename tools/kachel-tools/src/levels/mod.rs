@@ -16,7 +16,7 @@ use figures::Sheet;
 use opponent::Conditions;
 use refereed::Referee;
 
-type Dice = rand::rngs::Xoshiro256PlusPlus;
+type Random = rand::rngs::Xoshiro256PlusPlus;
 
 const ANCHORS: [u32; 4] = [1400, 1800, 2200, 2600];
 

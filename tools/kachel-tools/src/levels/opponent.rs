@@ -11,7 +11,7 @@ use kachel::internals::games::Rules;
 use kachel::internals::record::TypedGame;
 use rand::{RngExt, SeedableRng};
 
-use super::Dice;
+use super::Random;
 use crate::player::Player;
 
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -34,8 +34,8 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn dice(&self) -> Dice {
-        Dice::seed_from_u64(self.seed)
+    pub fn rng(&self) -> Random {
+        Random::seed_from_u64(self.seed)
     }
 }
 
@@ -74,9 +74,9 @@ impl Opponent {
     pub fn choose<G: Rules>(
         &mut self,
         game: &TypedGame<G>,
-        dice: &mut Dice,
+        rng: &mut Random,
     ) -> Result<Option<G::Move>> {
-        self.0.engine.set_option("Seed", &dice.random_range(1..=i32::MAX).to_string())?;
+        self.0.engine.set_option("Seed", &rng.random_range(1..=i32::MAX).to_string())?;
         self.0.choose(game)
     }
 }

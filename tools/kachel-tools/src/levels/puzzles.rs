@@ -8,7 +8,7 @@ use kachel::internals::games::{Rules, Searchable, StartOptions};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Dice;
+use super::Random;
 
 const MAX_RANDOM_PLIES: usize = 40;
 
@@ -30,9 +30,9 @@ impl Question {
     }
 
     /// A position in which the question arises and can be answered either way.
-    pub fn draw(self, dice: &mut Dice) -> Chess {
+    pub fn draw(self, rng: &mut Random) -> Chess {
         loop {
-            let position = random_position(dice);
+            let position = random_position(rng);
             if position.status() == Status::Ongoing
                 && !position.in_check()
                 && self.arises_in(&position)
@@ -53,10 +53,10 @@ impl Question {
     }
 }
 
-fn random_position(dice: &mut Dice) -> Chess {
-    let mut position = random_line(Chess::start(StartOptions::default()), dice).position().clone();
-    for _ in 0..dice.random_range(1..=MAX_RANDOM_PLIES) {
-        if let Some(&mv) = position.legal_moves().choose(dice) {
+fn random_position(rng: &mut Random) -> Chess {
+    let mut position = random_line(Chess::start(StartOptions::default()), rng).position().clone();
+    for _ in 0..rng.random_range(1..=MAX_RANDOM_PLIES) {
+        if let Some(&mv) = position.legal_moves().choose(rng) {
             position = position.play(mv);
         }
     }

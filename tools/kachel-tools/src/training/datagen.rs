@@ -14,10 +14,10 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::adjudication::Adjudication;
-use super::playout::{self, Repetitions, Trainee};
+use super::playout::{self, Repetitions, SelfPlayer};
 use super::recipe::Recipe;
 use super::shard;
-use crate::contestant::{Contestant, Trainable};
+use crate::any_evaluator::{AnyEvaluator, Trainable};
 
 const GAMES_PER_SHARD: u64 = 200;
 
@@ -91,15 +91,15 @@ pub struct Datagen<'a> {
 impl Datagen<'_> {
     /// Plays shard after shard on all threads.
     pub fn run(&self, network: Option<&Path>, games: u64, folder: &Path) -> Result<()> {
-        let contestant = Contestant::new(self.variant, network)?;
+        let evaluator = AnyEvaluator::new(self.variant, network)?;
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
-        kachel::with_rules!(self.variant, G => self.play_shards::<G>(&contestant, games, folder))
+        kachel::with_rules!(self.variant, G => self.play_shards::<G>(&evaluator, games, folder))
     }
 
     fn play_shards<G: Trainable>(
         &self,
-        contestant: &Contestant,
+        evaluator: &AnyEvaluator,
         games: u64,
         folder: &Path,
     ) -> Result<()> {
@@ -117,7 +117,7 @@ impl Datagen<'_> {
             let path = folder.join(name);
             if !path.exists() {
                 let seed = u64::from(seed) << 48 | u64::from(round) << 32 | number;
-                let records = self.play_shard(contestant, openings.as_ref(), seed, games)?;
+                let records = self.play_shard(evaluator, openings.as_ref(), seed, games)?;
                 super::write_whole(&path, &shard::encode(&records))?;
             }
             progress.inc(games);
@@ -129,19 +129,19 @@ impl Datagen<'_> {
 
     fn play_shard<G: Trainable>(
         &self,
-        contestant: &Contestant,
+        evaluator: &AnyEvaluator,
         openings: Option<&OpeningFile<G>>,
         seed: u64,
         games: u64,
     ) -> Result<Vec<shard::Record<G>>> {
         let (play, mut random) = (self.play, StdRng::seed_from_u64(seed));
         // Players who know different things cannot share what they learn.
-        let trainee = |_| {
-            let mut trainee = Trainee::new(contestant.clone(), play.nodes, play.repetitions);
-            trainee.pv_plies = play.pv_plies();
-            trainee
+        let player = |_| {
+            let mut player = SelfPlayer::new(evaluator.clone(), play.nodes, play.repetitions);
+            player.pv_plies = play.pv_plies();
+            player
         };
-        let mut players: Vec<_> = (0..=u8::from(G::Hidden::EXISTS)).map(trainee).collect();
+        let mut players: Vec<_> = (0..=u8::from(G::Hidden::EXISTS)).map(player).collect();
         let usual = if play.middlegames { Adjudication::Endgames } else { Adjudication::Wins };
         let game = |_| {
             let start = match openings {

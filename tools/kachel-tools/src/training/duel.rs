@@ -11,8 +11,8 @@ use rand::rngs::StdRng;
 use rayon::prelude::*;
 
 use super::adjudication::Adjudication;
-use super::playout::{self, Repetitions, Trainee};
-use crate::contestant::{Contestant, Trainable};
+use super::playout::{self, Repetitions, SelfPlayer};
+use crate::any_evaluator::{AnyEvaluator, Trainable};
 
 #[derive(clap::Args)]
 pub struct DuelArgs {
@@ -43,17 +43,16 @@ pub fn run(args: &DuelArgs) -> Result<()> {
 }
 
 fn duel<G: Trainable>(args: &DuelArgs) -> Result<()> {
-    let ours = Contestant::new(G::VARIANT, args.network.as_deref())?;
-    let theirs = Contestant::new(G::VARIANT, args.opponent.as_deref())?;
+    let ours = AnyEvaluator::new(G::VARIANT, args.network.as_deref())?;
+    let theirs = AnyEvaluator::new(G::VARIANT, args.opponent.as_deref())?;
     let progress = super::progress_bar(args.games.div_ceil(2));
     let play_pair = |pair: u64| {
         let start = random_opening::<G>(&mut StdRng::seed_from_u64(pair));
         let [as_white, as_black] = [[0, 1], [1, 0]].map(|seats: [u8; 2]| {
             let mut players = seats.map(|number| {
-                let (contestant, odds) =
-                    if number == 0 { (&ours, args.odds) } else { (&theirs, 1) };
+                let (evaluator, odds) = if number == 0 { (&ours, args.odds) } else { (&theirs, 1) };
                 let mut player =
-                    Trainee::new(contestant.clone(), odds * args.nodes, args.repetitions);
+                    SelfPlayer::new(evaluator.clone(), odds * args.nodes, args.repetitions);
                 player.sees_all = number < args.open_deal;
                 player
             });

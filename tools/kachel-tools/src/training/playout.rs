@@ -10,7 +10,7 @@ use kachel::internals::search::{Limits, Request, Score, Searcher, Signals, Trans
 use super::adjudication::Adjudication;
 use super::data::is_quiet;
 use super::shard::Record;
-use crate::contestant::{Contestant, Trainable};
+use crate::any_evaluator::{AnyEvaluator, Trainable};
 use crate::game::{half_points, play_on};
 
 /// The score that stands for any mate.
@@ -28,8 +28,8 @@ pub enum Repetitions {
     Allowed,
 }
 
-pub struct Trainee {
-    searcher: Searcher<Contestant>,
+pub struct SelfPlayer {
+    searcher: Searcher<AnyEvaluator>,
     table: TranspositionTable,
     limits: Limits,
     repetitions: Repetitions,
@@ -39,14 +39,14 @@ pub struct Trainee {
     pub pv_plies: usize,
 }
 
-impl Trainee {
+impl SelfPlayer {
     /// A player that starts no iteration after `nodes`.
-    pub fn new(contestant: Contestant, nodes: u64, repetitions: Repetitions) -> Self {
+    pub fn new(evaluator: AnyEvaluator, nodes: u64, repetitions: Repetitions) -> Self {
         let table = TranspositionTable::new(1 + nodes as usize / 4000).expect("the table is small");
         let limits =
             Limits { soft_nodes: Some(nodes), nodes: Some(8 * nodes), ..Limits::default() };
         Self {
-            searcher: Searcher::with_evaluator(contestant),
+            searcher: Searcher::with_evaluator(evaluator),
             table,
             limits,
             repetitions,
@@ -99,7 +99,7 @@ fn moves_that_play_on<G: Trainable>(view: &View<G>) -> Vec<G::Move> {
 /// Plays from `start`. With two `players` the first has White; one plays both sides.
 pub fn play<G: Trainable>(
     start: G,
-    players: &mut [Trainee],
+    players: &mut [SelfPlayer],
     adjudication: Adjudication,
 ) -> Result<Record<G>> {
     let (mut game, mut moves) = (TypedGame::new(start.clone()), Vec::new());
@@ -151,10 +151,10 @@ mod tests {
     #[test]
     fn only_the_first_ply_of_a_followed_pv_has_a_score() {
         let most_plies = |pv_plies| {
-            let trainee = Trainee::new(Contestant::Handcrafted, 200, Repetitions::Allowed);
+            let player = SelfPlayer::new(AnyEvaluator::Handcrafted, 200, Repetitions::Allowed);
             let start = Chess::start(StartOptions::default());
             let record =
-                play(start, &mut [Trainee { pv_plies, ..trainee }], Adjudication::Wins).unwrap();
+                play(start, &mut [SelfPlayer { pv_plies, ..player }], Adjudication::Wins).unwrap();
             record.moves.chunk_by(|_, next| next.1.is_none()).map(<[_]>::len).max()
         };
         assert_eq!([1, 3].map(most_plies), [Some(1), Some(3)]);

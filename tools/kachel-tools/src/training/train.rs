@@ -99,7 +99,7 @@ mod tests {
     use kachel::Variant;
 
     use super::*;
-    use crate::contestant::read_network;
+    use crate::any_evaluator::read_network;
 
     #[test]
     fn a_run_makes_a_network_in_each_game_and_goes_on_after_a_stop() {

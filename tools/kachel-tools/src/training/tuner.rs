@@ -15,7 +15,7 @@ use rand::seq::SliceRandom;
 use super::data::{self, Label};
 use super::target::{Target, sigmoid};
 use super::trainer::adam::{Adam, cosine_rate};
-use crate::contestant::Trainable;
+use crate::any_evaluator::Trainable;
 
 const BATCH: usize = 4096;
 /// In centipawns a step.

@@ -1,4 +1,4 @@
-//! The moves that a game's policy chooses among, as the weights that add up to their merits.
+//! The moves that a game's policy chooses among, as the weights that add up to their logits.
 
 use kachel::internals::board::Kind;
 use kachel::internals::games::chess::{self, Chess};

@@ -22,7 +22,7 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
 use super::data::{self, Samples, Source};
-use crate::contestant::read_network;
+use crate::any_evaluator::read_network;
 use adam::cosine_rate;
 use model::Model;
 use sample::{BoardSample, Example, Sample, TableSample, unpack};

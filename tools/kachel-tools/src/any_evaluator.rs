@@ -23,7 +23,7 @@ pub trait Trainable: Material {
     fn handcrafted_score(&self) -> i32;
 
     /// None where the handcrafted evaluation is used instead.
-    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32>;
+    fn network_score(&self, evaluator: &mut AnyEvaluator, ply: usize) -> Option<i32>;
 
     /// What is left of a score in an ending that the game knows better.
     fn correct(&self, score: i32) -> i32 {
@@ -49,8 +49,8 @@ impl Trainable for Chess {
     }
 
     #[inline(always)]
-    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
-        let Contestant::OnBoard(network) = contestant else { return None };
+    fn network_score(&self, evaluator: &mut AnyEvaluator, ply: usize) -> Option<i32> {
+        let AnyEvaluator::OnBoard(network) = evaluator else { return None };
         network.judge(AnyCpu::best(), self, ply)
     }
 }
@@ -72,8 +72,8 @@ impl Trainable for Gap {
     }
 
     #[inline(always)]
-    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
-        let Contestant::OnBoard(network) = contestant else { return None };
+    fn network_score(&self, evaluator: &mut AnyEvaluator, ply: usize) -> Option<i32> {
+        let AnyEvaluator::OnBoard(network) = evaluator else { return None };
         network.judge(AnyCpu::best(), self, ply)
     }
 }
@@ -83,8 +83,8 @@ impl Trainable for Schachen {
         SchachenTerms::score(self)
     }
 
-    fn network_score(&self, contestant: &mut Contestant, ply: usize) -> Option<i32> {
-        let Contestant::OnTable(network) = contestant else { return None };
+    fn network_score(&self, evaluator: &mut AnyEvaluator, ply: usize) -> Option<i32> {
+        let AnyEvaluator::OnTable(network) = evaluator else { return None };
         Some(network.evaluate(self, ply))
     }
 }
@@ -98,7 +98,7 @@ fn material_or_mop_up(position: &(impl OnBoard + Material)) -> i32 {
 }
 
 #[derive(Clone, Default)]
-pub enum Contestant {
+pub enum AnyEvaluator {
     #[default]
     Handcrafted,
     /// A network for chess or sliding-gap.
@@ -107,14 +107,16 @@ pub enum Contestant {
     Material,
 }
 
-impl Contestant {
+impl AnyEvaluator {
     /// A network, or with none the handcrafted evaluation.
     pub fn new(variant: Variant, network: Option<&Path>) -> Result<Self> {
         let Some(path) = network else { return Ok(Self::Handcrafted) };
         let network = read_network(path, variant)?;
         Ok(match variant {
             Variant::Schachen => Self::OnTable(SchachenEvaluator::new(network)),
-            _ => Self::OnBoard(Accumulators::new(network.into())),
+            Variant::Chess | Variant::SlidingGap => {
+                Self::OnBoard(Accumulators::new(network.into()))
+            }
         })
     }
 }
@@ -123,7 +125,7 @@ pub fn read_network(path: &Path, variant: Variant) -> Result<Network> {
     Network::open(path, variant).with_context(|| format!("cannot use {}", path.display()))
 }
 
-impl<G: Trainable> Evaluator<G> for Contestant {
+impl<G: Trainable> Evaluator<G> for AnyEvaluator {
     fn evaluate(&mut self, position: &G, ply: usize) -> i32 {
         let score = match self {
             Self::Material => return position.balance(),
