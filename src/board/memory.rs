@@ -2,7 +2,11 @@
 
 use std::marker::PhantomData;
 
+#[cfg(not(target_family = "wasm"))]
 use memmap2::{MmapMut, MmapRaw};
+
+#[cfg(target_family = "wasm")]
+use super::pages::{Pages as MmapMut, Pages as MmapRaw};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot get {0} MiB of memory for the hash table")]
@@ -22,6 +26,7 @@ pub struct Buckets<T> {
 
 impl<T: Atomics> Buckets<T> {
     pub fn new(mebibytes: usize) -> Result<Self, OutOfMemory> {
+        #[allow(clippy::useless_conversion, reason = "only in WebAssembly are the types the same")]
         let memory = MmapRaw::from(map(mebibytes).ok_or(OutOfMemory(mebibytes))?);
         // Probes land anywhere, so with small pages nearly each would miss the address cache.
         #[cfg(target_os = "linux")]
@@ -46,8 +51,19 @@ impl<T: Atomics> Buckets<T> {
     #[inline(always)]
     pub fn of(&self, key: u64) -> &T {
         let buckets = self.all();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+        &buckets[scale(key, buckets.len())]
     }
+}
+
+/// `key * len / 2^64`.
+#[inline(always)]
+const fn scale(key: u64, len: usize) -> usize {
+    if usize::BITS > 32 {
+        return ((key as u128 * len as u128) >> 64) as usize;
+    }
+    // The same, where a product of 128 bits would be a slow call.
+    let (high, low) = ((key >> 32) * len as u64, (key as u32 as u64) * len as u64);
+    ((high + (low >> 32)) >> 32) as usize
 }
 
 /// Starts to load `value` into the cache, so that a later read does not wait for memory.

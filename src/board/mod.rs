@@ -10,6 +10,8 @@ pub mod cpu;
 pub mod lanes;
 pub mod magic;
 pub mod memory;
+#[cfg(target_family = "wasm")]
+mod pages;
 pub mod passers;
 mod piece;
 mod placement;

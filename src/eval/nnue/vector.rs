@@ -80,7 +80,9 @@ pub(super) use with_vector;
 /// What every CPU of the target has.
 #[cfg(target_arch = "aarch64")]
 pub type Baseline = std::arch::aarch64::int16x8_t;
-#[cfg(not(target_arch = "aarch64"))]
+#[cfg(target_feature = "simd128")]
+pub type Baseline = std::arch::wasm32::v128;
+#[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
 pub type Baseline = [i16; 16];
 
 // SAFETY: sixteen lanes are 32 bytes, and these plain loops need no special instruction.
@@ -259,6 +261,60 @@ mod neon {
         unsafe fn total([low, high]: Self::Sums) -> i32 {
             // SAFETY: every 64-bit Arm CPU has NEON.
             unsafe { vaddvq_s32(vaddq_s32(low, high)) }
+        }
+    }
+}
+
+/// A browser refuses a whole module whose instructions it lacks, so there is nothing to detect.
+#[cfg(target_feature = "simd128")]
+mod simd128 {
+    #[allow(clippy::wildcard_imports, reason = "intrinsics are known by their own names")]
+    use std::arch::wasm32::*;
+
+    use super::{QA, Vector};
+
+    // SAFETY: the type is 16 bytes of integer lanes.
+    unsafe impl Vector for v128 {
+        type Sums = Self;
+        type Narrow = [i8; 8];
+
+        #[inline(always)]
+        unsafe fn widen(narrow: [i8; 8]) -> Self {
+            // SAFETY: it reads the array's eight bytes.
+            unsafe { i16x8_load_extend_i8x8(narrow.as_ptr()) }
+        }
+
+        #[inline(always)]
+        unsafe fn add(self, other: Self) -> Self {
+            i16x8_add(self, other)
+        }
+
+        #[inline(always)]
+        unsafe fn sub(self, other: Self) -> Self {
+            i16x8_sub(self, other)
+        }
+
+        #[inline(always)]
+        unsafe fn shift_down(self, bits: u32) -> Self {
+            i16x8_shr(self, bits)
+        }
+
+        #[inline(always)]
+        unsafe fn no_sums() -> Self {
+            i32x4_splat(0)
+        }
+
+        #[inline(always)]
+        unsafe fn add_screlu(self, weights: Self, sums: Self) -> Self {
+            let clipped = i16x8_min(i16x8_max(self, i16x8_splat(0)), i16x8_splat(QA));
+            i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, weights), clipped))
+        }
+
+        #[inline(always)]
+        unsafe fn total(sums: Self) -> i32 {
+            // SAFETY: both types are plain integers of the same total size.
+            let lanes = unsafe { std::mem::transmute::<Self, [i32; 4]>(sums) };
+            lanes.into_iter().fold(0, i32::wrapping_add)
         }
     }
 }

@@ -78,7 +78,13 @@ fn sign_bits(bytes: [i8; 16]) -> u32 {
         use std::arch::x86_64::{__m128i, _mm_movemask_epi8};
         _mm_movemask_epi8(std::mem::transmute::<[i8; 16], __m128i>(bytes)) as u32
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    // SAFETY: any 16 bytes are a valid vector.
+    unsafe {
+        use std::arch::wasm32::{i8x16_bitmask, v128};
+        i8x16_bitmask(std::mem::transmute::<[i8; 16], v128>(bytes)).into()
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     bytes.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(byte < 0))
 }
 
