@@ -29,6 +29,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, unused_macros))]
 
 #[macro_use]
+mod platform;
+#[macro_use]
 mod board;
 #[macro_use]
 mod games;
@@ -46,7 +48,7 @@ mod search;
 mod tournament;
 #[cfg(feature = "cli")]
 mod uci;
-#[cfg(feature = "cli")]
+#[cfg(feature = "board")]
 mod web;
 
 pub use api::{Error, Game};
@@ -110,9 +112,11 @@ pub mod internals {
     macro_rules! open {
         ($($module:ident)+) => {$(pub mod $module { pub use crate::$module::*; })+};
     }
-    open!(board engine eval games perft record search);
+    open!(board engine eval games perft platform record search);
     #[cfg(feature = "cli")]
-    open!(tournament uci web);
+    open!(tournament uci);
+    #[cfg(feature = "board")]
+    open!(web);
 }
 
 /// The paths that `with_cpu!` and `with_rules!` name.

@@ -3,9 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
 
 use super::{Engine, EngineError, Event, Go, Signals};
+use crate::platform::Instant;
 use crate::record::AnyGame;
 use crate::search::STACK_BYTES;
 

@@ -1,10 +1,11 @@
 //! A fixed search of fixed positions. Its node count is the signature of search and evaluation.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Engine, EngineError, Facts, Go, Limits};
 use crate::games::Variant;
+use crate::platform::Instant;
 use crate::record::AnyGame;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,8 +1,9 @@
 //! A request to search, as a front end states it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Color;
+use crate::platform::Instant;
 use crate::search::{Clock, Limits, Signals};
 
 /// A request to search, with all that UCI's `go` can say. Where limits are enough, pass a

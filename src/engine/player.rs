@@ -1,9 +1,7 @@
 //! Who answers a request: the book, a limited opponent, or the whole engine.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -16,6 +14,7 @@ use crate::engine::book::Book;
 use crate::engine::skill::Profile;
 use crate::engine::syzygy::Syzygy;
 use crate::games::{Conventions, Draws, Hidden, Rules};
+use crate::platform::{Instant, random_seed};
 use crate::record::{TypedGame, View};
 use crate::search::{
     Limits, Listener, Report, Request, RootRanks, Score, Signals, TranspositionTable, Update,
@@ -179,7 +178,7 @@ impl Player {
 
 /// Under a fixed seed the numbers depend on the view alone, and not on earlier requests.
 fn seeded_rng<G: Rules>(seed: u32, view: &View<G>) -> Xoshiro256PlusPlus {
-    let seed = if seed == 0 { RandomState::new().hash_one(0) as u32 } else { seed };
+    let seed = if seed == 0 { random_seed() } else { seed };
     let moment = u64::from(seed) << 32 | view.earlier_keys().len() as u64;
     Xoshiro256PlusPlus::seed_from_u64(view.position().key() ^ moment)
 }

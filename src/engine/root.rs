@@ -1,11 +1,11 @@
 //! The kinds of game that the engine takes: with typed moves, or with moves as text.
 
 use std::any::Any;
-use std::time::Instant;
 
 use super::player::Task;
 use super::{Engine, EngineError, Event, Go, Signals};
 use crate::games::{Rules, Variant};
+use crate::platform::Instant;
 use crate::record::{AnyGame, TypedGame};
 
 /// A game that an [`Engine`] can search. The lines come back in the game's own kind of move: typed

@@ -105,7 +105,9 @@ impl Engine {
     pub(super) fn renew_searchers(&mut self) {
         let (searchers, file) = (&mut self.player.searchers, self.options.eval_file.as_deref());
         *searchers = Searchers::default();
-        if with_rules!(self.options.variant, G => use_network::<G>(searchers, file)).is_err() {
+        if file.is_some()
+            && with_rules!(self.options.variant, G => use_network::<G>(searchers, file)).is_err()
+        {
             self.options.eval_file = None;
         }
     }

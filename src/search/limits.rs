@@ -1,10 +1,11 @@
 //! What a search is asked to do.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Tablebase;
 use crate::games::{Draws, Searchable};
+use crate::platform::Instant;
 use crate::record::View;
 
 /// The clock of the side to move. The engine decides how much of it to spend.

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::{Instant, is_interrupted};
 
 /// Stops a search, or tells it of a ponder hit. Take a new one for each search, and share it with
 /// other threads by reference or in an `Arc`.
@@ -10,10 +12,15 @@ use std::time::{Duration, Instant};
 /// ```
 /// use kachel::{Engine, Game, Go, Signals, Variant};
 ///
-/// let (mut engine, game, signals) = (Engine::new()?, Game::new(Variant::Chess),
-/// Signals::default()); let lines = std::thread::scope(|scope| {     scope.spawn(|| {
-/// std::thread::sleep(std::time::Duration::from_millis(10));         signals.stop();     });
-/// engine.search_with(&game, Go::default(), &signals, |_| ()) })?;
+/// let (mut engine, game) = (Engine::new()?, Game::new(Variant::Chess));
+/// let signals = Signals::default();
+/// let lines = std::thread::scope(|scope| {
+///     scope.spawn(|| {
+///         std::thread::sleep(std::time::Duration::from_millis(10));
+///         signals.stop();
+///     });
+///     engine.search_with(&game, Go::default(), &signals, |_| ())
+/// })?;
 /// assert!(!lines[0].pv.is_empty());
 /// # Ok::<(), kachel::Error>(())
 /// ```
@@ -50,7 +57,7 @@ impl Signals {
 
     /// Whether [`Self::stop`] was called.
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
+        self.stop.load(Relaxed) || is_interrupted()
     }
 
     pub(crate) fn is_pondering(&self) -> bool {
@@ -65,6 +72,10 @@ impl Signals {
 
     /// Sleeps until the search is stopped, `timeout` has passed, or a signal makes `holds` false.
     pub(crate) fn wait_while(&self, timeout: Duration, holds: impl Fn() -> bool) {
+        // A web worker cannot sleep.
+        if cfg!(site) {
+            return;
+        }
         let guard = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
         drop(self.changed.wait_timeout_while(guard, timeout, |()| !self.is_stopped() && holds()));
     }

@@ -8,15 +8,16 @@ use crate::search::{Limits, Listener, Outcome, Request, Searcher, Signals, Trans
 /// It has its own table, so that neither `Hash` nor an earlier search changes its strength.
 const TABLE_MEBIBYTES: usize = 1;
 
-/// Takes no memory before its first search.
+/// Takes no memory and no network before its first search.
 pub struct BorrowedSearch<E> {
-    searcher: Searcher<E>,
+    evaluator: fn() -> E,
+    searcher: Option<Searcher<E>>,
     table: Option<TranspositionTable>,
 }
 
 impl<E: Clone> BorrowedSearch<E> {
-    pub fn new(evaluator: E) -> Self {
-        Self { searcher: Searcher::with_evaluator(evaluator), table: None }
+    pub fn new(evaluator: fn() -> E) -> Self {
+        Self { evaluator, searcher: None, table: None }
     }
 
     /// Searches afresh with one thread. None if there is no memory for the table.
@@ -33,7 +34,9 @@ impl<E: Clone> BorrowedSearch<E> {
         let mut table =
             self.table.take().or_else(|| TranspositionTable::new(TABLE_MEBIBYTES).ok())?;
         table.clear();
-        self.searcher.reset(1);
+        let searcher =
+            self.searcher.get_or_insert_with(|| Searcher::with_evaluator((self.evaluator)()));
+        searcher.reset(1);
         let nodes = Some(request.limits.nodes.map_or(nodes, |asked| asked.min(nodes)));
         let mut request =
             Request { limits: Limits { nodes, ..request.limits }, threads: 1, ..request.clone() };
@@ -41,7 +44,7 @@ impl<E: Clone> BorrowedSearch<E> {
             request.searchmoves = without_pointless_underpromotions(request.view.position());
         }
         let table = self.table.insert(table);
-        Some(self.searcher.search(&request, table, signals, listener))
+        Some(searcher.search(&request, table, signals, listener))
     }
 }
 

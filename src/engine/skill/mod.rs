@@ -27,8 +27,8 @@ pub struct LimitedPlayer<E> {
 }
 
 impl<E: Clone> LimitedPlayer<E> {
-    /// The dial searches with `evaluator`.
-    pub fn new(evaluator: E) -> Self {
+    /// `evaluator` is called when the dial first searches.
+    pub fn new(evaluator: fn() -> E) -> Self {
         Self { borrowed_search: BorrowedSearch::new(evaluator) }
     }
 

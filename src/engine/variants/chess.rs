@@ -8,7 +8,7 @@ use crate::engine::skill::Layout;
 use crate::engine::syzygy::Syzygy;
 use crate::engine::wdl::WdlModel;
 use crate::eval::chess::{ChessEvaluator, is_dead_draw};
-use crate::eval::nnue::{Aligned, Network, Shape};
+use crate::eval::nnue::{Network, Shape};
 use crate::games::chess::Chess;
 use crate::games::{Rules, Variant};
 use crate::search::Tablebase;
@@ -28,9 +28,6 @@ pub const FACTS: Facts = Facts {
     clear_lead: 1.0 / 0.003_682_08,
 };
 
-/// The dial is calibrated with this network, so it stays when the engine gets a better one.
-static DIAL_WEIGHTS: &Aligned<[u8]> = &Aligned(*include_bytes!("../skill/expert.nnue"));
-
 impl Playable for Chess {
     type Evaluator = ChessEvaluator;
 
@@ -38,10 +35,11 @@ impl Playable for Chess {
         &mut searchers.chess
     }
 
+    /// The dial is calibrated with this network, so it stays when the engine gets a better one.
     fn dial_evaluator() -> ChessEvaluator {
         // It was trained for both games on the 8x8 board, so it has the inputs of the gap too.
         let shape = Shape::plain(Variant::SlidingGap);
-        ChessEvaluator::new(Network::built_in_weights(shape, DIAL_WEIGHTS))
+        ChessEvaluator::new(Network::built_in_weights(shape, large_file!("../skill/expert.nnue")))
     }
 
     fn tablebase(syzygy: Option<Arc<Syzygy>>) -> Option<Arc<dyn Tablebase<Self>>> {

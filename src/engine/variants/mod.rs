@@ -8,7 +8,7 @@ mod gap;
 mod gap_endings;
 mod schachen;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::skill::{Layout, LimitedPlayer};
 use super::syzygy::Syzygy;
@@ -81,16 +81,15 @@ pub trait Playable: Layout + Provable {
     }
 }
 
-/// What chooses the moves of one game. It takes memory only once that game is played.
+/// What chooses the moves of one game. It takes memory and a network only once a search needs them.
 pub struct Players<G: Playable> {
-    pub full_strength: Searcher<G::Evaluator>,
+    pub full_strength: LazyLock<Searcher<G::Evaluator>>,
     pub limited: LimitedPlayer<G::Evaluator>,
 }
 
 impl<G: Playable> Default for Players<G> {
     fn default() -> Self {
-        let limited = LimitedPlayer::new(G::dial_evaluator());
-        Self { full_strength: Searcher::default(), limited }
+        Self { full_strength: LazyLock::default(), limited: LimitedPlayer::new(G::dial_evaluator) }
     }
 }
 

@@ -6,19 +6,21 @@ mod kpk;
 
 pub use known::is_dead_draw;
 
-use super::nnue::{Aligned, HasNetwork, NnueEvaluator};
+use super::nnue::{HasNetwork, NnueEvaluator};
 use crate::games::chess::Chess;
-
-#[cfg(not(other_network))]
-static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("chess.nnue"));
-#[cfg(other_network)]
-static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!(env!("KACHEL_NETWORK")));
+use crate::platform::Aligned;
 
 pub type ChessEvaluator = NnueEvaluator<Chess>;
 
 impl HasNetwork for Chess {
+    #[cfg(not(other_network))]
     fn network_file() -> &'static Aligned<[u8]> {
-        NETWORK
+        large_file!("chess.nnue")
+    }
+
+    #[cfg(other_network)]
+    fn network_file() -> &'static Aligned<[u8]> {
+        large_file!(env!("KACHEL_NETWORK"))
     }
 
     #[inline(always)]

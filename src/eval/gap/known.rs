@@ -10,7 +10,9 @@ use crate::games::gap::{Gap, Symmetry};
 
 /// Moves to mate with a queen, by the kind of gap, the king, the queen, and the bare king, which is
 /// to move. `kachel-tools gap-endings Q` writes it.
-static QUEEN: &[u8; 3 * 64 * 64 * 64] = include_bytes!("queen.dtm");
+fn queen_table() -> &'static [u8] {
+    &large_file!("queen.dtm").0
+}
 
 /// A known win gets this bonus, and `PER_MOVE` more for each move that it is shorter than
 /// `LAST_MOVE`.
@@ -94,7 +96,8 @@ fn way_to_mate(position: &Gap, attacker: Color) -> Option<Result<u8, usize>> {
         let symmetry = Symmetry::of(gap);
         moves_to_mate(position, attacker, [king, queen], Kind::Queen, |[king, queen]| {
             let squares = [king, queen, bare_king].map(|square| symmetry.apply(square).index());
-            QUEEN[squares.into_iter().fold(symmetry.gap, |index, square| 64 * index + square)]
+            queen_table()
+                [squares.into_iter().fold(symmetry.gap, |index, square| 64 * index + square)]
         })
     };
     if let Some(moves) = board.pieces(attacker, Kind::Queen).into_iter().map(with_queen).min() {

@@ -7,16 +7,15 @@ pub mod rooks;
 pub use known::material_bonus;
 pub use known::{is_dead_draw, moves_until_mated};
 
-use super::nnue::{Aligned, HasNetwork, NnueEvaluator};
+use super::nnue::{HasNetwork, NnueEvaluator};
 use crate::games::gap::Gap;
-
-static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("gap.nnue"));
+use crate::platform::Aligned;
 
 pub type GapEvaluator = NnueEvaluator<Gap>;
 
 impl HasNetwork for Gap {
     fn network_file() -> &'static Aligned<[u8]> {
-        NETWORK
+        large_file!("gap.nnue")
     }
 
     #[inline(always)]

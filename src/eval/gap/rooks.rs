@@ -12,7 +12,9 @@ pub const BUCKETS: usize = 3 * 64 * 64;
 
 /// Where each bucket starts (u32), and then the buckets: two rooks and the moves to mate, sorted.
 /// `kachel-tools gap-endings RR` writes it.
-static FILE: &[u8] = include_bytes!("rooks.dtm");
+fn table() -> &'static [u8] {
+    &large_file!("rooks.dtm").0
+}
 
 /// A position, alike for all that are mirror images.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +36,7 @@ impl Place {
 
     /// The known wins with the same gap and kings.
     pub fn neighbours(self) -> &'static [[u8; 3]] {
-        let (offsets, wins) = FILE.split_at(4 * (BUCKETS + 1));
+        let (offsets, wins) = table().split_at(4 * (BUCKETS + 1));
         let offset = |bucket: usize| u32::from_le_bytes(offsets.as_chunks().0[bucket]) as usize;
         &wins.as_chunks().0[offset(self.bucket)..offset(self.bucket + 1)]
     }

@@ -5,9 +5,10 @@ use std::marker::PhantomData;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Accumulators, Aligned, Network, NetworkError, OnBoard};
+use super::{Accumulators, Network, NetworkError, OnBoard};
 use crate::board::cpu::AnyCpu;
 use crate::eval::{Evaluator, mop_up};
+use crate::platform::Aligned;
 
 /// A game with a built-in network.
 pub trait HasNetwork: OnBoard {

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use super::network::{Block, FeatureSet, NarrowBlock, Network, OUTPUTS, Shape};
 use crate::games::Variant;
+use crate::platform::Aligned;
 
 const MAGIC: &[u8; 8] = b"KachelNN";
 /// The latest format. The checksum of the two before it leaves out the header. Format 1 has no fine
@@ -40,10 +41,6 @@ pub enum NetworkError {
     #[error("it is not a network for {0}")]
     OtherGame(Variant),
 }
-
-/// The bytes of a built-in file, at an address where they can serve as weights without a copy.
-#[repr(C, align(64))]
-pub struct Aligned<T: ?Sized>(pub T);
 
 impl Network {
     pub fn open(path: &Path, variant: Variant) -> Result<Self, NetworkError> {

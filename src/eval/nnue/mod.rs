@@ -19,7 +19,7 @@ mod vector;
 
 pub use accumulator::Accumulators;
 pub use evaluator::{HasNetwork, NnueEvaluator};
-pub use file::{Aligned, NetworkError};
+pub use file::NetworkError;
 pub use inputs::OnBoard;
 #[cfg(feature = "internals")]
 pub use layers::InputList;

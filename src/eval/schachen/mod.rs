@@ -14,13 +14,11 @@ pub use terms::SchachenTerms;
 
 use super::Evaluator;
 use super::nnue::planes::PlaneAccumulators;
-use super::nnue::{Aligned, Network, NetworkError};
+use super::nnue::{Network, NetworkError};
 use super::terms::Terms;
 use crate::board::cpu::{AnyCpu, Cpu};
 use crate::games::Rules;
 use crate::games::schachen::Schachen;
-
-static NETWORK: &Aligned<[u8]> = &Aligned(*include_bytes!("schachen.nnue"));
 
 #[derive(Clone)]
 pub struct SchachenEvaluator(PlaneAccumulators);
@@ -41,7 +39,7 @@ impl SchachenEvaluator {
 
 impl Default for SchachenEvaluator {
     fn default() -> Self {
-        Self::new(Network::built_in(NETWORK))
+        Self::new(Network::built_in(large_file!("schachen.nnue")))
     }
 }
 
