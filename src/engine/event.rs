@@ -19,6 +19,7 @@ use crate::games::Rules;
 /// # Ok::<(), kachel::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(site, derive(serde::Serialize, serde::Deserialize))]
 pub enum Event<M = String> {
     /// A line that has been searched to a new depth.
     Info(Info<M>),

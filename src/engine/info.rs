@@ -22,6 +22,7 @@ use crate::search::{Bound, Report, Score};
 /// # Ok::<(), kachel::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(site, derive(serde::Serialize, serde::Deserialize))]
 pub struct Info<M = String> {
     /// The rank of the line: 1 for the best.
     pub multipv: usize,

@@ -50,6 +50,7 @@ pub fn plies_to_mate(score: i32) -> Option<u32> {
 /// # Ok::<(), kachel::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(site, derive(serde::Serialize, serde::Deserialize))]
 pub enum Score {
     /// An estimate, in hundredths of a pawn.
     Centipawns(i32),
@@ -67,6 +68,7 @@ pub enum Score {
 /// # Ok::<(), kachel::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(site, derive(serde::Serialize, serde::Deserialize))]
 pub enum Bound {
     /// The true value is at most the score.
     Upper = 1,

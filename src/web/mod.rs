@@ -22,6 +22,11 @@ mod study;
 mod view;
 
 pub use api::App;
+#[cfg(site)]
+pub use {
+    game::searches::{deliver_events, run_job},
+    storage::browser::BrowserStorage,
+};
 #[cfg(feature = "cli")]
 pub use {http::Server, storage::folder::Folder};
 

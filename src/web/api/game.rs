@@ -1,7 +1,6 @@
 //! The actions of playing a game.
 
 use std::sync::Mutex;
-use std::time::Instant;
 
 use serde::Deserialize;
 
@@ -12,7 +11,7 @@ use crate::record::AnyGame;
 use crate::web::Refusal;
 use crate::web::game::board_game::BoardGame;
 use crate::web::game::info::is_id;
-use crate::web::game::searches::{BoardEngine, Role};
+use crate::web::game::searches::{BoardEngine, Choice, Role};
 use crate::web::game::settings::GameSettings;
 use crate::web::game::{export, paste, typed_move};
 use crate::web::view::moves::{Arrow, Preview};
@@ -119,16 +118,15 @@ fn reply(app: &App, seen: &Seen) -> Result<(), Refusal> {
         return Err("It is not the engine's turn.".into());
     }
     let (settings, left) = (current.info().settings, current.time_left());
-    let started = Instant::now();
     let role = Role::Play(settings.opponent);
-    let best = opponent.think(current.game(), role, left.zip(settings.clock))?;
-    let left = left.map(|left| left.saturating_sub(started.elapsed().as_millis() as u32));
+    let Choice { best, time } = opponent.think(current.game(), role, left.zip(settings.clock))?;
+    let left = left.map(|left| left.saturating_sub(time.as_millis() as u32));
     app.on_state(seen, |current| current.play(&best, left))
 }
 
 fn hint(app: &App, seen: &Seen) -> Result<Arrow, Refusal> {
     let game = app.on_turn(seen, |current| Ok(current.game().clone()))?;
-    let best = lock(&app.game.hints).think(&game, Role::Hint, None)?;
+    let best = lock(&app.game.hints).think(&game, Role::Hint, None)?.best;
     app.on_turn(seen, |current| {
         current.mark_assisted();
         Ok(Arrow::new(&game, &best)?)

@@ -1,12 +1,13 @@
 //! All about a game but its moves. Saves hold these types, so their JSON must stay readable.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
 use super::settings::GameSettings;
 use crate::board::Color;
 use crate::games::{Status, excerpt};
+use crate::platform::wall_time;
 use crate::record::pgn::date_tag;
 use crate::record::{AnyGame, MAX_PLIES};
 use crate::web::Refusal;
@@ -49,7 +50,7 @@ impl GameInfo {
             id: format!("{:016x}", rand::random::<u64>()),
             revision: 0,
             settings,
-            date: date_tag(SystemTime::now()),
+            date: date_tag(wall_time()),
             assisted: false,
             pasted,
             resigned: None,
@@ -125,7 +126,7 @@ pub fn is_id(text: &str) -> bool {
 }
 
 fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+    wall_time().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

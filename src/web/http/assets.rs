@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use include_dir::{Dir, File, include_dir};
 
+use super::assemble::assembled;
+
 /// A change to any of its files rebuilds the crate. A new file gets in with the next such change.
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
@@ -11,7 +13,9 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 pub fn find(path: &str) -> Option<(&'static str, Cow<'static, [u8]>)> {
     let name = path.strip_prefix('/')?;
     if name.is_empty() {
-        return Some(("text/html; charset=utf-8", assembled("index.html")?.into_bytes().into()));
+        let page =
+            assembled("index.html", &|name| PAGE.get_file(name).and_then(File::contents_utf8))?;
+        return Some(("text/html; charset=utf-8", page.into_bytes().into()));
     }
     let media_type = match name.rsplit_once('.')?.1 {
         "js" => "text/javascript; charset=utf-8",
@@ -20,12 +24,4 @@ pub fn find(path: &str) -> Option<(&'static str, Cow<'static, [u8]>)> {
         _ => return None,
     };
     Some((media_type, PAGE.get_file(name)?.contents().into()))
-}
-
-/// A file, with each line `<!-- NAME -->` replaced by the file that it names. The pictures are
-/// parts too, since a browser would fetch them again whenever the board is redrawn.
-fn assembled(name: &str) -> Option<String> {
-    let text = PAGE.get_file(name).and_then(File::contents_utf8)?;
-    let part = |line: &str| assembled(line.trim().strip_prefix("<!-- ")?.strip_suffix(" -->")?);
-    Some(text.split_inclusive('\n').map(|line| part(line).unwrap_or_else(|| line.into())).collect())
 }

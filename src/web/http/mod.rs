@@ -1,5 +1,6 @@
 //! HTTP on loopback, for this machine's own browser and no foreign page.
 
+mod assemble;
 mod assets;
 mod routes;
 

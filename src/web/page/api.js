@@ -1,6 +1,7 @@
-// The page's only transport: every request to Kachel, which knows all the rules, goes through `send`.
+// Every request to Kachel, which knows all the rules.
 
 import { toast, warn } from "./notices.js";
+import { send } from "./transport.js";
 
 /** @import {Actions, CommonAnswer} from "./types.js" */
 /** @typedef {keyof Actions} Action */
@@ -16,20 +17,6 @@ import { toast, warn } from "./notices.js";
  * @typedef {Partial<CommonAnswer & Actions[A]["result"]>} Reply
  */
 
-const UNREACHABLE = "Kachel does not answer. Start “kachel play” again to continue the saved game.";
-
-/**
- * Resolves to the answer, and fails if none comes.
- * @param {Action} action
- * @param {string} body JSON.
- * @param {boolean} keepalive
- */
-async function send(action, body, keepalive) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`api/${action}`, { method: "POST", headers, body, keepalive });
-  return response.ok ? response.json() : { refusal: await response.text() };
-}
-
 /**
  * Resolves to null if Kachel cannot be reached, which the page then shows.
  * @template {Action} A
@@ -39,9 +26,9 @@ async function send(action, body, keepalive) {
  * @returns {Promise<Reply<A> | null>}
  */
 export async function call(action, fields, keepalive = false) {
-  const reply = await send(action, JSON.stringify(fields), keepalive).catch(() => null);
-  if (!reply || reply.warnings) warn(reply?.warnings ?? [UNREACHABLE]);
-  return reply;
+  const reply = await send(action, JSON.stringify(fields), keepalive).catch((error) => warn([error.message]));
+  if (reply?.warnings) warn(reply.warnings);
+  return reply ?? null;
 }
 
 /**

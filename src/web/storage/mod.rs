@@ -1,5 +1,7 @@
 //! What is kept between visits: the game on the board, the library and the statistics.
 
+#[cfg(site)]
+pub mod browser;
 #[cfg(feature = "cli")]
 pub mod folder;
 mod json_file;
