@@ -31,3 +31,29 @@ else
 	"$(PROFDATA)" merge --output "$(PROFILES)/all.profdata" "$(PROFILES)"
 	$(call build,-Cprofile-use=$(PROFILES)/all.profdata)
 endif
+
+# The board as a static site: make site OUT=DIR. It needs `rustup target add wasm32-unknown-unknown`.
+
+WASM := wasm32-unknown-unknown
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),../target)
+MODULES := $(TARGET_DIR)/$(WASM)/dist
+OUT := $(TARGET_DIR)/site
+# The stack is that of a searching thread.
+SITE_FLAGS := --cfg site --cfg getrandom_backend="custom" -Ctarget-feature=+simd128 \
+	-Clink-arg=-zstack-size=16777216 -Cstrip=symbols
+for_site = RUSTFLAGS='$(RUSTFLAGS) $(SITE_FLAGS)' cargo $(1) --locked --target $(WASM) --package kachel-site --lib --examples
+
+.PHONY: site site-lint site-bench
+site:
+	$(call for_site,build --profile dist)
+	cargo run --locked --package kachel-site --bin pack -- \
+		"$(MODULES)/kachel_site.wasm" "$(MODULES)/examples/unpack.wasm" "$(OUT)"
+
+site-lint:
+	$(call for_site,clippy) -- --deny warnings
+
+# The site's speed in Chromium against that of the program, as `cargo install` builds it.
+site-bench: site
+	cargo build --release --locked --package kachel
+	npm ci --prefix ../tests/browser --no-audit --no-fund
+	node ../benches/site.mjs "$(TARGET_DIR)/release/kachel" "$(OUT)"

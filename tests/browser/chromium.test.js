@@ -1,2 +1,0 @@
-process.env.KACHEL_BROWSER = "chromium";
-await import("./scenarios.js");

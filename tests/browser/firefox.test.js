@@ -1,2 +1,0 @@
-process.env.KACHEL_BROWSER = "firefox";
-await import("./scenarios.js");
