@@ -125,10 +125,13 @@ async function askEngine() {
 dialogs.addEventListener("change", () => isPaused() && cover());
 document.addEventListener("visibilitychange", () => document.hidden && cover());
 
-// Another tab may have played on.
-addEventListener("focus", async () => {
+/** Another tab may have played on. */
+async function catchUp() {
   const asked = stamp(game);
   if (!game || game.outcome || game.engineToMove || isPaused()) return;
   const latest = (await call("state", {}))?.game;
   if (latest && stamp(game) === asked && stamp(latest) !== asked) adopt(latest);
-});
+}
+
+addEventListener("focus", catchUp);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
