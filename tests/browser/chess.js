@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DESKTOP, PHONE, at } from "./harness.js";
-import { scenario } from "./scenario.js";
+import { everywhere, scenario } from "./scenario.js";
 
-scenario("chess, by tap and drag, to the end", async (visit) => {
+everywhere("chess, by tap and drag, to the end", async (visit) => {
   await visit.begin("Chess", "Two people");
   await visit.tap("e2");
   assert.deepEqual(await visit.marked("target"), ["e3", "e4"]);
@@ -98,8 +96,7 @@ scenario("the menu pauses the engine, and keeps the sound setting", async (visit
   await visit.button("Menu");
   await release();
   await visit.button("Sound: on");
-  const state = async () => (await fetch(`${visit.address}api/state`, { method: "POST", body: "{}" })).json();
-  await visit.until("the engine's move", async () => (await state()).game.revision === 2);
+  await visit.until("the engine's move", async () => (await visit.ask("state")).game.revision === 2);
   await sleep(600);
   await visit.plies(1);
   await visit.button("Resume");
@@ -169,19 +166,36 @@ scenario("a loss suggests the next step down, on the results and on the first sc
   await visit.gone("#suggestion");
 });
 
-scenario("the game goes on after the server is killed", async (visit) => {
+everywhere("the game goes on after the host was gone", async (visit) => {
   await visit.gone("#continue");
   await visit.begin("Two people");
   await visit.play("d2-d4 d7-d5");
   await visit.kill();
-  await visit.serve();
+  await visit.revive();
+  await visit.reload();
   await visit.button("Continue");
   await visit.holds("d5", "p");
   await visit.play("c2-c4");
 });
 
+everywhere("two windows share one game", async (visit) => {
+  await visit.begin("Two people");
+  await visit.play("d2-d4");
+  await visit.inSecondWindow(async (second) => {
+    await second.button("Continue");
+    await second.play("d7-d5");
+  });
+  // A browser with no screen does not always tell a window that it has the focus.
+  await visit.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await visit.holds("d5", "p");
+  await visit.play("c2-c4");
+  await visit.reload();
+  await visit.button("Continue");
+  await visit.plies(3);
+});
+
 scenario("pasted text stays text, and a damaged save is reported", async (visit) => {
-  await writeFile(join(visit.folder, "game.json"), "{");
+  await visit.store("game.json", "{");
   await visit.reload();
   await visit.says("#setup .warning", "game.damaged-1.json");
   await visit.button("Paste");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { scenario } from "./scenario.js";
+import { everywhere, onPlay, scenario } from "./scenario.js";
 
 async function chooseClock(visit, seconds) {
   await visit.choose("Clock");
@@ -18,7 +18,7 @@ async function assertStands(visit) {
   assert.deepEqual([await visit.read("#far-clock"), await visit.read(".clock.running")], [before, []]);
 }
 
-scenario("the clock stands while the server is down", async (visit) => {
+onPlay("the clock stands while the server is down", async (visit) => {
   await chooseClock(visit, 120);
   await visit.begin("Two people");
   await visit.play("e2-e4");
@@ -50,6 +50,18 @@ scenario("the clock stands in a second window while the game is paused, until th
   await visit.reload();
   await visit.button("Continue");
   await visit.shown("#far-clock.running");
+});
+
+everywhere("a window that is left gives up the clock", async (visit) => {
+  await chooseClock(visit, 120);
+  await visit.begin("Two people");
+  await visit.play("e2-e4");
+  await visit.until("a timekeeper", async () => (await visit.ask("state")).game.timekeeper);
+  await visit.page.goto("about:blank");
+  await visit.inSecondWindow(async (second) => {
+    await second.button("Continue");
+    await second.shown("#far-clock.running");
+  });
 });
 
 scenario("the flag falls under the promotion picker", async (visit) => {

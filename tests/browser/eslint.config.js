@@ -22,5 +22,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**", "benches/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,34 +1,40 @@
-// Runs `kachel play` and a page on it, in Chromium or in Firefox. Any error on the page fails the test.
+// Runs the page in Chromium or in Firefox, on `kachel play` or as the static site. Any error on the page fails the test.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { PlayHost, SiteHost, startAfresh } from "./hosts.js";
 
 export const DESKTOP = { width: 1280, height: 760 };
 export const PHONE = { width: 320, height: 568, hasTouch: true };
+export const MIDDLE_PHONE = { width: 360, height: 640, hasTouch: true };
 export const TALL_PHONE = { width: 390, height: 844, hasTouch: true };
 export const WIDE_PHONE = { width: 844, height: 390, hasTouch: true };
 export const LANDSCAPE = { width: 568, height: 320, hasTouch: true };
 
 const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
 
-const IS_FIREFOX = process.env.KACHEL_BROWSER === "firefox";
+export const BROWSER = process.env.KACHEL_BROWSER ?? "chromium";
+export const HOST = process.env.KACHEL_HOST ?? "play";
+const IS_FIREFOX = BROWSER === "firefox";
 
 /** Animations are off, so that nothing moves between finding a thing and pressing it. */
-export function launchBrowser() {
+export function launchBrowser({ userDataDir, preferences } = {}) {
   if (!IS_FIREFOX) {
-    const args = ["--no-sandbox", "--disable-gpu", "--force-prefers-reduced-motion"];
-    return puppeteer.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args });
+    const args = ["--disable-gpu", "--force-prefers-reduced-motion", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])];
+    return puppeteer.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args, userDataDir });
   }
-  const extraPrefsFirefox = { "ui.prefersReducedMotion": 1, "dom.w3c_touch_events.enabled": 1, "ui.useOverlayScrollbars": 1 };
+  const extraPrefsFirefox = {
+    "ui.prefersReducedMotion": 1,
+    "dom.w3c_touch_events.enabled": 1,
+    "ui.useOverlayScrollbars": 1,
+    // The question whether the storage may last is answered with no.
+    "dom.storageManager.prompt.testing": true,
+    "dom.storageManager.prompt.testing.allow": false,
+    ...preferences,
+  };
   const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
-  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, userDataDir });
 }
 
 export function at(square) {
@@ -77,33 +83,55 @@ function guardNextPress() {
   });
 }
 
-/** One player's visit: a server, its folder and a page. On a touch screen every press is a touch. */
+/** One player's visit: a host and a page. On a touch screen every press is a touch. */
 export class Visit {
   errors = [];
+  /** A pattern for those errors that the scenario brings about. */
+  expected = null;
 
-  constructor(page, folder, device) {
-    Object.assign(this, { page, folder, device });
+  constructor(page, host, device) {
+    Object.assign(this, { page, host, device });
     page.on("pageerror", (error) => this.errors.push(String(error)));
     page.on("console", (message) => {
       if (message.type() === "error" && !message.text().includes("net::ERR_")) this.errors.push(message.text());
     });
   }
 
-  /** Starts a server on the folder, and opens its page. */
-  async serve() {
-    await this.startServer("0");
-    await this.reload();
+  /** Kills `kachel play`, or cuts the site's network once the first visit has stored the site. */
+  async kill() {
+    const isStored = () => this.page.evaluate(() => navigator.serviceWorker.controller !== null);
+    if (HOST === "site") await this.until("the service worker", isStored);
+    await this.host.stop();
   }
 
-  /** After `kill`: starts the server again at the same address, behind the page's back. */
+  /** After `kill`: starts the host again at the same address, behind the page's back. */
   revive() {
-    return this.startServer(new URL(this.address).port);
+    return this.host.start(new URL(this.host.address).port);
+  }
+
+  /** Puts a file among the saved games. */
+  store(name, text) {
+    return this.host.store(this.page, name, text);
+  }
+
+  /** Calls a function that one of the page's modules exports. */
+  callModule(path, name, ...values) {
+    const run = async (file, exported, given) => {
+      const module = await import(new URL(file, document.querySelector("script[type=module]").src));
+      return module[exported](...given);
+    };
+    return this.page.evaluate(run, path, name, values);
+  }
+
+  /** Resolves to Kachel's answer, which the page does not see. */
+  ask(action, fields = {}) {
+    return this.callModule("transport.js", "send", action, JSON.stringify(fields), false);
   }
 
   /** Runs `body` with another window on the same game. */
   async inSecondWindow(body) {
     const page = await this.page.browser().newPage({ type: "window" });
-    const second = Object.assign(new Visit(page, this.folder, this.device), { address: this.address });
+    const second = new Visit(page, this.host, this.device);
     try {
       await second.turnTo(this.device);
       await second.reload();
@@ -115,15 +143,8 @@ export class Visit {
     }
   }
 
-  async startServer(port) {
-    const binary = process.env.KACHEL ?? assert.fail("set KACHEL to the path of the built binary");
-    const options = ["play", "--port", port, "--no-open", "--data-dir", this.folder];
-    this.server = spawn(binary, options, { stdio: ["ignore", "pipe", "ignore"] });
-    [this.address] = await once(createInterface(this.server.stdout), "line");
-  }
-
   async reload() {
-    await this.page.goto(this.address);
+    await this.page.goto(this.host.address);
     await this.shown("#setup");
   }
 
@@ -133,17 +154,14 @@ export class Visit {
     await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   }
 
-  async kill() {
-    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
-  }
-
   /** Resolves to the first result of `probe` that is true in any way. */
   async until(what, probe) {
     for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(25)) {
       const result = await probe();
       if (result) return result;
     }
-    return assert.fail(`never saw ${what}; errors: ${this.errors}; the page says: ${await this.read("#status, #toast, .error")}`);
+    const said = await this.read("#status, #toast, .error, .warning");
+    return assert.fail(`never saw ${what}; errors: ${[...this.errors, ...this.host.faults]}; the page says: ${said}`);
   }
 
   /** The centre of an element, once a press there would reach it. */
@@ -308,34 +326,34 @@ export class Visit {
     return this.until("a download", () => this.page.evaluate(() => window.downloaded));
   }
 
-  /** The engine's next move is not asked for until the function that this resolves to is called. */
+  /** The engine's next search does not begin until the function that this resolves to is called. */
   async holdEngine() {
     await this.page.evaluate(() => {
-      const { fetch } = window;
+      const [{ fetch }, { postMessage }] = [window, Worker.prototype];
       const held = new Promise((resolve) => (window.releaseEngine = resolve));
       window.fetch = async (...request) => (request[0] === "api/reply" && (await held), fetch(...request));
+      Worker.prototype.postMessage = async function (message) {
+        if (message.task?.name === "search") await held;
+        postMessage.call(this, message);
+      };
     });
     return () => this.page.evaluate(() => window.releaseEngine());
   }
 }
 
-/** The tab that a browser starts with never has the keyboard's focus in Firefox. */
-let tab;
-
 export async function visiting(browser, device, body) {
-  const folder = await mkdtemp(join(tmpdir(), "kachel-"));
-  // Each server has a port of its own, and so each page an empty storage.
-  const page = (tab ??= await browser.newPage());
-  const visit = new Visit(page, folder, device);
+  const host = await startAfresh(HOST === "site" ? new SiteHost() : new PlayHost());
+  // The tab that a browser starts with never has the keyboard's focus in Firefox.
+  const page = (browser.tab ??= await browser.newPage());
+  const visit = new Visit(page, host, device);
   try {
     await visit.turnTo(device);
-    await visit.serve();
+    await visit.reload();
     await body(visit);
-    assert.deepEqual(visit.errors, []);
+    assert.deepEqual([...visit.errors, ...host.faults].filter((error) => !visit.expected?.test(error)), []);
   } finally {
     page.removeAllListeners("pageerror").removeAllListeners("console");
     await page.goto("about:blank");
-    await visit.kill();
-    await rm(folder, { recursive: true });
+    await host.close();
   }
 }

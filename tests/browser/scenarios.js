@@ -1,4 +1,4 @@
-// All scenarios. They run in one process for each browser, so that it starts once.
+// All scenarios. They run in one process for each pair of a browser and a host, so that the browser starts once.
 
 import "./chess.js";
 import "./variants.js";
@@ -7,3 +7,4 @@ import "./clocks.js";
 import "./presses.js";
 import "./editor.js";
 import "./screens.js";
+import "./site.js";

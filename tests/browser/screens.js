@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { DESKTOP, LANDSCAPE, PHONE, TALL_PHONE, WIDE_PHONE } from "./harness.js";
-import { scenario } from "./scenario.js";
+import { DESKTOP, LANDSCAPE, MIDDLE_PHONE, PHONE, TALL_PHONE, WIDE_PHONE } from "./harness.js";
+import { everywhere, scenario } from "./scenario.js";
 import { TOURS } from "./tours.js";
 
 /** Runs in the page. */
@@ -29,14 +27,21 @@ function layoutFaults(isDesktop) {
 for (const [title, tour] of Object.entries(TOURS)) {
   const body = (visit) =>
     tour(visit, async (screen) => {
-      const check = async () => assert.deepEqual(await visit.page.evaluate(layoutFaults, visit.device === DESKTOP), [], screen);
-      await check();
+      const check = async ({ width, height }) => {
+        const faults = await visit.page.evaluate(layoutFaults, visit.device === DESKTOP);
+        assert.deepEqual(faults, [], `${screen} at ${width}x${height}: ${faults}`);
+      };
+      await check(visit.device);
       if (visit.device !== PHONE) return;
-      await visit.turnTo(LANDSCAPE);
-      await check();
+      for (const device of [MIDDLE_PHONE, TALL_PHONE, WIDE_PHONE, LANDSCAPE]) {
+        await visit.turnTo(device);
+        await check(device);
+      }
       await visit.turnTo(PHONE);
     });
-  scenario(`every screen of ${title} works, fits and has its labels`, body, DESKTOP, PHONE);
+  const name = `every screen of ${title} works, fits and has its labels`;
+  scenario(name, body, DESKTOP);
+  (title === "library" ? everywhere : scenario)(name, body, PHONE);
 }
 
 /** Each box lies wholly before the next: left of it, or above it. */
@@ -70,7 +75,7 @@ scenario("the screens of chess and sliding-gap are laid out as their rules descr
 
 scenario("the statistics are legible and exact, and the results show the captures on a phone's side", async (visit) => {
   const tallies = { chess: { Hard: { wins: 199, losses: 1, draws: 0, streak: 150, bestStreak: 150 } } };
-  await writeFile(join(visit.folder, "statistics.json"), JSON.stringify({ version: 1, tallies, counted: [] }));
+  await visit.store("statistics.json", JSON.stringify({ version: 1, tallies, counted: [] }));
   await visit.button("Statistics");
   await visit.says("#statistics", "99.5%");
   const gaps = await visit.page.$$eval("#statistics thead th + th", (headings) => {

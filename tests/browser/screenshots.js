@@ -1,4 +1,5 @@
 // Saves a picture of every screen, at five sizes: KACHEL=BINARY node screenshots.js FOLDER [TOUR…]
+// With KACHEL_HOST=site and SITE=FOLDER they are of the static site.
 
 import { join } from "node:path";
 import { DESKTOP, LANDSCAPE, PHONE, TALL_PHONE, WIDE_PHONE, launchBrowser, visiting } from "./harness.js";
