@@ -46,13 +46,10 @@ fn play(board: &Board, variant: &str, count: usize) -> Vec<Duration> {
 fn play_during_review(board: &Board, variant: &str) -> Vec<Duration> {
     let long_game = "Nf3 Nf6 Nc3 Nc6 Ng1 Ng8 Nb1 Nb8 ".repeat(100);
     let reviewed = board.begin("chess", "person", Some(&long_game));
-    let judge = |ply: usize| {
-        assert!(board.act_on(&reviewed, "review", json!({"ply": ply}))["step"].is_object());
-    };
-    judge(0);
+    let judge = || board.act_on(&reviewed, "review", json!({}))["review"]["game"].is_null();
     let done = AtomicBool::new(false);
     thread::scope(|scope| {
-        scope.spawn(|| (1..800).take_while(|_| !done.load(Ordering::Relaxed)).for_each(judge));
+        scope.spawn(|| std::iter::repeat_with(judge).all(|on| on && !done.load(Ordering::Relaxed)));
         let times = play(board, variant, MOVES);
         done.store(true, Ordering::Relaxed);
         times
@@ -66,8 +63,7 @@ fn median(mut times: Vec<Duration>) -> Duration {
 
 fn time_library(out: &mut impl Write) -> io::Result<()> {
     let (empty, full) = (Board::start(), Board::start());
-    let game =
-        "[White \"Morphy, Paul\"] 1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 1-0";
+    let game = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 1-0";
     for _ in 0..LIBRARY_GAMES {
         full.begin("chess", "person", Some(game));
     }

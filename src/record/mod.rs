@@ -25,4 +25,4 @@ pub use opening_file::{OpeningFile, OpeningFormat};
 #[cfg(feature = "cli")]
 pub use replace::{NewFile, replace_file};
 pub use setup::parse_implying_chess960;
-pub use text::{Encoding, decode, encoding_of};
+pub use text::{Encoding, Piece, decode, decode_piece, encoding_of};

@@ -32,6 +32,42 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     guess(&[bytes, b"\n"].concat(), Some(b"fr")).decode(bytes).0
 }
 
+/// One piece of a file that cannot be read as a stream.
+pub struct Piece {
+    pub text: String,
+    /// How many bytes it took. Those of a character that was cut belong to the next piece.
+    pub used: usize,
+    /// For the next piece. None while all has been ASCII.
+    pub encoding: Option<Encoding>,
+}
+
+/// `earlier` is the encoding of the piece before. Files that were joined may change it on the way.
+pub fn decode_piece(bytes: &[u8], earlier: Option<Encoding>, is_last: bool) -> Piece {
+    const LONGEST_CHARACTER: usize = 4;
+    let in_encoding = |encoding: Encoding| {
+        (bytes.len().saturating_sub(LONGEST_CHARACTER - 1)..=bytes.len()).rev().find_map(|used| {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[..used]);
+            let piece = Piece { text: text?.into(), used, encoding: Some(encoding) };
+            (!is_last || used == bytes.len()).then_some(piece)
+        })
+    };
+    let lossy = |encoding: Encoding| Piece {
+        text: encoding.decode_without_bom_handling(bytes).0.into(),
+        used: bytes.len(),
+        encoding: Some(encoding),
+    };
+    match earlier.or_else(|| Some(encoding_rs::Encoding::for_bom(bytes)?.0)) {
+        None if bytes.is_ascii() => Piece { encoding: None, ..lossy(encoding_rs::UTF_8) },
+        Some(wide) if !wide.is_ascii_compatible() => {
+            in_encoding(wide).unwrap_or_else(|| lossy(wide))
+        }
+        known => known.and_then(in_encoding).unwrap_or_else(|| {
+            let guessed = guess(bytes, None);
+            in_encoding(guessed).unwrap_or_else(|| lossy(guessed))
+        }),
+    }
+}
+
 /// The encoding with this label in the web's Encoding Standard.
 pub fn encoding_of(label: &str) -> Option<Encoding> {
     encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())

@@ -9,7 +9,7 @@
 //! | `api` | the page's requests, and the answers |
 //! | `study`, `editor` | the analysis board and the review; setting up a position |
 //! | `storage` | the game on the board, the library and the statistics, as they are kept |
-//! | `game` | one game: who plays it, the clocks, its end, and its text |
+//! | `game` | one game: who plays it, the clocks, its end, its tree, and its text |
 //! | `view` | what the page draws of a position |
 
 mod api;

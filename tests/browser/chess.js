@@ -200,10 +200,10 @@ scenario("pasted text stays text, and a damaged save is reported", async (visit)
   await visit.says("#setup .warning", "game.damaged-1.json");
   await visit.button("Paste");
   await visit.fill("#paste-text", '[Variant "<img src=x>"]\n\n1. e4');
-  await visit.button("Open the game");
+  await visit.button("Play on");
   await visit.says("#paste-error", "<img src=x>");
   await visit.fill("#paste-text", '[White "<img src=x>"]\n\n1. e4 1-0');
-  await visit.button("Open the game");
+  await visit.button("Play on");
   await visit.gone("dialog");
   await visit.says("#near-name", "<img src=x>");
   await visit.menu("Library");

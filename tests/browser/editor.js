@@ -6,6 +6,7 @@ import { scenario } from "./scenario.js";
 
 async function finish(visit) {
   await visit.button("Analyse this position");
+  await visit.choose("Details");
   await visit.shown("#fen");
   return visit.page.$eval("#fen", (field) => field.value);
 }
@@ -13,7 +14,7 @@ async function finish(visit) {
 scenario("the editor shows and sets the rights and the counters", async (visit) => {
   const fen = "r3k2r/8/8/3pP3/8/8/8/R3K2R w kq d6 0 5";
   await visit.button("Analysis");
-  await visit.shown("#fen");
+  await visit.choose("Details");
   await visit.type(fen, "#fen");
   await visit.holds("e5", "P");
   await visit.button("Set up");

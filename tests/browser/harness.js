@@ -258,7 +258,7 @@ export class Visit {
     if (opponent) await this.choose(opponent);
     await this.button("Paste");
     await this.fill("#paste-text", text);
-    await this.button("Open the game");
+    await this.button("Play on");
     await this.gone("dialog");
   }
 

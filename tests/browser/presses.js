@@ -9,7 +9,7 @@ scenario("a double click acts once, and never on what comes up beneath it", asyn
   await visit.choose("Two people");
   await visit.button("Paste");
   await visit.fill("#paste-text", "1. e4 e5 2. Nf3 Nc6");
-  await visit.doublePress("button", "Open the game");
+  await visit.doublePress("button", "Play on");
   await visit.gone("dialog");
   await visit.doublePress("#take-back", null, () => visit.plies(3));
   await visit.doublePress("#go-back", null, () => visit.says("#status", "1... e5"));

@@ -6,5 +6,7 @@ import "./hands.js";
 import "./clocks.js";
 import "./presses.js";
 import "./editor.js";
+import "./study.js";
+import "./library.js";
 import "./screens.js";
 import "./site.js";

@@ -1,7 +1,9 @@
 // Walks through every screen. Each tour calls `look` with a name wherever a screen is ready to be seen.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
+export const CLUB = readFileSync(new URL("../cases/club.pgn", import.meta.url), "utf8");
 const LEGAL = `[White "Sire de Légal"] [Black "Saint Brie"] [Date "1750.??.??"]
   1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ 1-0`;
 
@@ -52,7 +54,9 @@ async function review(visit, look) {
   await visit.says("#library li", "Sire de Légal – Saint Brie");
   await visit.press("#library button", "Review");
   await visit.says("#black-accuracy", "%");
-  await visit.press('#log [data-ply="10"][data-fault="blunder"]');
+  await visit.says("#log .comment", "dxe5 was best.");
+  await visit.press('#log .second[data-ply="10"][data-fault="blunder"]');
+  await visit.says("#verdict", "5... Bxd1");
   await visit.button("Show it");
   await visit.says("#verdict", "Better than 5... Bxd1 was dxe5");
   await visit.holds("g4", "b");
@@ -60,6 +64,7 @@ async function review(visit, look) {
   await look("review");
   await visit.button("Try a better move");
   await visit.says("#verdict", "Find a better move");
+  await visit.gone("#log .comment");
   await visit.tap("d8", "g5");
   await visit.says("#verdict", "Try another move");
   await visit.tap("d6", "e5");
@@ -79,15 +84,16 @@ async function analysis(visit, look) {
   await visit.tap("h1");
   await look("editor");
   await visit.button("Analyse this position");
+  await visit.choose("Details");
   await visit.shown("#fen");
-  assert.equal(await visit.page.$eval("#fen", (field) => field.value), "4k3/8/8/8/8/8/8/4K2R b K - 0 1");
+  assert.equal(await visit.page.$eval("#fen", (field) => field.value), "4k3/8/8/8/8/8/8/4K2R b K - 0 2");
   await visit.button("Paste");
   await visit.fill("#paste-text", "Dear Anna,");
-  await visit.press("#paste-analyse");
+  await visit.press("#paste-open");
   await visit.says("#paste-error", "This is no game");
   await look("paste");
   await visit.fill("#paste-text", "1. d4 d5 2. c4");
-  await visit.press("#paste-analyse");
+  await visit.press("#paste-open");
   await visit.holds("c4", "P");
   await visit.button("Play on from here");
   await visit.begin("Two people");
@@ -97,8 +103,34 @@ async function analysis(visit, look) {
   await visit.button("Analyse");
   await visit.says("#status", "Black to move");
   await visit.tap("e7", "e6");
-  await visit.button("Back to the first line");
-  await visit.says("#log", "dxc4");
+  await visit.says("#log .variation", "2... e6");
+  await visit.says("#log .second", "dxc4");
+}
+
+async function study(visit, look) {
+  await visit.button("Paste");
+  await visit.fill("#paste-text", `${CLUB}\n[White "Anna"] [Black "Ben"] 1. e4 e5 2. Ke3 *\n\n${LEGAL}`);
+  await visit.button("Open");
+  await visit.says("#transfer", "2 games added, 1 left out");
+  await visit.says("#transfer-faults", "Game 2 (Anna – Ben): Move 2. illegal move 'Ke3'");
+  await look("import");
+  await visit.press("#library li button", "Open");
+  await visit.press('#log .second[data-ply="12"]');
+  await visit.shown(".arrows .shape-G");
+  await look("study");
+  await visit.press("#log .variation .move", "6... Qf6");
+  await visit.holds("f6", "q");
+  await visit.button("Comment");
+  await look("comment");
+  await visit.button("Done");
+  await visit.choose("Details");
+  await visit.says("#tags", "Städtchen");
+  await look("details");
+  await visit.button("Edit players and result");
+  await look("tags");
+  await visit.press("#tags-dialog .close");
+  await visit.choose("Review");
+  await look("unreviewed");
 }
 
 /** Each solution is squares and names of buttons. */
@@ -153,4 +185,4 @@ async function schachen(visit, look) {
   await look("picker");
 }
 
-export const TOURS = { library, review, analysis, slidingGap, schachen };
+export const TOURS = { library, review, analysis, study, slidingGap, schachen };

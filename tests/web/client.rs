@@ -135,6 +135,22 @@ impl Board {
         self.act("download")["file"]["text"].as_str().unwrap().into()
     }
 
+    /// The PGN of a game of the library.
+    pub fn download(&self, id: &Value) -> String {
+        self.post("download", &json!({"id": id}))["file"]["text"].as_str().unwrap().into()
+    }
+
+    /// Reviews a game to the end, and gives it as the analysis board shows it.
+    pub fn review(&self, id: &Value) -> Value {
+        loop {
+            let mut answer = self.post("review", &json!({"id": id}));
+            assert_eq!(answer["refusal"], Value::Null);
+            if answer["review"]["game"].is_object() {
+                return answer["review"]["game"].take();
+            }
+        }
+    }
+
     /// Starts a game in which the player has White.
     pub fn begin(&self, variant: &str, opponent: &str, text: Option<&str>) -> Value {
         let settings = json!({"variant": variant, "opponent": opponent, "side": "white"});

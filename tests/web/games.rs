@@ -117,44 +117,6 @@ fn a_hint_finds_the_mate() {
 }
 
 #[test]
-fn a_review_marks_the_blunder_and_shows_a_better_move() {
-    let board = Board::start();
-    let early = board.begin("chess", "person", None);
-    let step = |ply: usize| board.act_on(&early, "review", json!({"ply": ply}));
-    assert_eq!(step(0)["refusal"], "A game can be reviewed once it is over.");
-    board.play("f3 e5 g4 Qh4#");
-    let blunder = &step(3)["step"];
-    assert_eq!(blunder["fault"], "blunder");
-    assert_eq!(blunder["score"], "Black mates in 1");
-    assert_ne!(blunder["better"]["san"].as_str().unwrap(), "g4");
-    board.begin("schachen", "person", None);
-    let mate = &step(4)["step"];
-    assert_eq!((&mate["fault"], &mate["chances"]), (&Value::Null, &json!(-1.0)));
-    assert_eq!(step(5)["refusal"], "The game is not that long.");
-}
-
-#[test]
-fn a_review_scores_a_forced_move_in_full() {
-    let board = Board::start();
-    let legal = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5#";
-    let seen = board.begin("chess", "person", Some(legal));
-    assert_eq!(
-        board.act_on(&seen, "review", json!({"ply": 11}))["step"]["score"],
-        "White mates in 1"
-    );
-}
-
-#[test]
-fn a_schachen_review_marks_a_queen_thrown_away() {
-    let board = Board::start();
-    let game = "[FEN \"1k2/pppp/4/4/PPPP/1K2 w c2 QNP/rbp BPRPNBPR/pnqprbnp -/- 0 1\"]
-        1. e3-e4,Q@e3 c6-c5,R@c6 2. Qe3-d4";
-    let seen = board.begin("schachen", "person", Some(game));
-    board.act("resign");
-    assert_eq!(board.act_on(&seen, "review", json!({"ply": 3}))["step"]["fault"], "blunder");
-}
-
-#[test]
 fn a_game_ends_at_the_limit_of_plies() {
     let board = Board::start();
     let shuffling = "Nf3 Nf6 Ng1 Ng8 ".repeat(4999);

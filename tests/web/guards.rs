@@ -102,7 +102,7 @@ fn a_malformed_request_names_its_fault() {
         ("new", "{", "EOF"),
         ("new", "{}", "missing field `settings`"),
         ("new", r#"{"settings": {"variant": "go"}}"#, "unknown variant 'go'"),
-        ("review", r#"{"id": "", "ply": -1}"#, "invalid value"),
+        ("look", r#"{"id": "", "ply": -1}"#, "invalid value"),
         ("fly", "{}", "unknown action `fly`"),
     ] {
         let response = board.request(&format!("POST /api/{action}"), body);

@@ -79,7 +79,7 @@ fn no_reply_of_a_game_holds_anything_hidden() {
         let drawn = 8 - truth(&board).position().stock(Color::White).deck.size() as usize;
         let tiles = format!(" {}/??? {:?<8}/???????? ", &fields[3][..3], &fields[4][..drawn]);
         assert!(board.pgn().contains(&tiles), "{tiles} in {}", board.pgn());
-        assert!(read(board.act_on(&seen, "review", json!({"ply": 0})))["step"].is_null());
+        assert!(read(board.act_on(&seen, "review", json!({})))["refusal"].is_string());
         let moves = seen["game"]["moves"].as_array().unwrap();
         let step = &moves[turn * 5 % moves.len()]["uci"];
         let preview = read(board.act_on(&seen, "preview", json!({"move": step})));
@@ -108,7 +108,7 @@ fn two_deals_that_look_alike_get_the_same_replies() {
         board.begin("schachen", "easy", None);
         let mut save = saved(&board);
         save["id"] = "twin".into();
-        save["date"] = "2000.01.01".into();
+        (save["date"], save["played"]) = ("2000.01.01".into(), 0.into());
         save["start"] = format!("1k2/pppp/4/4/PPPP/1K2 w c2 {tiles} -/- 0 1").into();
         let mut replies = Vec::new();
         let script = ["e3e4,N@e3", "c6c5,R@c6", "c3c4"];
@@ -121,6 +121,11 @@ fn two_deals_that_look_alike_get_the_same_replies() {
                 replies.push(board.act_on(&seen, "preview", json!({"move": text})).to_string());
             }
             replies.extend([board.attempt("d6d5,B@d6").to_string(), seen.to_string(), board.pgn()]);
+            replies.extend([
+                board.export(true),
+                board.export(false),
+                json!(board.library()).to_string(),
+            ]);
             let typed = json!({"move": "d3d4,R@d3", "ply": 1});
             replies.extend(
                 ["copy", "look", "complete"]
@@ -163,7 +168,12 @@ fn every_game_is_a_fresh_shuffle() {
 fn the_analysis_of_an_unfinished_game_keeps_the_own_hand_and_deals_the_rest_anew() {
     let board = Board::start();
     let own = board.begin("schachen", "easy", None)["game"]["scene"]["tiles"]["white"].take();
-    let hands = (0..20).map(|_| board.act("analyse")["study"]["scene"]["tiles"].take());
-    let hands: Vec<_> = hands.inspect(|tiles| assert_eq!(tiles["white"], own)).collect();
+    let tiles = |_| {
+        let view = board.act("analyse")["view"].take();
+        assert!(view["draft"].as_str().unwrap().contains("/??? ????????/???????? "));
+        let line = json!({"variant": "schachen", "text": view["deal"]});
+        board.post("study", &line)["study"]["scene"]["tiles"].take()
+    };
+    let hands: Vec<_> = (0..20).map(tiles).inspect(|it| assert_eq!(it["white"], own)).collect();
     assert!(hands.iter().any(|tiles| tiles["black"] != hands[0]["black"]));
 }

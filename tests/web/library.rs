@@ -30,7 +30,7 @@ fn every_game_is_kept_and_can_be_opened_downloaded_and_deleted() {
     assert_eq!(field_of_each(&board, "outcome"), json!([null, resigned, null]));
     let download = || board.act_on(&given_up, "download", json!({}));
     assert!(download()["file"]["text"].as_str().unwrap().contains("1. e4 e5 *"));
-    assert!(board.act_on(&lost, "review", json!({"ply": 0}))["step"].is_object());
+    assert_eq!(board.review(&lost["game"]["id"])["result"], "0-1");
 
     board.act_on(&given_up, "open", json!({}));
     board.play("Nf3");

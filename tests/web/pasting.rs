@@ -1,5 +1,6 @@
 //! Going on from pasted text, and downloading.
 
+use kachel::pgn::Tree;
 use serde_json::{Value, json};
 
 use crate::client::Board;
@@ -150,16 +151,16 @@ fn a_pasted_result_is_kept_with_its_names() {
         ("[Termination \"Time Lord won by resignation\"] e4 1-0", json!("white"), "resignation"),
         ("[Termination \"Anna won on time\"] e4 1-0", json!("white"), "time"),
         ("[Termination \"Time forfeit\"] 1. e4 e5 1-0", json!("white"), "time"),
-        ("1. e4 e5 1-0", json!("white"), "resignation"),
+        ("1. e4 c5 1-0", json!("white"), "resignation"),
     ] {
         let seen = board.begin("chess", "easy", Some(&format!("{tags}\n{ending}")));
         assert_eq!(seen["game"]["outcome"], json!({"winner": winner, "reason": reason}));
         assert_eq!(seen["game"]["players"]["white"], "Réti, R.");
-        assert!(board.act_on(&seen, "review", json!({"ply": 2}))["step"].is_object());
+        assert_eq!(board.act("analyse")["view"]["outcome"], seen["game"]["outcome"]);
     }
     let file = Board::in_folder(&board.folder).act("download")["file"].take();
     let [name, text] = ["name", "text"].map(|field| file[field].as_str().unwrap());
-    assert!(tags.lines().chain(["1. e4 e5 1-0"]).all(|line| text.contains(line)));
+    assert!(tags.lines().chain(["1. e4 c5 1-0"]).all(|line| text.contains(line)));
     assert!(name.starts_with("Réti-R-vs-O-Hara-1910-03-07-"), "{name}");
 }
 
@@ -181,4 +182,30 @@ fn a_new_game_after_a_pasted_one_counts_unless_it_starts_from_a_set_up_position(
 fn a_comment_that_may_have_swallowed_moves_is_remarked_on() {
     let answer = Board::start().begin("chess", "person", Some("1. e4 {good e5 2. Nf3 {fine} e5"));
     assert!(answer["remark"].as_str().unwrap().starts_with("Line 1: "), "{answer}");
+}
+
+#[test]
+fn a_copy_of_a_game_that_has_ended_has_ended_too() {
+    let board = Board::start();
+    board.begin("chess", "person", Some("1. e4 e5"));
+    let resigned = board.act("resign");
+    let pasted = board.begin("chess", "easy", board.act("copy")["text"].as_str());
+    assert_eq!(pasted["game"]["outcome"], resigned["game"]["outcome"]);
+}
+
+#[test]
+fn playing_on_from_a_text_keeps_all_of_it() {
+    let board = Board::start();
+    let club = include_str!("../cases/club.pgn");
+    for _ in 0..2 {
+        assert_eq!(board.begin("chess", "easy", Some(club))["game"]["outcome"]["winner"], "white");
+        assert_eq!(board.pgn().parse::<Tree>().unwrap(), club.parse().unwrap());
+    }
+    let open = "[White \"Anna\"]\n[Result \"*\"]\n\n1. e4 {Mine.} (1. d4) *\n\n";
+    assert_eq!(board.begin("chess", "easy", Some(open))["game"]["engineToMove"], true);
+    let library = board.library();
+    let kept = library.iter().find(|game| game["players"]["white"] == "Anna").unwrap();
+    assert_eq!((library.len(), board.download(&kept["id"])), (3, open.into()));
+    let several = board.begin("chess", "easy", Some(&open.repeat(2)));
+    assert!(several["refusal"].as_str().unwrap().contains("several games"));
 }

@@ -1,7 +1,10 @@
 //! Saves and statistics in the data folder.
 
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::{fs, thread};
 
+use kachel::pgn::{Games, Tree};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -40,6 +43,37 @@ fn version_1_opens_and_each_result_counts_once() {
     assert_eq!(board.library()[2]["id"], "5f0c1d2e3a4b6978");
     let statistics = board.post("statistics", &json!({}));
     assert_eq!(statistics["statistics"]["chess"]["rating 1500"]["losses"], 1);
+}
+
+/// The folder and the downloads are those of the last release with format 1.
+#[test]
+fn a_library_of_version_1_opens_whole_and_can_be_studied() {
+    let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/web/version-1/library");
+    let read = |name: &str| fs::read_to_string(old.join(name)).unwrap();
+    let folder = folder_with(read("game.json"), read("statistics.json"));
+    fs::create_dir(folder.path().join("games")).unwrap();
+    for file in old.join("games").read_dir().unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join("games").join(file.file_name())).unwrap();
+    }
+    let board = Board::in_folder(folder.path());
+    let content = |tree: Tree| {
+        let tags: BTreeSet<_> = tree.tags.iter().map(|tag| format!("{tag:?}")).collect();
+        (tags, tree.start_fen(), tree.fen(tree.end()), tree.main_line().count(), tree.result())
+    };
+    let downloads = read("downloads.pgn");
+    let expected: Vec<_> =
+        Games::new(downloads.as_bytes()).map(|it| content(it.unwrap())).collect();
+    let games: Vec<_> = board.library().into_iter().skip(1).rev().collect();
+    let found = games.iter().map(|game| content(board.download(&game["id"]).parse().unwrap()));
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+
+    assert!(board.review(&games[0]["id"])["accuracy"].is_object());
+    assert_eq!(board.post("open", &json!({"id": games[2]["id"]}))["game"]["revision"], 1);
+    board.play("a6");
+    let answer = board.post("statistics", &json!({}));
+    let losses = ["chess", "schachen"].map(|it| answer["statistics"][it]["Easy"]["losses"].clone());
+    assert_eq!((json!(losses), &answer["warnings"]), (json!([1, 1]), &json!([])));
+    assert_eq!(board.library().len(), expected.len());
 }
 
 #[test]
@@ -95,7 +129,7 @@ fn a_damaged_file_is_kept_aside_and_reported() {
         (String::new(), "EOF"),
         (GAME[..100].to_owned(), "kept as"),
         (GAME.replace("g7g5", "g7g4"), "illegal move 'g7g4'"),
-        (GAME.replace("\"version\": 1", "\"version\": 2"), "format 2"),
+        (GAME.replace("\"version\": 1", "\"version\": 3"), "format 3"),
         (GAME.to_owned() + &" ".repeat(16 << 20), "limit of 16 MiB"),
     ];
     for (number, (text, cause)) in (1..).zip(&damaged) {

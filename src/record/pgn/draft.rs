@@ -15,6 +15,8 @@ const SCAN_BYTES: usize = 1024;
 #[derive(Clone, Copy)]
 pub struct Place {
     pub line: usize,
+    /// Where in the line the text begins, in bytes.
+    pub column: usize,
     pub starts_line: bool,
     pub follows_blank: bool,
 }
@@ -85,6 +87,9 @@ impl Draft {
             rest = tokens::trim_start(rest);
             if rest.is_empty() && !until(self) {
                 return None;
+            }
+            if !self.has_begun() {
+                self.record.column = place.column + text.len() - rest.len();
             }
             let taken = if until(self) { None } else { self.take(rest, place) };
             let Some(length) = taken else {

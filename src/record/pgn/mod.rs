@@ -25,4 +25,4 @@ pub use reader::{Reader, Wanted, read_one};
 pub use record::Record;
 pub use tags::{GameResult, Tags, date_tag};
 pub use tree::{EditError, Node, NodeId, Step, Tree};
-pub use writer::{Notation, write, write_in};
+pub use writer::{Notation, in_export_order, write, write_in};

@@ -82,7 +82,8 @@ impl<'a> Reader<'a> {
                 None => return Ok(()),
             };
             let (text, line) = (&self.lines.line()[column..], self.lines.number());
-            let place = Place { line, starts_line: column == 0, follows_blank: self.follows_blank };
+            let place =
+                Place { line, column, starts_line: column == 0, follows_blank: self.follows_blank };
             self.column = draft.take_line(text, place, is_done).map(|used| column + used);
             if self.column.is_some() {
                 return Ok(());

@@ -16,6 +16,8 @@ pub struct Record {
     pub number: usize,
     /// The line in which it begins.
     pub line: usize,
+    /// The bytes of that line before its first tag or move.
+    pub column: usize,
     pub tags: Tags,
     /// The text and the line of each move of the main line.
     pub moves: Words<usize>,
@@ -139,6 +141,12 @@ impl Record {
             }
             Ok(position)
         }))
+    }
+
+    /// Whether a reader that starts at its line and column finds all of it.
+    pub fn begins_in_its_place(&self) -> bool {
+        let has_preface = || self.annotations.iter().next().is_some_and(|(_, it)| it.plies == 0);
+        !self.tags.is_empty() || self.fault.is_none() && !has_preface()
     }
 
     /// Takes up to `count` comments from the start of the annotations.

@@ -83,11 +83,18 @@ pub fn write_in<G: Rules>(
 }
 
 fn tag_section(tags: &Tags) -> String {
+    in_export_order(tags).map(|(name, value)| tag_line(name, value)).collect()
+}
+
+/// The seven tags that every game has, and then the others by name.
+pub fn in_export_order(tags: &Tags) -> impl Iterator<Item = (&str, &str)> {
     let in_roster = |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
     let mut others: Vec<_> = tags.iter().filter(|(name, _)| !in_roster(name)).collect();
     others.sort_by_key(|&(name, _)| name);
-    let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
-    roster.into_iter().chain(others).map(|(name, value)| tag_line(name, value)).collect()
+    ROSTER
+        .map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)))
+        .into_iter()
+        .chain(others)
 }
 
 pub(super) fn tag_line(name: &str, value: &str) -> String {

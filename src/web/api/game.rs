@@ -10,10 +10,13 @@ use super::{App, Named, NoFields, Seen, lock, sentence};
 use crate::record::AnyGame;
 use crate::web::Refusal;
 use crate::web::game::board_game::BoardGame;
-use crate::web::game::info::is_id;
+use crate::web::game::info::{is_id, now};
 use crate::web::game::searches::{BoardEngine, Choice, Role};
 use crate::web::game::settings::GameSettings;
+use crate::web::game::study::Study;
 use crate::web::game::{export, paste, typed_move};
+use crate::web::storage::duplicates;
+use crate::web::storage::library_game::LibraryGame;
 use crate::web::view::moves::{Arrow, Preview};
 use crate::web::view::scene::Scene;
 use crate::web::view::side::Side;
@@ -43,7 +46,7 @@ pub fn add_actions(table: &mut ActionTable) {
         Ok(app.visit(|saves| saves.statistics().ladders()))
     });
     table.query("statistics", "statistics", |app, NoFields {}| {
-        Ok(app.visit(|saves| saves.statistics().tallies))
+        Ok(app.visit(|saves| saves.statistics().totals()))
     });
 }
 
@@ -59,17 +62,30 @@ struct NewGame {
 
 /// The result tells what was left out of the text.
 fn begin(app: &App, NewGame { settings, text, date }: NewGame) -> Result<Option<String>, Refusal> {
-    let pasted = text.map(|text| paste::read(&text, settings.variant)).transpose()?;
-    let remarks = pasted.as_ref().map(|it| it.remarks.join("; ")).filter(|it| !it.is_empty());
+    let Some(text) = text else {
+        let new = dated(BoardGame::fresh(settings)?, date)?;
+        app.visit(|saves| saves.put_on_board(new));
+        return Ok(None);
+    };
+    let pasted = paste::read(&text, settings.variant)?;
+    if paste::has_several_games(&text) {
+        return Err("This text has several games. Import them, and choose one.".into());
+    }
+    let remarks = pasted.remarks(0);
     app.visit(|saves| {
-        let new = match pasted {
-            None => BoardGame::fresh(settings)?,
-            Some(pasted) => {
-                let original = export::original_id(&pasted).and_then(|id| saves.find(id).ok());
-                BoardGame::pasted(settings, &pasted, original.as_ref())?
+        let original = export::original_id(&pasted).and_then(|id| saves.find(id).ok()?.played());
+        let mut new = dated(BoardGame::pasted(settings, &pasted, original.as_ref())?, date)?;
+        // The game that is played has only moves, so the library keeps the text as it is.
+        if pasted.is_annotated() {
+            let study = Study::imported(pasted.tree, now(), 1)?;
+            let id = duplicates::add_new(saves, vec![LibraryGame::Study(study)])?.first;
+            match id.filter(|_| new.outcome().is_some()) {
+                Some(id) if saves.open(&id).is_ok() => return Ok(None),
+                Some(id) => new.set_id(id),
+                None => {}
             }
-        };
-        saves.put_on_board(dated(new, date)?);
+        }
+        saves.put_on_board(new);
         Ok(remarks.as_ref().map(sentence))
     })
 }

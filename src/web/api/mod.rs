@@ -7,6 +7,7 @@ mod game;
 mod library;
 mod study;
 mod table;
+mod transfer;
 #[cfg(test)]
 mod typescript;
 
@@ -99,6 +100,7 @@ fn all_actions() -> ActionTable {
     editor::add_actions(&mut table);
     library::add_actions(&mut table);
     study::add_actions(&mut table);
+    transfer::add_actions(&mut table);
     table
 }
 

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deal;
 use super::info::{GameInfo, GameOver, Uncounted, is_day};
 use super::paste::Pasted;
 use super::settings::GameSettings;
 use super::statistics::Tally;
 use super::text::GameText;
 use super::typed_move;
+use super::{deal, export};
 use crate::board::Color;
 use crate::games::{Rules, StartOptions, Variant};
 use crate::record::AnyGame;
@@ -79,15 +79,17 @@ impl BoardGame {
         pasted: &Pasted,
         original: Option<&Self>,
     ) -> Result<Self, Refusal> {
-        let side = deal::only_viewer(&pasted.seen).map_or(settings.side, Into::into);
+        let seen = pasted.tree.main_game();
+        let side = deal::only_viewer(&seen).map_or(settings.side, Into::into);
         let for_two = original.filter(|it| it.info.settings.engine_side().is_none());
-        let known = for_two.and_then(|it| deal::take_from(&it.game, &pasted.seen));
-        let game = known.unwrap_or_else(|| pasted.game());
+        let known = for_two.and_then(|it| deal::take_from(&it.game, &seen));
+        let game = known.unwrap_or_else(|| deal::fill(&seen));
         let mut new = Self::begin(GameSettings { side, ..settings }, game, true)?;
-        new.info.ended = pasted.ending();
+        new.info.ended = GameOver::stated(&pasted.tree, &seen);
         // Where Kachel takes over a side, the game is no longer that of the players named.
         if new.outcome().is_some() || settings.engine_side().is_none() {
-            new.info.tags = pasted.known_tags();
+            let tags = export::own_tags(&pasted.tree.tags);
+            new.info.tags = tags.map(|(name, value)| (name.into(), value.into())).collect();
         }
         if new.outcome().is_some() {
             new.info.times = None;
@@ -132,6 +134,22 @@ impl BoardGame {
         Save { info: self.info.clone(), text: GameText::of(&self.game) }
     }
 
+    /// With a `?` for each tile that a text of the game may not show.
+    pub fn backup(&self) -> Save {
+        let closed = self.outcome().is_some();
+        let info = GameInfo { closed, timekeeper: None, ..self.info.clone() };
+        Save { info, text: GameText::of(&export::for_keeping(self)) }
+    }
+
+    /// Deals the tiles that a backup has left out.
+    pub fn dealt(self) -> Self {
+        Self { game: deal::fill(&self.game), ..self }
+    }
+
+    pub fn set_id(&mut self, id: String) {
+        self.info.id = id;
+    }
+
     /// The game as it goes to the library. One in which nothing has happened does not.
     pub fn off_the_board(mut self) -> Option<Self> {
         (self.info.closed, self.info.timekeeper) = (self.outcome().is_some(), None);
@@ -174,10 +192,13 @@ impl BoardGame {
         deal::hide(&self.game, self.audience())
     }
 
-    /// The game for the analysis board, with the hidden tiles dealt anew. That is help.
-    pub fn for_study(&mut self) -> AnyGame {
-        self.mark_assisted();
-        deal::fill(&self.as_seen())
+    /// Whether `other` has come to the position that this game has been played to.
+    pub fn stands_as(&self, other: &AnyGame) -> bool {
+        let key =
+            |game: &AnyGame| with_game!(game, game => Audience::Both.view(game.position()).key());
+        self.game.plies() > 0
+            && self.game.variant() == other.variant()
+            && key(&self.game) == key(other)
     }
 
     pub fn scene_at(&self, plies: usize) -> Scene {

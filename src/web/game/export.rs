@@ -7,14 +7,16 @@ use serde::Serialize;
 use super::board_game::BoardGame;
 use super::deal;
 use super::paste::Pasted;
-use crate::games::{Rules, StartOptions, Variant};
+use crate::games::{Rules, StartOptions, Variant, excerpt};
 use crate::record::AnyGame;
-use crate::record::pgn::{self, GameResult, Tags};
+use crate::record::pgn::{self, GameResult, Tags, Tree};
 use crate::web::view::drawable::has_hands;
 use crate::web::view::scene::Audience;
+use crate::web::view::side::BySide;
 
 /// Names the game in the library that has the tiles which a text does not show.
-const ID_TAG: &str = "KachelGame";
+pub const ID_TAG: &str = "KachelGame";
+const TIME_FORFEIT: &str = "time forfeit";
 const MAX_NAME_CHARS: usize = 24;
 
 /// A file for the player to keep.
@@ -25,7 +27,8 @@ pub struct Download {
     pub text: String,
 }
 
-pub fn download(current: &BoardGame) -> Download {
+/// The game with its tags, and with only the tiles that a text of it may show.
+pub fn tree(current: &BoardGame) -> Tree {
     let (info, outcome) = (current.info(), current.outcome());
     let (players, mut tags) = (info.players(), Tags::default());
     tags.set("Event", "Casual game");
@@ -36,25 +39,44 @@ pub fn download(current: &BoardGame) -> Download {
         tags.set("TimeControl", format!("{}+{}", clock.seconds, clock.increment));
     }
     if outcome.as_ref().is_some_and(|end| end.reason == "time") {
-        tags.set("Termination", "time forfeit");
+        tags.set("Termination", TIME_FORFEIT);
     }
     info.tags.iter().for_each(|(name, value)| tags.set(name, value.as_str()));
     if hides_both_hands(current) {
         tags.set(ID_TAG, info.id.as_str());
     }
-    let result = outcome.map_or(GameResult::Unfinished, |end| match end.winner {
-        Some(winner) => GameResult::Win(winner.into()),
-        None if end.reason == "forfeit" => GameResult::DoubleForfeit,
-        None => GameResult::Draw,
-    });
-    let parts =
-        [&players.white, "vs", &players.black, info.day(), info.id.get(..4).unwrap_or_default()];
+    let mut tree = Tree::of_game(&for_keeping(current));
+    tree.tags = pgn::in_export_order(&tags).collect();
+    tree.set_result(outcome.map_or(GameResult::Unfinished, |end| end.result()));
+    tree
+}
+
+pub fn download(id: &str, tree: &Tree) -> Download {
+    let BySide { white, black } = players(&tree.tags);
+    let parts = [
+        &white,
+        "vs",
+        &black,
+        tree.tags.get("Date").unwrap_or_default(),
+        id.get(..4).unwrap_or(id),
+    ];
     let short = |part: &str| part.chars().take(MAX_NAME_CHARS).collect::<String>();
     let name = parts.map(short).join(" ");
     let words: Vec<_> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
-    let text = with_game!(&for_keeping(current), game => pgn::write(game, &tags, &[], result));
-    Download { name: words.join("-") + ".pgn", text }
+    Download { name: words.join("-") + ".pgn", text: tree.to_string() }
+}
+
+/// The names to show. A side with none is called by its colour.
+pub fn players(tags: &Tags) -> BySide<String> {
+    BySide::from_fn(|color| {
+        known_tag(tags, &color.to_string()).unwrap_or_else(|| color.to_string())
+    })
+}
+
+/// A tag's value to show, unless it says only that nothing is known.
+pub fn known_tag(tags: &Tags, name: &str) -> Option<String> {
+    tags.get(name).filter(|value| says_something(value)).map(excerpt)
 }
 
 /// The moves, after whatever tags it takes to read them as the same game.
@@ -64,6 +86,10 @@ pub fn log(current: &BoardGame) -> String {
     let mut text = String::new();
     if hides_both_hands(current) {
         let _ = writeln!(text, "[{ID_TAG} \"{}\"]", current.info().id);
+    }
+    let outcome = current.outcome();
+    if outcome.as_ref().is_some_and(|end| end.reason == "time") {
+        let _ = writeln!(text, "[Termination \"{TIME_FORFEIT}\"]");
     }
     if game.start_fen() != usual.start_fen() {
         text += &start_tags(&game);
@@ -75,6 +101,7 @@ pub fn log(current: &BoardGame) -> String {
         }
         let _ = write!(text, "{} ", position.san(mv));
     });
+    text.extend(outcome.map(|end| end.result().word()));
     text.trim_end().into()
 }
 
@@ -85,23 +112,32 @@ pub fn start_tags(game: &AnyGame) -> String {
 }
 
 pub fn original_id(pasted: &Pasted) -> Option<&str> {
-    pasted.tags.get(ID_TAG)
+    pasted.tree.tags.get(ID_TAG)
+}
+
+/// The tags that say something of their own.
+pub fn own_tags(tags: &Tags) -> impl Iterator<Item = (&str, &str)> {
+    tags.iter().filter(|(name, value)| !is_derived(name) && says_something(value))
+}
+
+fn says_something(value: &str) -> bool {
+    value.contains(|c| !matches!(c, '?' | '.' | ' '))
 }
 
 /// Whether a tag follows from the game, and would go stale if it were kept.
-pub fn is_derived(tag: &str) -> bool {
+fn is_derived(tag: &str) -> bool {
     ["Variant", "SetUp", "FEN", "Result", "PlyCount", ID_TAG]
         .iter()
         .any(|it| it.eq_ignore_ascii_case(tag))
 }
 
 /// A text outlasts the turn, so with two people it has neither hand.
-fn hides_both_hands(current: &BoardGame) -> bool {
+pub fn hides_both_hands(current: &BoardGame) -> bool {
     let is_for_two = current.info().settings.engine_side().is_none();
     is_for_two && current.outcome().is_none() && has_hands(current.game())
 }
 
-fn for_keeping(current: &BoardGame) -> AnyGame {
+pub fn for_keeping(current: &BoardGame) -> AnyGame {
     if hides_both_hands(current) {
         deal::hide(current.game(), Audience::Both)
     } else {

@@ -8,7 +8,7 @@ use super::settings::GameSettings;
 use crate::board::Color;
 use crate::games::{Status, excerpt};
 use crate::platform::wall_time;
-use crate::record::pgn::date_tag;
+use crate::record::pgn::{GameResult, Tree, date_tag};
 use crate::record::{AnyGame, MAX_PLIES};
 use crate::web::Refusal;
 use crate::web::view::side::{BySide, Side};
@@ -47,7 +47,7 @@ pub struct GameInfo {
 impl GameInfo {
     pub fn new(settings: GameSettings, pasted: bool) -> Self {
         Self {
-            id: format!("{:016x}", rand::random::<u64>()),
+            id: new_id(),
             revision: 0,
             settings,
             date: date_tag(wall_time()),
@@ -91,10 +91,6 @@ impl GameInfo {
         })
     }
 
-    pub fn day(&self) -> &str {
-        self.tag("Date").unwrap_or(&self.date)
-    }
-
     /// Why the game counts in no statistics, if it does not.
     pub fn uncounted(&self) -> Option<Uncounted> {
         let reasons = [
@@ -121,11 +117,16 @@ pub fn is_day(text: &str) -> bool {
     text.len() == 10 && humantime::parse_rfc3339(&(text.replace('.', "-") + "T00:00:00Z")).is_ok()
 }
 
+pub fn new_id() -> String {
+    format!("{:016x}", rand::random::<u64>())
+}
+
 pub fn is_id(text: &str) -> bool {
     (1..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-fn now() -> u64 {
+/// In milliseconds since 1970.
+pub fn now() -> u64 {
     wall_time().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
 
@@ -140,6 +141,38 @@ pub struct GameOver {
 impl GameOver {
     pub fn new(winner: Option<Color>, reason: &str) -> Self {
         Self { winner: winner.map(Side::from), reason: reason.into() }
+    }
+
+    pub fn of_tree(tree: &Tree) -> Option<Self> {
+        let game = tree.main_game();
+        Self::stated(tree, &game).or_else(|| Self::of(&game))
+    }
+
+    /// The ending that a text states, if `game`, its main line, does not show it.
+    pub fn stated(tree: &Tree, game: &AnyGame) -> Option<Self> {
+        let after_moves = Some(tree.result()).filter(|&it| it != GameResult::Unfinished);
+        let winner = match after_moves.or_else(|| GameResult::of_tags(&tree.tags))? {
+            GameResult::Unfinished => return None,
+            GameResult::DoubleForfeit => return Some(Self::new(None, "forfeit")),
+            GameResult::Draw => None,
+            GameResult::Win(winner) => Some(winner),
+        };
+        let reason = match (game.status(), winner) {
+            (Status::Checkmate, _) => return None,
+            (Status::Ongoing, _) | (_, Some(_)) if tree.tags.is_time_forfeit() => "time",
+            (_, Some(_)) => "resignation",
+            (Status::Ongoing, None) => "agreement",
+            (_, None) => return None,
+        };
+        Some(Self::new(winner, reason))
+    }
+
+    pub fn result(&self) -> GameResult {
+        match self.winner {
+            Some(winner) => GameResult::Win(winner.into()),
+            None if self.reason == "forfeit" => GameResult::DoubleForfeit,
+            None => GameResult::Draw,
+        }
     }
 
     /// The ending that the moves alone show.

@@ -3,11 +3,13 @@
 pub mod board_game;
 pub mod deal;
 pub mod export;
+pub mod import;
 pub mod info;
 pub mod ladder;
 pub mod paste;
 pub mod searches;
 pub mod settings;
 pub mod statistics;
+pub mod study;
 pub mod text;
 pub mod typed_move;

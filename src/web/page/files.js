@@ -11,3 +11,16 @@ export function saveFile({ name, text }) {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
 }
+
+/**
+ * Says how it went.
+ * @param {string} text
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return "The game is copied.";
+  } catch {
+    return "The browser refused to copy. Use Download instead.";
+  }
+}

@@ -4,29 +4,44 @@ import { byId, enable, html, onClick } from "./dom.js";
 import { mode } from "./mode.js";
 import { numbering } from "./words.js";
 
-/** @import {Mark, MoveLog} from "./types.js" */
+/** @import {MoveLog} from "./types.js" */
 
 const list = byId("log");
 
-/** What the list was made from. */
-let listed = "";
+/** What the list was made from. @type {unknown} */
+let listed = null;
 let plies = 0;
 
-/** @param {number} ply */
-function loggedMove(ply) {
-  const move = list.querySelector(`[data-ply="${ply}"]`);
-  return move instanceof HTMLElement ? move : null;
-}
-
 /** @param {MoveLog} log */
-function fill(log) {
-  list.replaceChildren();
+function rowsOf(log) {
+  /** @type {HTMLElement[]} */
+  const rows = [];
   log.moves.forEach((move, index) => {
     const { number, white } = numbering(log, index);
-    if (white || index === 0) list.append(html("li", {}, html("span", { class: "number" }, `${number}${white ? "." : "..."}`)));
+    if (white || index === 0) rows.push(html("li", {}, html("span", { class: "number" }, `${number}${white ? "." : "..."}`)));
     const attributes = { type: "button", tabindex: -1, class: `move ${white ? "first" : "second"}`, "data-ply": index + 1 };
-    list.lastElementChild?.append(" ", html("button", attributes, move), " ");
+    rows.at(-1)?.append(" ", html("button", attributes, move), " ");
   });
+  return rows;
+}
+
+/**
+ * @param {unknown} source The rows are made again only if this has changed.
+ * @param {() => HTMLElement[]} rows
+ * @param {{selector: string, ply: number, length: number}} current The move on the board, and the plies of its line.
+ */
+export function showRows(source, rows, { selector, ply, length }) {
+  if (source !== listed) {
+    list.replaceChildren();
+    for (const row of rows()) list.append(row);
+  }
+  [listed, plies] = [source, length];
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const move = list.querySelector(selector);
+  move?.setAttribute("aria-current", "step");
+  list.scrollTop = move instanceof HTMLElement ? move.offsetTop - list.clientHeight / 2 + move.offsetHeight / 2 : 0;
+  for (const id of ["go-first", "go-back"]) enable(id, ply > 0);
+  for (const id of ["go-on", "go-last"]) enable(id, ply < plies);
 }
 
 /**
@@ -34,23 +49,16 @@ function fill(log) {
  * @param {number} ply The move that is on the board.
  */
 export function showLog(log, ply) {
-  const text = `${mode.name} ${JSON.stringify(log)}`;
-  if (text !== listed) fill(log);
-  [listed, plies] = [text, log.moves.length];
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const move = loggedMove(ply);
-  move?.setAttribute("aria-current", "step");
-  list.scrollTop = move ? move.offsetTop - list.clientHeight / 2 + move.offsetHeight / 2 : 0;
-  for (const id of ["go-first", "go-back"]) enable(id, ply > 0);
-  for (const id of ["go-on", "go-last"]) enable(id, ply < plies);
+  showRows(JSON.stringify(log), () => rowsOf(log), { selector: `[data-ply="${ply}"]`, ply, length: log.moves.length });
 }
 
 /**
- * @param {number} ply
- * @param {Mark} fault
+ * Whether a key is free to act on the log.
+ * @param {KeyboardEvent} event
  */
-export function markFault(ply, fault) {
-  loggedMove(ply)?.setAttribute("data-fault", fault);
+export function isFree(event) {
+  const isTaken = document.querySelector("dialog[open], input:not([type=checkbox], [type=radio]):focus");
+  return !event.defaultPrevented && !event.altKey && !isTaken;
 }
 
 /** @param {number} count */
@@ -64,13 +72,13 @@ function stepBy(count) {
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 addEventListener("keydown", (event) => {
-  const taken = event.defaultPrevented || event.altKey || document.querySelector("dialog[open], input:focus");
-  if (taken || !mode.history || !(event.key in KEYS)) return;
+  if (!isFree(event) || !mode.history || !(event.key in KEYS)) return;
   event.preventDefault();
   stepBy(KEYS[event.key]);
 });
 list.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.ply) mode.history?.goTo(Number(target.dataset.ply));
+  const move = target instanceof HTMLElement ? target.dataset : {};
+  if (move.ply && !move.node) mode.history?.goTo(Number(move.ply));
 });
 onClick("go-first", () => stepBy(-Infinity));
 onClick("go-back", () => stepBy(-1));

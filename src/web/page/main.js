@@ -6,9 +6,11 @@ import { ignoreInputBriefly } from "./guard.js";
 import { loadLadders, nextStep } from "./ladder.js";
 import { board } from "./main-board.js";
 import { drawing, mode, redraw } from "./mode.js";
+import { reopenStudy } from "./modes/analysis.js";
 import { startLesson } from "./modes/lesson.js";
 import { resume } from "./modes/play.js";
 import { onLessons, showHelp } from "./screens/help.js";
+import { showLibrary } from "./screens/library.js";
 import { ask, confirmed } from "./screens/prompts.js";
 import { showResults } from "./screens/results.js";
 import { chosen, playAgain, showSetup, startAfresh, today } from "./screens/setup.js";
@@ -16,7 +18,7 @@ import { showStatistics } from "./screens/statistics.js";
 import { act, game, onChange } from "./session.js";
 import { soundIsOn, toggleSound } from "./sound.js";
 import { flip } from "./stage.js";
-import { openAnalysis, openLibrary, review } from "./study.js";
+import { openAnalysis, review } from "./study.js";
 import "./timekeeper.js";
 import "./turn.js";
 
@@ -45,7 +47,7 @@ async function openMenu() {
   byId("menu-title").textContent = isOn ? "Paused" : "Menu";
   const choice = await ask("menu");
   if (choice === "new") showSetup();
-  if (choice === "library") openLibrary();
+  if (choice === "library") showLibrary();
   if (choice === "statistics") showStatistics();
   if (choice === "analysis") openAnalysis(shownVariant());
   if (choice === "help") showHelp(shownVariant());
@@ -112,4 +114,4 @@ drawing.addEventListener("draw", () => {
   if (focused && !focused.checkVisibility() && !document.querySelector("dialog[open]")) board.focus();
 });
 
-showSetup({ saved: (await call("state", {}))?.game });
+if (!(await reopenStudy())) showSetup({ saved: (await call("state", {}))?.game });

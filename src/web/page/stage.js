@@ -22,6 +22,11 @@ export function open({ variant, title, side = nearSide, players = { white: "Whit
   [nearSide, names, afresh] = [side, players, true];
 }
 
+/** @param {Record<Side, string>} players */
+export function rename(players) {
+  names = players;
+}
+
 export function flip() {
   nearSide = other(nearSide);
 }

@@ -1,90 +1,96 @@
 // The ways from a game or the menu into the library, the analysis board and the review, and out as text.
 
-import { call, request } from "./api.js";
-import { byId, closeDialogs, onClick } from "./dom.js";
+import { call } from "./api.js";
+import { closeDialogs, onClick } from "./dom.js";
+import { copyText } from "./files.js";
 import { enter, mode } from "./mode.js";
-import { startAnalysis } from "./modes/analysis.js";
+import { openDraft, openStudy, shownId } from "./modes/analysis.js";
+import "./modes/annotate.js";
+import "./modes/details.js";
 import { resume } from "./modes/play.js";
-import { startReview } from "./modes/review.js";
 import { toast } from "./notices.js";
-import { download, showLibrary } from "./screens/library.js";
+import { download } from "./screens/export.js";
+import { onLibrary, showLibrary } from "./screens/library.js";
 import { showPaste } from "./screens/paste.js";
 import { confirmed } from "./screens/prompts.js";
 import { chosen, offerToContinue, preset, showSetup } from "./screens/setup.js";
 import { act, adopt, forget, game } from "./session.js";
 
-/** @import {GameState, Variant} from "./types.js" */
+/** @import {Variant} from "./types.js" */
 
-/** @param {GameState} asked */
-async function acceptsHelp({ outcome, uncounted }) {
-  const detail = "The game is not over. With the engine's help it will count in no statistics.";
-  return outcome !== null || uncounted !== null || confirmed("Ask the engine?", "Go on", detail);
+function acceptsHelp() {
+  return confirmed("Ask the engine?", "Go on", "The game is not over. With the engine's help it will count in no statistics.");
 }
 
-export async function review() {
-  if (game && (await acceptsHelp(game))) startReview(game);
+/** @param {{ply?: number, review?: boolean}} view */
+async function studyGame(view) {
+  const asked = game;
+  if (!asked || (!asked.outcome && !asked.uncounted && !(await acceptsHelp()))) return;
+  const refusal = await openStudy(asked.id, { ...view, side: asked.settings.side });
+  if (refusal) toast(refusal);
 }
 
-async function analyse() {
-  const ply = mode.history?.ply();
-  if (!game || !(await acceptsHelp(game))) return;
-  const { settings, outcome, scene } = game;
-  const study = (await act("analyse", {}))?.study;
-  if (study) startAnalysis(study, { side: settings.side, ply });
-  if (study && scene.tiles && !outcome) byId("coach").textContent = "The tiles that you cannot see are dealt at random here.";
+export function review() {
+  return studyGame({ review: true });
 }
 
 /** @param {Variant} variant */
 export async function openAnalysis(variant) {
-  const { study } = await request("study", { variant });
-  if (study) startAnalysis(study, { side: "white" });
+  await openDraft(variant);
   closeDialogs();
 }
 
-export function openLibrary() {
-  return showLibrary({
-    async open(id, reviewed) {
-      const reply = await call("open", { id });
-      if (!reply?.game || reply.refusal) return reply?.refusal;
-      adopt(reply.game);
-      resume();
-      closeDialogs();
-      if (reviewed) review();
-      return undefined;
-    },
-    async deleted(id) {
-      offerToContinue((await call("state", {}))?.game);
-      if (game?.id !== id) return;
-      forget();
-      delete document.body.dataset.game;
-      enter({ name: "none", draw() {}, turn: () => null });
-    },
-  }).then(() => mode.name === "none" && !document.querySelector("dialog[open]") && showSetup());
+/** @param {string} id */
+async function playOn(id) {
+  const reply = await call("open", { id });
+  if (!reply?.game || reply.refusal) return reply?.refusal ?? "Kachel does not answer.";
+  adopt(reply.game);
+  resume();
+  return undefined;
 }
 
-async function copyLog() {
-  const text = (await act("copy", {}))?.text;
-  if (text === undefined) return;
-  try {
-    await navigator.clipboard.writeText(text);
-    toast("The game is copied.");
-  } catch {
-    toast("The browser refused to copy. Use Download instead.");
-  }
-}
+onLibrary({
+  async open({ id, live }, reviews) {
+    if (live && reviews && !(await acceptsHelp())) return undefined;
+    const refusal = await (live && !reviews ? playOn(id) : openStudy(id, { review: reviews }));
+    if (!refusal) closeDialogs();
+    return refusal;
+  },
+  async deleted(id) {
+    offerToContinue((await call("state", {}))?.game);
+    const isShown = mode.name === "play" ? game?.id === id : shownId() === id;
+    if (game?.id === id) forget();
+    if (!isShown) return;
+    if (game) return resume();
+    delete document.body.dataset.game;
+    enter({ name: "none", draw() {}, turn: () => null });
+  },
+  async closed() {
+    const saved = (await call("state", {}))?.game;
+    if (mode.name === "none" && !document.querySelector("dialog[open]")) showSetup({ saved });
+    else offerToContinue(saved);
+  },
+});
 
 function paste() {
-  showPaste({ variant: chosen().variant, analyse: startAnalysis }, true);
+  showPaste(chosen().variant, true);
 }
 
-onClick("copy", copyLog);
+onClick("copy", async () => {
+  const text = (await act("copy", {}))?.text;
+  if (text !== undefined) toast(await copyText(text));
+});
 onClick("open-paste", () => {
   if (game) preset(game.settings);
   paste();
 });
 onClick("open-review", review);
-onClick("open-analysis", analyse);
+onClick("open-analysis", () => {
+  // A finished game whose last position is shown opens where the player left its study.
+  const ply = mode.history?.ply();
+  return studyGame({ ply: ply === game?.log.moves.length ? undefined : ply });
+});
 onClick("setup-paste", paste);
-onClick("setup-library", openLibrary);
+onClick("setup-library", showLibrary);
 onClick("setup-analysis", () => openAnalysis(chosen().variant));
-onClick("download", () => game && download(game.id).then((refusal) => refusal && toast(refusal)));
+onClick("download", () => game && download({ id: game.id }).then((refusal) => refusal && toast(refusal)));

@@ -23,15 +23,26 @@ export type Actions = {
   "open": { request: Named, result: {} },
   "delete": { request: Named, result: {} },
   "copy": { request: Named, result: { text: string } },
-  "download": { request: Named, result: { file: Download } },
-  "analyse": { request: Named, result: { study: StudyPosition } },
+  "download": { request: Target, result: { file: Download } },
+  "analyse": { request: Named, result: { view: StudyView } },
+  "draft": { request: DraftText, result: { found: Found } },
+  "annotate": { request: Annotation, result: { view: StudyView } },
+  "review": { request: Target, result: { review: ReviewProgress } },
+  "retry": { request: Retry, result: { retried: Retried } },
   "study": { request: Line, result: { study: StudyPosition } },
-  "best-lines": { request: Line, result: { lines: LinesSoFar } },
-  "stop-lines": { request: NoFields, result: {} },
-  "review": { request: InReview, result: { step: ReviewStep } },
-  "review-position": { request: InReview, result: { study: StudyPosition } },
-  "retry": { request: InReview, result: { retried: ReviewStep } },
+  "best-lines": { request: LineInWindow, result: { lines: LinesSoFar } },
+  "stop-lines": { request: Window, result: {} },
+  "decode": { request: FilePiece, result: { decoded: Decoded } },
+  "import": { request: TextPiece, result: { imported: Imported } },
+  "export-head": { request: NoFields, result: { text: string } },
+  "export": { request: Export, result: { text: string } },
 };
+
+export type Annotation = { target: Target,
+/**
+ * The address of a move.
+ */
+at: string, change: Change, };
 
 /**
  * A move to draw as an arrow.
@@ -48,7 +59,29 @@ chances: number, score: string, };
 
 export type BoardPosition = { scene: Scene, log: MoveLog, moves: Array<LegalMove>, slides: Array<SlideChoice>, };
 
+/**
+ * How far an import has come. The page hands it back with the next piece.
+ */
+export type Bookmark = {
+/**
+ * When the import began, in milliseconds since 1970.
+ */
+began: number, lines: number, games: number,
+/**
+ * Whether the text is a library's export, and not PGN.
+ */
+isBackup: boolean,
+/**
+ * Whether the rest of a game that is too large comes next.
+ */
+skips: boolean, };
+
 export type BySide<T> = { white: T, black: T, };
+
+/**
+ * Each is made at one move.
+ */
+export type Change = { "play": string } | "promote" | "makeMainLine" | "delete" | { "nags": string } | { "comment": string } | { "commentBefore": string } | { "commentAfterVariation": string } | { "tag": { name: string, value: string, } };
 
 /**
  * A window's word on the clock. Only one window keeps the time, so that a pause there holds.
@@ -73,10 +106,26 @@ export type CommonAnswer = { game: GameState | null, warnings: Array<string>,
  */
 refusal?: string, };
 
+export type Decoded = { text: string,
+/**
+ * The bytes after these begin the next piece.
+ */
+used: number, encoding: string | null, };
+
 /**
  * A file for the player to keep.
  */
 export type Download = { name: string, text: string, };
+
+export type DraftText = { variant: Variant,
+/**
+ * Whatever can be pasted, or its start. Without any, the game's usual start.
+ */
+text?: string,
+/**
+ * Where the player is, as in `2024.02.29`.
+ */
+date: string, };
 
 export type DropChoice = { uci: string, piece: string, square: string, };
 
@@ -85,11 +134,44 @@ export type DropChoice = { uci: string, piece: string, square: string, };
  */
 export type Editing = { scene: Scene, setUp: SetUp, };
 
+export type Export = {
+/**
+ * With blanks between them.
+ */
+ids: string,
+/**
+ * Whether they go into a library's file, and not into PGN.
+ */
+backup: boolean, };
+
 export type Fen = { variant: Variant,
 /**
  * Without one, the game's usual start.
  */
 fen?: string, };
+
+export type FilePiece = {
+/**
+ * Each byte as the character of its number.
+ */
+bytes: string,
+/**
+ * That of the piece before.
+ */
+encoding?: string, last: boolean, };
+
+/**
+ * What a pasted text is.
+ */
+export type Found = {
+/**
+ * Whether it has more than one game.
+ */
+several: boolean,
+/**
+ * If it is only a position. All else is to be imported.
+ */
+view?: StudyView, remark?: string, };
 
 export type GameOver = { winner: Side | null,
 /**
@@ -118,15 +200,27 @@ covered: boolean, canTakeBack: boolean, fromSetUp: boolean, outcome: GameOver | 
 
 export type Handover = "take" | "release";
 
-export type InReview = { id: string, ply: number,
+export type Imported = {
 /**
- * Whether the player accepts that a review makes an unfinished game count for nothing.
+ * Whether it is one game, and one that can go on at this board, so that to open it would be help.
  */
-early: boolean,
+live: boolean, faults: Array<string>, remarks: Array<string>,
 /**
- * A move to judge in place of the one that was played.
+ * The text after so many UTF-16 units begins the next piece. With 0, send a longer one.
  */
-move?: string, };
+used: number, bookmark: Bookmark, added: number,
+/**
+ * Those that were there with fewer moves or annotations.
+ */
+updated: number,
+/**
+ * Those that were there.
+ */
+known: number,
+/**
+ * The id that the first game has in the library.
+ */
+first: string | null, };
 
 /**
  * What the page shows of a game's ladder.
@@ -169,7 +263,7 @@ rook: string | null, capture: boolean, promotions: string,
 section: number | null, };
 
 /**
- * A game on the analysis board or in a lesson. The page holds it, and nothing of it is kept.
+ * A position on the analysis board or in a lesson. The page holds it, and nothing of it is kept.
  */
 export type Line = { variant: Variant,
 /**
@@ -181,12 +275,30 @@ text?: string,
  */
 move?: string, };
 
+export type LineInWindow = { window: string, line: Line, };
+
 export type LinesSoFar = { lines: Array<BestLine>, done: boolean, };
 
 /**
- * One line of the index, and one row of the page's list.
+ * One row of the page's list.
  */
-export type Listing = { id: string, variant: Variant, players: BySide<string>, date: string, plies: number, outcome: GameOver | null, played: number, };
+export type Listing = { id: string, revision: number, variant: Variant, players: BySide<string>,
+/**
+ * Empty if it is not known, as are the next two.
+ */
+date: string, event: string,
+/**
+ * Its code and its name.
+ */
+opening: string, plies: number, outcome: GameOver | null,
+/**
+ * Whether it is a game at this board that can go on.
+ */
+live: boolean, reviewed: boolean,
+/**
+ * When it was last played, edited or imported, in milliseconds since 1970.
+ */
+played: number, };
 
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 
@@ -214,6 +326,24 @@ date?: string, };
 
 export type NoFields = Record<symbol, never>;
 
+export type NodeView = {
+/**
+ * Its place in the list. The start has its own.
+ */
+parent: number, san: string, uci: string, number: number, side: Side, nags: Array<number>, comment?: string, commentBefore?: string, commentAfterVariation?: string,
+/**
+ * The time that was left, or else the time that the move took.
+ */
+clock?: string,
+/**
+ * In pawns, or `#` and the moves to mate.
+ */
+eval?: string,
+/**
+ * The marked squares and the arrows, with commas between them: `Rf7,Gf3b3`.
+ */
+shapes?: string, verdict?: VerdictView, };
+
 export type Opponent = "easy" | "normal" | "hard" | "crazy" | { "rating": number } | "person";
 
 export type PlayerMove = { id: string, revision: number, move: string,
@@ -232,21 +362,28 @@ export type Reset = { id: string, date?: string, };
 export type Resignation = { id: string, side?: Side, };
 
 /**
- * A position, with the verdict on the move that led to it.
+ * The position after a move, and the verdict on it.
  */
-export type ReviewStep = { scene: Scene, fault: Mark | null,
-/**
- * A move of the position before.
- */
-better: Arrow | null,
-/**
- * Once all moves are judged.
- */
-accuracy: BySide<number | null> | null,
+export type Retried = { scene: Scene, san: string, fault: Mark | null,
 /**
  * White's, from -1 to 1.
  */
 chances: number, score: string, };
+
+/**
+ * A move to judge at the end of a line.
+ */
+export type Retry = { line: Line, move: string, };
+
+export type ReviewProgress = {
+/**
+ * From 0 to 1.
+ */
+progress: number,
+/**
+ * Once the marks are in the library.
+ */
+game: StudyView | null, };
 
 export type Scene = { pieces: { [key in string]: string }, turn: Side,
 /**
@@ -306,11 +443,64 @@ export type StudyPosition = { variant: Variant,
  */
 tags: string, fen: string, outcome: GameOver | null, scene: Scene, log: MoveLog, moves: Array<LegalMove>, slides: Array<SlideChoice>, };
 
+export type StudyView = { id: string,
+/**
+ * Its PGN, while it is not in the library.
+ */
+draft: string | null, variant: Variant,
+/**
+ * The tags that a line of its moves is read after.
+ */
+start: string,
+/**
+ * In place of `start`, if that hides tiles: the same with those dealt at random.
+ */
+deal: string | null,
+/**
+ * The side at the bottom of the board.
+ */
+side: Side, players: BySide<string>, tags: Array<[string, string]>, result: string, outcome: GameOver | null,
+/**
+ * The comments before the game and after it.
+ */
+preface: string | null, afterword: string | null,
+/**
+ * The start, and then the moves in the order of PGN. A move's first reply goes on with its line.
+ */
+nodes: Array<NodeView>,
+/**
+ * If it is reviewed.
+ */
+accuracy: BySide<number | null> | null,
+/**
+ * The address of the move to show, if there is a reason to prefer one.
+ */
+at: string | null, };
+
 export type Tally = { wins: number, losses: number, draws: number,
 /**
  * Wins in a row, up to the last game.
  */
 streak: number, bestStreak: number, };
+
+/**
+ * A game of the library, or one that goes there with its first change.
+ */
+export type Target = { id: string,
+/**
+ * As the view had it.
+ */
+draft?: string, };
+
+export type TextPiece = { text: string,
+/**
+ * For games that leave it open.
+ */
+variant: Variant,
+/**
+ * That of the answer to the piece before.
+ */
+bookmark?: Bookmark, last: boolean, };
 
 /**
  * A player's tiles off the table, as FEN letters with `?` for a hidden one.
@@ -323,3 +513,15 @@ export type Tiles = { hand: string, deck: number, lost: string, };
 export type Uncounted = "two-people" | "pasted" | "assisted";
 
 export type Variant = "chess" | "sliding-gap" | "schachen";
+
+export type VerdictView = { fault: Mark | null,
+/**
+ * A move of the position before, and its UCI text.
+ */
+better: [Arrow, string] | null,
+/**
+ * White's, from -1 to 1.
+ */
+chances: number, score: string, };
+
+export type Window = { window: string, };

@@ -10,8 +10,9 @@ use super::Storage;
 use crate::record::Lines;
 use crate::web::Refusal;
 
-const VERSION: u32 = 1;
-/// The longest game takes under 1 MiB.
+/// Format 2 added studies, and the statistics of other libraries.
+pub const LATEST_VERSION: u32 = 2;
+/// A game takes about 1 MiB at most.
 const MAX_FILE_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +87,17 @@ impl JsonFile {
 
     /// A file that would not change is left alone, since its owner may have made it read-only.
     pub fn write(&mut self, storage: &dyn Storage, content: impl Serialize) -> io::Result<()> {
-        let mut bytes = serde_json::to_vec_pretty(&Versioned { version: VERSION, content })?;
+        self.write_version(1, storage, content)
+    }
+
+    /// For content that a reader of format 1 would misread, or write back with a part missing.
+    pub fn write_version(
+        &mut self,
+        version: u32,
+        storage: &dyn Storage,
+        content: impl Serialize,
+    ) -> io::Result<()> {
+        let mut bytes = serde_json::to_vec_pretty(&Versioned { version, content })?;
         bytes.push(b'\n');
         if self.known.as_ref() != Some(&bytes) {
             storage.replace(&self.name, &bytes)?;
@@ -107,8 +118,13 @@ fn parse<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, Refusal> {
         text.extend([line, "\n"]);
     }
     let Versioned::<serde_json::Value> { version, content } = serde_json::from_str(&text)?;
-    if version != VERSION {
-        return Err(format!("it has format {version}, and this release reads {VERSION}").into());
-    }
+    check_version(version)?;
     Ok(serde_json::from_value(content)?)
+}
+
+pub fn check_version(version: u32) -> Result<(), Refusal> {
+    if (1..=LATEST_VERSION).contains(&version) {
+        return Ok(());
+    }
+    Err(format!("it has format {version}, and this release reads 1 to {LATEST_VERSION}").into())
 }

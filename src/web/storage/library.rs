@@ -1,50 +1,25 @@
-//! Every game that has left the board: a file for each, and an index to list them by.
+//! Every game that is not on the board: a file for each in `games/`, and an index to list them by.
 //!
-//! The files are the truth. The index only saves reading them, and listing mends it.
+//! The files are the truth. The index only saves reading them, and listing mends it. Imported games
+//! lie in [packs](super::packs) until they change, and then their own file counts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 
-use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Storage;
-use super::json_file::{JsonFile, Loaded};
-use crate::games::Variant;
+use super::json_file::{JsonFile, LATEST_VERSION, Loaded};
+use super::library_game::LibraryGame;
+use super::listing::Entry;
+use super::packs::PackIndexes;
 use crate::web::Refusal;
-use crate::web::game::board_game::{BoardGame, Save};
-use crate::web::game::info::{GameOver, is_id};
-use crate::web::view::side::BySide;
+use crate::web::game::info::is_id;
 
 const FOLDER: &str = "games";
 const INDEX: &str = "games/index.jsonl";
 
-/// One line of the index, and one row of the page's list.
-#[derive(Debug, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Listing {
-    pub id: String,
-    variant: Variant,
-    players: BySide<String>,
-    date: String,
-    plies: usize,
-    outcome: Option<GameOver>,
-    pub played: u64,
-}
-
-impl Listing {
-    pub fn of(game: &BoardGame) -> Self {
-        let info = game.info();
-        Self {
-            id: info.id.clone(),
-            variant: info.settings.variant,
-            players: info.players(),
-            date: info.day().into(),
-            plies: game.game().plies(),
-            outcome: game.outcome(),
-            played: info.played,
-        }
-    }
-}
+pub const MISSING: &str = "The library has no such game.";
 
 fn file_name(id: &str) -> String {
     format!("{FOLDER}/{id}.json")
@@ -52,72 +27,119 @@ fn file_name(id: &str) -> String {
 
 pub struct Library<'a> {
     pub storage: &'a dyn Storage,
-    /// Whether the storage is locked, so that the index may be mended and a file set aside.
+    /// Whether the storage is locked, so that an index may be mended and a file set aside.
     pub may_write: bool,
+    pub packs: &'a mut PackIndexes,
+    /// A sentence for each file of no use.
+    pub damage: &'a mut BTreeSet<String>,
 }
 
 impl Library<'_> {
-    /// Adds a game, or replaces its earlier state. A file of no use in its place is set aside,
-    /// and told to `report`.
-    pub fn add(&self, game: &BoardGame, report: impl FnOnce(String)) -> io::Result<()> {
-        let mut file = JsonFile::new(file_name(&game.info().id));
-        if let Loaded::SetAside(text) = file.read(self.storage, true, BoardGame::restore)? {
-            report(text);
+    /// Adds a game, or replaces its earlier state. A study is never replaced by its bare game.
+    pub fn add(&mut self, game: &LibraryGame) -> io::Result<()> {
+        let mut file = JsonFile::new(file_name(game.id()));
+        let has_study = match file.read(self.storage, true, LibraryGame::restore)? {
+            Loaded::New(earlier) => earlier.is_study(),
+            Loaded::NothingNew => self.has_packed_study(game.id()),
+            Loaded::SetAside(report) => {
+                self.damage.insert(report);
+                false
+            }
+        };
+        if has_study && !game.is_study() {
+            return Ok(());
         }
-        file.write(self.storage, game.save())?;
+        let version = if game.is_study() { LATEST_VERSION } else { 1 };
+        file.write_version(version, self.storage, game.stored())?;
         // The line's end comes first, so that a line that was cut short spoils no other.
-        let line = [b"\n".to_vec(), serde_json::to_vec(&Listing::of(game))?].concat();
+        let line = [b"\n".to_vec(), serde_json::to_vec(&Entry::of(game))?].concat();
         self.storage.append(INDEX, &line)
     }
 
-    pub fn read(&self, id: &str) -> Result<BoardGame, Refusal> {
-        const MISSING: &str = "The library has no such game.";
-        if !is_id(id) {
-            return Err(MISSING.into());
+    pub fn read(&mut self, id: &str) -> Result<LibraryGame, Refusal> {
+        let mut found = self.read_file(id)?;
+        if found.is_none() {
+            self.read_packed(&HashSet::from([id]), |game| found = Some(game));
         }
-        let restore = |mut save: Save| {
+        Ok(found.ok_or(MISSING)?)
+    }
+
+    pub fn read_all(&mut self, ids: &[&str], mut visit: impl FnMut(LibraryGame)) {
+        let mut packed = HashSet::new();
+        for &id in ids {
+            match self.read_file(id) {
+                Ok(Some(game)) => visit(game),
+                Ok(None) => _ = packed.insert(id),
+                Err(why) => _ = self.damage.insert(why.to_string()),
+            }
+        }
+        self.read_packed(&packed, visit);
+    }
+
+    fn read_file(&mut self, id: &str) -> Result<Option<LibraryGame>, Refusal> {
+        if !is_id(id) {
+            return Ok(None);
+        }
+        let restore = |mut fields: Value| {
             // A copy of a file under another name is another game.
-            save.info.id = id.into();
-            BoardGame::restore(save)
+            fields["id"] = id.into();
+            LibraryGame::restore(fields)
         };
         match JsonFile::new(file_name(id)).read(self.storage, self.may_write, restore)? {
-            Loaded::New(game) => Ok(game),
-            Loaded::NothingNew => Err(MISSING.into()),
-            Loaded::SetAside(report) => Err(report.into()),
+            Loaded::New(game) => Ok(Some(game)),
+            Loaded::NothingNew => Ok(None),
+            Loaded::SetAside(report) => {
+                self.damage.insert(report.clone());
+                Err(report.into())
+            }
         }
     }
 
-    pub fn remove(&self, id: &str) -> io::Result<()> {
+    /// The pack comes first, so that a crash does not bring the game back as it was imported.
+    pub fn remove(&mut self, id: &str) -> io::Result<()> {
+        self.remove_packed(id)?;
         if is_id(id) { self.storage.remove(&file_name(id)) } else { Ok(()) }
     }
 
-    /// In no order. A file of no use is told to `report`.
-    pub fn list(&self, mut report: impl FnMut(String)) -> Vec<Listing> {
-        let ids = self.ids().unwrap_or_else(|error| {
-            report(format!("Cannot read {}: {error}.", self.storage.describe(FOLDER)));
-            HashSet::new()
-        });
+    /// By id. Of the packed games, only those that are `wanted`.
+    pub fn entries(&mut self, wanted: impl Fn(&Entry) -> bool) -> HashMap<String, Entry> {
+        let own = self.entries_of_files();
+        let packed = self.packed_entries().filter(|entry| wanted(entry)).cloned();
+        packed.chain(own).map(|entry| (entry.listing.id.clone(), entry)).collect()
+    }
+
+    fn entries_of_files(&mut self) -> Vec<Entry> {
+        let ids = self.stems(FOLDER);
         let index = self.storage.read(INDEX, usize::MAX).ok().flatten().unwrap_or_default();
         let lines: Vec<_> =
             index.split(|&byte| byte == b'\n').filter(|it| !it.is_empty()).collect();
-        let listed = lines.iter().filter_map(|line| serde_json::from_slice::<Listing>(line).ok());
+        let listed = lines.iter().filter_map(|line| serde_json::from_slice::<Entry>(line).ok());
         // A game's last line is its latest.
-        let mut known: HashMap<_, _> = listed.map(|it| (it.id.clone(), it)).collect();
+        let mut known: HashMap<_, _> = listed.map(|it| (it.listing.id.clone(), it)).collect();
         let is_sound = lines.len() == ids.len() && ids.iter().all(|id| known.contains_key(id));
-        let mut read = |id: &str| self.read(id).map_err(|why| report(why.to_string())).ok();
-        let listing = |id: &String| known.remove(id).or_else(|| read(id).as_ref().map(Listing::of));
-        let listings: Vec<_> = ids.iter().filter_map(listing).collect();
+        let (mut entries, mut unknown) = (Vec::new(), Vec::new());
+        for id in &ids {
+            match known.remove(id) {
+                Some(entry) => entries.push(entry),
+                None => unknown.push(id.as_str()),
+            }
+        }
+        self.read_all(&unknown, |game| entries.push(Entry::of(&game)));
         if self.may_write && !is_sound {
-            let lines: Vec<_> = listings.iter().flat_map(serde_json::to_vec).collect();
+            let lines: Vec<_> = entries.iter().flat_map(serde_json::to_vec).collect();
             // If this fails, the next listing is only slower.
             let _ = self.storage.replace(INDEX, &lines.join(&b'\n'));
         }
-        listings
+        entries
     }
 
-    fn ids(&self) -> io::Result<HashSet<String>> {
-        let names = self.storage.list(FOLDER)?;
+    /// The `NAME` of each `NAME.json` in a folder.
+    pub(super) fn stems(&mut self, folder: &str) -> HashSet<String> {
+        let names = self.storage.list(folder).unwrap_or_else(|error| {
+            self.damage.insert(format!("Cannot read {}: {error}.", self.storage.describe(folder)));
+            Vec::new()
+        });
         let stems = names.iter().filter_map(|name| name.strip_suffix(".json"));
-        Ok(stems.filter(|id| is_id(id)).map(String::from).collect())
+        stems.filter(|id| is_id(id)).map(String::from).collect()
     }
 }

@@ -1,11 +1,16 @@
 //! What is kept between visits: the game on the board, the library and the statistics.
 
+pub mod backup;
 #[cfg(site)]
 pub mod browser;
+pub mod duplicates;
 #[cfg(feature = "cli")]
 pub mod folder;
 mod json_file;
 pub mod library;
+pub mod library_game;
+pub mod listing;
+mod packs;
 pub mod saves;
 
 use std::any::Any;

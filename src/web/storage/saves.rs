@@ -5,14 +5,17 @@
 //! memory, and each later request tries again.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 
 use serde_json::{Map, Value};
 
 use super::Storage;
-use super::json_file::{JsonFile, Loaded};
-use super::library::{Library, Listing};
+use super::json_file::{JsonFile, LATEST_VERSION, Loaded};
+use super::library::Library;
+use super::library_game::LibraryGame;
+use super::listing::{Entry, Listing};
+use super::packs::PackIndexes;
 use crate::web::Refusal;
 use crate::web::game::board_game::{BoardGame, GameState};
 use crate::web::game::statistics::{Finished, Statistics};
@@ -25,6 +28,7 @@ pub struct Saves {
     /// As the file has them.
     statistics: Statistics,
     unsaved: Unsaved,
+    packs: PackIndexes,
     may_write: bool,
     /// Files of no use. They are reported for as long as the server runs.
     damage: BTreeSet<String>,
@@ -37,8 +41,8 @@ struct Unsaved {
     current: bool,
     statistics: bool,
     results: Vec<Finished>,
-    /// Those that have left the board.
-    games: Vec<BoardGame>,
+    /// For the library, each id once.
+    games: Vec<LibraryGame>,
 }
 
 impl Saves {
@@ -50,6 +54,7 @@ impl Saves {
             current: None,
             statistics: Statistics::default(),
             unsaved: Unsaved::default(),
+            packs: PackIndexes::default(),
             may_write: false,
             damage: BTreeSet::new(),
             failure: None,
@@ -84,10 +89,8 @@ impl Saves {
             Loaded::NothingNew => {}
             // What was played while saving failed is newer than what the storage holds.
             Loaded::New(found) if self.unsaved.current => {
-                let id = found.as_ref().map(|it| it.info().id.as_str());
-                if id.is_some_and(|id| self.in_memory().all(|it| it.info().id != id)) {
-                    self.unsaved.games.extend(found.and_then(BoardGame::off_the_board));
-                }
+                let unknown = found.filter(|it| self.in_memory(&it.info().id).is_none());
+                self.put_away(unknown);
             }
             Loaded::New(found) => self.current = found,
             Loaded::SetAside(report) => {
@@ -121,10 +124,8 @@ impl Saves {
             // No result of the library is counted again. An error here comes up again below.
             let _ = self.save_statistics();
         }
-        let library = Library { storage: &*self.storage, may_write: true };
-        while let Some(game) = self.unsaved.games.last() {
-            library.add(game, |report| _ = self.damage.insert(report))?;
-            self.unsaved.games.pop();
+        while let Some(game) = self.unsaved.games.pop() {
+            self.library().add(&game).inspect_err(|_| self.unsaved.games.push(game))?;
         }
         if self.unsaved.current {
             self.game_file.write(&*self.storage, self.current.as_ref().map(BoardGame::save))?;
@@ -136,7 +137,7 @@ impl Saves {
     fn save_statistics(&mut self) -> io::Result<()> {
         if self.unsaved.statistics {
             let statistics = self.statistics();
-            self.statistics_file.write(&*self.storage, &statistics)?;
+            self.statistics_file.write_version(LATEST_VERSION, &*self.storage, &statistics)?;
             (self.statistics, self.unsaved.statistics) = (statistics, false);
             self.unsaved.results.clear();
         }
@@ -149,8 +150,24 @@ impl Saves {
         statistics
     }
 
-    fn library(&self) -> Library<'_> {
-        Library { storage: &*self.storage, may_write: self.may_write }
+    pub fn merge_statistics(&mut self, other: &Statistics) -> Result<(), Refusal> {
+        self.check_saving("The statistics cannot be imported")?;
+        self.statistics.merge(other);
+        self.unsaved.statistics = true;
+        Ok(())
+    }
+
+    fn check_saving(&self, otherwise: &str) -> Result<(), Refusal> {
+        if self.may_write { Ok(()) } else { Err(format!("{otherwise} while saving fails.").into()) }
+    }
+
+    fn library(&mut self) -> Library<'_> {
+        let Self { storage, may_write, packs, damage, .. } = self;
+        Library { storage: &**storage, may_write: *may_write, packs, damage }
+    }
+
+    pub const fn current(&mut self) -> Option<&mut BoardGame> {
+        self.current.as_mut()
     }
 
     /// The game on the board, if it is the one that the page means.
@@ -164,48 +181,104 @@ impl Saves {
 
     /// The game that it replaces goes to the library.
     pub fn put_on_board(&mut self, game: BoardGame) {
-        self.unsaved.games.retain(|it| it.info().id != game.info().id);
-        self.unsaved.games.extend(self.current.replace(game).and_then(BoardGame::off_the_board));
+        self.unsaved.games.retain(|it| it.is_study() || it.id() != game.info().id);
+        let earlier = self.current.replace(game);
+        self.put_away(earlier);
     }
 
-    /// The games that are newer here than in the library.
-    fn in_memory(&self) -> impl Iterator<Item = &BoardGame> {
-        self.current.iter().chain(&self.unsaved.games)
+    fn put_away(&mut self, game: Option<BoardGame>) {
+        let is_new =
+            |game: &BoardGame| self.unsaved.games.iter().all(|it| it.id() != game.info().id);
+        let kept = game.and_then(BoardGame::off_the_board).filter(is_new);
+        self.unsaved.games.extend(kept.map(LibraryGame::Played));
     }
 
-    pub fn find(&self, id: &str) -> Result<BoardGame, Refusal> {
-        let held = self.in_memory().find(|it| it.info().id == id).cloned();
-        held.map_or_else(|| self.library().read(id), Ok)
+    /// Adds a game to the library, or replaces its earlier state.
+    pub fn keep(&mut self, game: LibraryGame) {
+        match (self.current_as(game.id()).ok(), game) {
+            (Some(current), LibraryGame::Played(game)) => *current = game,
+            (_, game) => {
+                // A game cannot go on here once a study has taken its place.
+                self.current.take_if(|it| it.info().id == game.id() && it.outcome().is_none());
+                self.unsaved.games.retain(|it| it.id() != game.id());
+                self.unsaved.games.push(game);
+            }
+        }
+    }
+
+    /// Adds games that are new. Many are written at once, since a file for each would be slow.
+    pub fn keep_all(&mut self, mut games: Vec<(LibraryGame, Entry)>) -> Result<(), Refusal> {
+        if games.len() <= 1 {
+            games.pop().into_iter().for_each(|(game, _)| self.keep(game));
+            return Ok(());
+        }
+        self.check_saving("The games cannot be imported")?;
+        let added = self.library().add_packs(games);
+        Ok(added.map_err(|error| format!("The games cannot be saved: {error}."))?)
+    }
+
+    fn in_memory(&self, id: &str) -> Option<LibraryGame> {
+        let on_board = || self.current.as_ref().filter(|it| it.info().id == id).cloned();
+        let waiting = self.unsaved.games.iter().find(|it| it.id() == id).cloned();
+        waiting.or_else(|| on_board().map(LibraryGame::Played))
+    }
+
+    /// A finished game may still be on the board while the library has its study, which counts.
+    pub fn find(&mut self, id: &str) -> Result<LibraryGame, Refusal> {
+        match self.in_memory(id) {
+            Some(held) if held.is_study() || held.is_live() => Ok(held),
+            Some(held) => {
+                Ok(self.library().read(id).ok().filter(LibraryGame::is_study).unwrap_or(held))
+            }
+            None => self.library().read(id),
+        }
+    }
+
+    /// Visits those of the games that can be read, in no order.
+    pub fn read_all(&mut self, ids: &[&str], mut visit: impl FnMut(LibraryGame)) {
+        let (held, stored): (Vec<_>, Vec<_>) =
+            ids.iter().partition(|id| self.in_memory(id).is_some());
+        held.into_iter().filter_map(|id| self.find(id).ok()).for_each(&mut visit);
+        self.library().read_all(&stored, visit);
     }
 
     pub fn open(&mut self, id: &str) -> Result<(), Refusal> {
         if self.current_as(id).is_err() {
-            self.put_on_board(self.find(id)?);
+            let LibraryGame::Played(game) = self.find(id)? else {
+                return Err("This game opens on the analysis board.".into());
+            };
+            self.put_on_board(game);
         }
         Ok(())
     }
 
     pub fn delete(&mut self, id: &str) -> Result<(), Refusal> {
-        if !self.may_write {
-            return Err("The game cannot be deleted while saving fails.".into());
-        }
+        self.check_saving("The game cannot be deleted")?;
         self.library()
             .remove(id)
             .map_err(|error| format!("The game cannot be deleted: {error}."))?;
-        self.unsaved.games.retain(|it| it.info().id != id);
+        self.unsaved.games.retain(|it| it.id() != id);
         self.current.take_if(|it| it.info().id == id);
         Ok(())
     }
 
-    /// The game that was played last comes first.
+    /// The entries of the games that are `wanted`, in no order.
+    pub fn entries(&mut self, wanted: impl Fn(&Entry) -> bool) -> Vec<Entry> {
+        let mut by_id: HashMap<_, _> = self.library().entries(&wanted);
+        let on_board = self.current.clone().map(LibraryGame::Played);
+        for held in on_board.iter().chain(&self.unsaved.games) {
+            if held.is_study() || by_id.get(held.id()).is_none_or(|it| !it.is_study) {
+                by_id.insert(held.id().into(), Entry::of(held));
+            }
+        }
+        by_id.into_values().filter(wanted).collect()
+    }
+
+    /// The game that was changed last comes first, and those of one import in their file's order.
     pub fn list(&mut self) -> Vec<Listing> {
-        let mut reports = Vec::new();
-        let mut games = self.library().list(|report| reports.push(report));
-        self.damage.extend(reports);
-        games.retain(|listing| self.in_memory().all(|it| it.info().id != listing.id));
-        games.extend(self.in_memory().map(Listing::of));
-        games.sort_by_key(|listing| Reverse(listing.played));
-        games
+        let mut entries = self.entries(|_| true);
+        entries.sort_by_key(|entry| (Reverse(entry.listing.played), entry.number));
+        entries.into_iter().map(|entry| entry.listing).collect()
     }
 
     pub fn state(&self) -> Option<GameState> {

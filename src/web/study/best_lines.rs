@@ -5,7 +5,7 @@ use std::sync::mpsc::Receiver;
 
 use serde::Serialize;
 
-use super::review::Standing;
+use super::standing::Standing;
 use crate::engine::analysis::Evaluation;
 use crate::engine::{Bound, Event, Info};
 use crate::games::Rules;

@@ -25,7 +25,7 @@ impl From<Side> for Color {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BySide<T> {
     pub white: T,

@@ -21,6 +21,12 @@ impl Tree {
         tree
     }
 
+    /// The main line. After a null move, it starts there.
+    #[doc(hidden)]
+    pub fn main_game(&self) -> AnyGame {
+        self.game_at(self.end())
+    }
+
     /// The game up to a node. After a null move, it starts there.
     #[doc(hidden)]
     pub fn game_at(&self, id: NodeId) -> AnyGame {

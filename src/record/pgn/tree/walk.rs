@@ -73,6 +73,11 @@ impl Tree {
         iter::successors(Some(NodeId::ROOT), |&id| self[id].children().first().copied()).skip(1)
     }
 
+    /// The last move of the main line, or the root if there is none.
+    pub fn end(&self) -> NodeId {
+        self.main_line().last().unwrap_or(NodeId::ROOT)
+    }
+
     /// The moves from the start up to this one.
     pub fn line_to(&self, id: NodeId) -> Vec<NodeId> {
         let back = iter::successors(Some(id), |&id| self[id].parent());

@@ -82,3 +82,17 @@ export function arrowArt({ from, to, slide, drop }, kind, flipped) {
   const rings = drop && kind !== "played" ? [spotOf(drop, flipped)] : [];
   return svg("g", { class: kind }, shaft, ...rings.map(({ x, y }) => svg("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.4 })));
 }
+
+/**
+ * @param {string} shape The first letter of a colour, and then a square to ring or the two of an arrow.
+ * @param {boolean} flipped
+ */
+export function shapeArt(shape, flipped) {
+  const [, colour, from, to] = /^([A-Z])([a-h][1-8])([a-h][1-8])?$/.exec(shape.trim()) ?? [];
+  if (!colour) return [];
+  const { x, y } = spotOf(from, flipped);
+  const ring = svg("g", {}, svg("circle", { cx: x + 0.5, cy: y + 0.5, r: 0.44 }));
+  const art = to && to !== from ? arrowArt({ san: "", from, to, slide: false, drop: null }, "best", flipped) : ring;
+  art.setAttribute("class", `shape-${colour}`);
+  return [art];
+}

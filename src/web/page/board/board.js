@@ -1,7 +1,7 @@
 // A board in any element: eight by eight, or the part of Schachen's table around the tiles.
 
 import { animate, html, svg } from "../dom.js";
-import { arrowArt, cellArt, place, spotOf } from "./art.js";
+import { arrowArt, cellArt, place, shapeArt, spotOf } from "./art.js";
 import { Camera } from "./camera.js";
 import { Input } from "./input.js";
 import { block, nameOf, pointOf, squaresOf } from "./squares.js";
@@ -42,8 +42,9 @@ export class Board {
   #gapNumber = html("div", { class: "gap-number", "aria-hidden": "true" });
   #grid = html("div", { role: "grid", "aria-label": "Board. Arrow keys move, Enter picks a square." });
   #arrows = svg("svg", { class: "arrows", viewBox: "0 0 1 1", "aria-hidden": "true" });
+  #shapes = svg("svg", { class: "arrows", viewBox: "0 0 1 1", "aria-hidden": "true" });
   /** It is one square large, and the squares lie around it. */
-  #world = html("div", { class: "world" }, this.#gapNumber, this.#grid, this.#arrows);
+  #world = html("div", { class: "world" }, this.#gapNumber, this.#grid, this.#shapes, this.#arrows);
   #frame = html("div", { class: "frame" }, this.#world);
   /** @type {Map<string, HTMLElement>} */
   #cells = new Map();
@@ -124,6 +125,7 @@ export class Board {
     this.#gapNumber.textContent = scene.gap ? String(scene.gap) : "";
     if (scene.gap) place(this.#gapNumber, this.spotOf(squaresOf(scene.gap)[this.#flipped ? 1 : 2]));
     this.showArrows([]);
+    this.showShapes([]);
     if (!scene.tiles) return this.camera.release();
     const tiles = Object.keys(scene.pieces);
     const king = tiles.find((square) => scene.pieces[square] === (scene.turn === "white" ? "K" : "k"));
@@ -190,6 +192,11 @@ export class Board {
     this.#arrows.replaceChildren(...arrows.map(([arrow, kind]) => arrowArt(arrow, kind, this.#flipped)));
     const advised = arrows.filter(([, kind]) => kind === "best").flatMap(([{ from, to, drop }]) => [from, to, drop ?? to]);
     if (advised.length > 0) this.camera.pointTo(this.#spots(advised));
+  }
+
+  /** @param {string[]} shapes An annotator's rings and arrows, as PGN has them: `Rf7`, `Gf3b3`. */
+  showShapes(shapes) {
+    this.#shapes.replaceChildren(...shapes.flatMap((shape) => shapeArt(shape, this.#flipped)));
   }
 
   shake() {

@@ -10,6 +10,9 @@ import { lineOf } from "./line.js";
 /** @import {BestLine, StudyPosition} from "../types.js" */
 
 const ASK_EVERY = 200;
+const RETRY_PAUSE = 2000;
+/** Each window has a search of its own. */
+const windowId = Math.random().toString(36).slice(2);
 
 /** The position that the engine is asked about. @type {{study: StudyPosition, play: (move: string) => unknown} | null} */
 let subject = null;
@@ -34,11 +37,12 @@ function show(lines, note) {
   });
   byId("engine-note").textContent = note;
   if (lines.length > 0) byId("gauge").style.setProperty("--white", `${50 + 50 * lines[0].chances}%`);
-  if (!drops.isPending()) board.showArrows(lines.map((line, rank) => [line.arrow, rank === 0 ? "best" : "second"]));
+  if (!subject || drops.isPending()) return;
+  board.showArrows(lines.map((line, rank) => [line.arrow, rank === 0 ? "best" : "second"]));
 }
 
 export function stopLines() {
-  if (subject) call("stop-lines", {}, true);
+  if (subject) call("stop-lines", { window: windowId }, true);
   subject = null;
 }
 
@@ -56,12 +60,12 @@ export async function followLines(study, wanted, play) {
   const own = (subject = { study, play });
   show([], "thinking");
   for (let pause = ASK_EVERY / 4; subject === own; pause = ASK_EVERY) {
-    const found = (await call("best-lines", lineOf(study)))?.lines;
+    const found = (await call("best-lines", { window: windowId, line: lineOf(study) }))?.lines;
     if (subject !== own) return;
-    if (!found) return show([], "stopped");
-    show(found.lines, found.lines.length > 0 ? `depth ${found.lines[0].depth}${found.done ? ", done" : ""}` : "thinking");
-    if (found.done) return;
-    await delay(pause);
+    const depth = found?.lines[0] && `depth ${found.lines[0].depth}${found.done ? ", done" : ""}`;
+    show(found?.lines ?? [], found ? depth || "thinking" : "stopped");
+    if (found?.done) return;
+    await delay(found ? pause : RETRY_PAUSE);
   }
 }
 

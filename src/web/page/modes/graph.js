@@ -5,17 +5,15 @@ import { byId, svg } from "../dom.js";
 const graph = byId("graph");
 
 /**
- * @param {(import("../types.js").ReviewStep | undefined)[]} steps One for each position; missing while it is computed.
+ * @param {{chances: number, fault: string | null}[]} steps One for each position.
  * @param {number} current
  */
 export function drawGraph(steps, current) {
   const { clientWidth: width, clientHeight: height } = graph;
   const x = (/** @type {number} */ ply) => (width * ply) / Math.max(steps.length - 1, 1);
   const y = (/** @type {number} */ chances) => height * (0.5 - 0.44 * chances);
-  const known = steps.flatMap((step, ply) => (step ? [{ step, ply }] : []));
-  const leading = known.filter(({ ply }, index) => ply === index);
-  const curve = leading.map(({ step, ply }) => `L${x(ply)} ${y(step.chances)}`).join("");
-  const faults = known.flatMap(({ step, ply }) =>
+  const curve = steps.map((step, ply) => `L${x(ply)} ${y(step.chances)}`).join("");
+  const faults = steps.flatMap((step, ply) =>
     step.fault ? [svg("circle", { cx: x(ply), cy: y(step.chances), r: 4.5, "data-fault": step.fault })] : [],
   );
   const picture = svg(

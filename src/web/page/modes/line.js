@@ -10,10 +10,9 @@ import { status } from "../words.js";
 /**
  * The fields that name a position in a request.
  * @param {StudyPosition} study
- * @param {string[]} moves Other moves from the same start.
  */
-export function lineOf({ variant, tags, log }, moves = log.moves) {
-  return { variant, text: `${tags}${moves.join(" ")}` };
+export function lineOf({ variant, tags, log }) {
+  return { variant, text: `${tags}${log.moves.join(" ")}` };
 }
 
 /**

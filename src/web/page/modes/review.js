@@ -1,100 +1,127 @@
-// Stepping through a game while the server judges its moves, and trying better ones.
+// The review on the analysis board: its progress, its graph and figures, and trying better moves.
 
-import { call, request } from "../api.js";
-import { byId, enable, onClick } from "../dom.js";
-import { markFault, showLog } from "../log.js";
+import { request } from "../api.js";
+import { byId, enable, onClick, typed } from "../dom.js";
 import { board } from "../main-board.js";
-import { enter, mode, redraw } from "../mode.js";
+import { mode, redraw } from "../mode.js";
 import { toast } from "../notices.js";
 import * as stage from "../stage.js";
-import { GAME_NAMES, capital, numbered, numbering } from "../words.js";
 import { drawGraph, onSeek } from "./graph.js";
 import { lineOf } from "./line.js";
+import { goTo, lineAt, notebook, update } from "./notebook.js";
+import { reviewGame } from "./reviewer.js";
+import { lineFrom, lineTo, named } from "./tree.js";
 
-/** @import {Arrow, GameState, ReviewStep, StudyPosition} from "../types.js" */
+/** @import {Retried, StudyPosition} from "../types.js" */
+/** @import {Move} from "./tree.js" */
 
 /**
- * @typedef {object} Review
- * @property {GameState} game
- * @property {(ReviewStep | undefined)[]} steps One for each position; missing until it is judged.
- * @property {number} ply
- * @property {boolean} revealed Whether the better move is shown, on the position before the one that was played.
- * @property {{study: StudyPosition, tried?: ReviewStep} | null} retry The position in which the player tries again.
+ * A fault, with the board one move back.
+ * @typedef {object} Retry
+ * @property {Move} move
+ * @property {StudyPosition} before
+ * @property {boolean} revealed Whether the better move is shown. Otherwise the player looks for it.
+ * @property {Retried} [tried]
  */
 
-/** @type {Review} */
-let review;
+/** @type {Retry | null} */
+let retry = null;
+/** The study that is under review, and how far that has come. @type {{study: unknown, share: number} | null} */
+let running = null;
 
-/** @param {Review} shown */
-function verdict({ game, steps, ply, revealed, retry }) {
-  const step = steps[ply];
-  if (!step) return "Judging…";
-  const move = ply > 0 ? numbered(game.log, ply - 1) : "The start";
-  const { tried } = retry ?? {};
-  if (tried?.fault) return `${tried.scene.last?.arrow.san} (${tried.score}): ${tried.fault}. Try another move.`;
-  if (tried) return `${tried.scene.last?.arrow.san} (${tried.score}) is a good move!`;
-  if (retry) return `Find a better move than ${move}.`;
-  if (revealed) return `Better than ${move} was ${step.better?.san}.`;
-  return `${move} (${step.score})${step.fault ? `: ${step.fault}` : ""}`;
+function mainLine() {
+  return lineFrom(notebook.moves[0]);
 }
 
-function showSummary() {
-  const { game, steps } = review;
-  const judged = steps.filter(Boolean).length;
-  const accuracy = steps.find((step) => step?.accuracy)?.accuracy;
-  drawGraph(steps, review.ply);
-  byId("review-progress").textContent = judged < steps.length ? `${Math.floor((100 * judged) / steps.length)}% judged` : "";
+function faults() {
+  return mainLine().filter((move) => move.verdict?.fault);
+}
+
+/** The next fault after the move that is shown, from the start again after the last. */
+function nextFault() {
+  return faults().find((move) => move.ply > notebook.current.ply) ?? faults()[0];
+}
+
+function verdictText() {
+  const { current } = notebook;
+  const { tried, revealed } = retry ?? {};
+  if (tried?.fault) return `${tried.san} (${tried.score}): ${tried.fault}. Try another move.`;
+  if (tried) return `${tried.san} (${tried.score}) is a good move!`;
+  if (revealed) return `Better than ${named(current)} was ${current.verdict?.better?.[0].san}.`;
+  if (retry) return `Find a better move than ${named(current)}.`;
+  if (!current.verdict) return current.isMain ? named(current) : `${named(current)} is in a variation.`;
+  return `${named(current)} (${current.verdict.score})${current.verdict.fault ? `: ${current.verdict.fault}` : ""}`;
+}
+
+function showProgress() {
+  const isRunning = running?.study === notebook;
+  byId("review-start").hidden = isRunning;
+  byId("review-wait").hidden = !isRunning;
+  typed("review-bar", HTMLProgressElement).value = running?.share ?? 0;
+  byId("review-progress").textContent = `${Math.floor(100 * (running?.share ?? 0))}% judged`;
+  enable("review-start", notebook.moves.length > 1);
+}
+
+function showGraph() {
+  let chances = 0;
+  const steps = mainLine().map(({ verdict }) => {
+    chances = verdict?.chances ?? chances;
+    return { chances, fault: verdict?.fault ?? null };
+  });
+  drawGraph(steps, lineTo(notebook.current).findLast((move) => move.isMain)?.ply ?? 0);
+}
+
+function showFigures() {
   for (const side of /** @type {const} */ (["white", "black"])) {
-    const own = steps.filter((_, ply) => ply > 0 && numbering(game.log, ply - 1).white === (side === "white"));
-    const percent = accuracy?.[side] ?? null;
+    const [percent, own] = [notebook.view.accuracy?.[side] ?? null, faults().filter((move) => move.side === side)];
     byId(`${side}-accuracy`).textContent = percent === null ? "–" : `${Math.round(percent)}%`;
     for (const fault of ["inaccuracy", "mistake", "blunder"]) {
-      byId(`${side}-${fault}`).textContent = String(own.filter((step) => step?.fault === fault).length);
+      byId(`${side}-${fault}`).textContent = String(own.filter((move) => move.verdict?.fault === fault).length);
     }
   }
-  enable("next-fault", steps.some((step) => step?.fault));
 }
 
-function draw() {
-  const { game, steps, ply, revealed, retry } = review;
-  const step = steps[ply];
-  const solved = retry?.tried && !retry.tried.fault ? retry.tried.scene : undefined;
-  const scene = solved ?? retry?.study.scene ?? steps[revealed ? ply - 1 : ply]?.scene;
-  if (scene) stage.showScene(scene, scene === steps.at(-1)?.scene ? game.outcome : null);
-  if (step?.fault && step.scene.last && (revealed || retry) && !solved) {
-    const better = revealed && step.better ? [/** @type {[Arrow, "best"]} */ ([step.better, "best"])] : [];
-    board.showArrows([[step.scene.last.arrow, "faulty"], ...better]);
-  }
-  byId("verdict").textContent = byId("graph").ariaValueText = capital(verdict(review));
-  byId("verdict").dataset.fault = (retry?.tried ? retry.tried.fault : step?.fault) ?? "";
-  enable("retry", Boolean(step?.fault));
-  enable("reveal", Boolean(step?.fault));
-  showLog(game.log, ply);
-  showSummary();
+/** @param {Retry} shown */
+function showRetry({ move, before, revealed, tried }) {
+  if (tried && !tried.fault) return stage.showScene(tried.scene);
+  const [played, better] = [notebook.shown.scene.last?.arrow, revealed && move.verdict?.better?.[0]];
+  stage.showScene(before.scene);
+  if (played) board.showArrows(better ? [[played, "faulty"], [better, "best"]] : [[played, "faulty"]]);
 }
 
-/** @param {number} ply */
-function goTo(ply) {
-  const isNext = ply === review.ply + 1;
-  Object.assign(review, { ply, revealed: false, retry: null });
-  redraw();
-  const last = review.steps[ply]?.scene.last;
-  if (isNext && last) board.replay(last, null);
+/** @param {boolean} isOpen Whether the review's tab is the chosen one. */
+export function drawReview(isOpen) {
+  const { view, current } = notebook;
+  if (!isOpen || retry?.move !== current) retry = null;
+  byId("log").classList.toggle("spoilers-hidden", Boolean(retry && !retry.revealed && (!retry.tried || retry.tried.fault)));
+  byId("review-todo").hidden = view.accuracy !== null;
+  byId("review-done").hidden = view.accuracy === null;
+  if (!isOpen) return;
+  if (!view.accuracy) return showProgress();
+  if (retry) showRetry(retry);
+  byId("verdict").textContent = byId("graph").ariaValueText = verdictText();
+  byId("verdict").dataset.fault = (retry?.tried ? retry.tried.fault : current.verdict?.fault) ?? "";
+  for (const id of ["next-fault", "retry"]) enable(id, faults().length > 0);
+  enable("reveal", Boolean(current.verdict?.fault));
+  showFigures();
+  showGraph();
 }
 
-/**
- * @param {Review} own
- * @param {number} ply
- */
-async function judge(own, ply) {
-  const reply = await call("review", { id: own.game.id, ply, early: true });
-  if (review !== own || mode !== reviewing) return false;
-  if (!reply?.step) toast(reply?.refusal ?? "The review has stopped.");
-  own.steps[ply] = reply?.step;
-  if (reply?.step?.fault) markFault(ply, reply.step.fault);
-  if (reply?.step && ply === own.ply) redraw();
-  else showSummary();
-  return Boolean(reply?.step);
+export async function startReview() {
+  const study = notebook;
+  if (study.view.accuracy || study.moves.length === 1 || running?.study === study) return;
+  const own = (running = { study, share: 0 });
+  const goOn = (/** @type {number} */ share) => {
+    if (running !== own || notebook !== study || mode.name !== "analysis") return false;
+    own.share = share;
+    showProgress();
+    return true;
+  };
+  const result = await reviewGame(study.view.id, goOn, study.view.draft ?? undefined);
+  if (running === own) running = null;
+  if (result && typeof result === "object") return update(study, result);
+  showProgress();
+  if (result) toast(result);
 }
 
 /**
@@ -102,56 +129,43 @@ async function judge(own, ply) {
  * @param {string | null} settled
  */
 async function play(move, settled) {
-  const { game, ply, retry } = review;
-  const { retried } = await request("retry", { id: game.id, ply, move, early: true });
-  if (!retry || review.retry !== retry || mode !== reviewing) return;
-  retry.tried = retried;
+  const own = retry;
+  const { retried } = own ? await request("retry", { line: lineOf(own.before), move }) : {};
+  if (!own || !retried || retry !== own) return;
+  // A second search may see things a little differently, and must not contradict the first.
+  if (move === own.move.verdict?.better?.[1]) retried.fault = null;
+  if (move === own.move.uci) Object.assign(retried, { fault: own.move.verdict?.fault, score: own.move.verdict?.score });
+  own.tried = retried;
   redraw();
-  if (retried?.fault) board.shake();
-  else if (retried?.scene.last) board.replay(retried.scene.last, settled);
+  if (retried.fault) board.shake();
+  else if (retried.scene.last) board.replay(retried.scene.last, settled);
 }
 
-/** @type {import("../mode.js").Mode} */
-const reviewing = {
-  name: "review",
-  draw,
-  turn() {
-    const { study, tried } = review.retry ?? {};
-    return study && (!tried || tried.fault) ? { position: study, address: { line: lineOf(study) }, play } : null;
-  },
-  history: { ply: () => review.ply, goTo },
-};
-
-/** @param {GameState} game */
-export async function startReview(game) {
-  const { settings, players, log } = game;
-  const steps = Array.from({ length: log.moves.length + 1 }, () => /** @type {ReviewStep | undefined} */ (undefined));
-  const own = (review = { game, steps, ply: 0, revealed: false, retry: null });
-  stage.open({ variant: settings.variant, title: `${GAME_NAMES[settings.variant]} · Review`, side: settings.side, players });
-  enter(reviewing);
-  byId("graph").focus({ preventScroll: true });
-  // The position that the player is looking at comes first.
-  while (steps.includes(undefined) && (await judge(own, steps[own.ply] ? steps.indexOf(undefined) : own.ply)));
+/** Null if the player may not move just now, and undefined unless the board is one move back at a fault. */
+export function retryTurn() {
+  if (!retry) return undefined;
+  const { before, tried } = retry;
+  return !tried || tried.fault ? { position: before, address: { line: lineOf(before) }, play } : null;
 }
 
-addEventListener("resize", () => mode === reviewing && showSummary());
-onSeek((fraction) => goTo(Math.round(Math.min(Math.max(fraction, 0), 1) * (review.steps.length - 1))));
+/**
+ * @param {Move} move
+ * @param {boolean} revealed
+ */
+async function stepBack(move, revealed) {
+  const { study } = move.parent ? await request("study", lineAt(notebook, move.parent)) : {};
+  if (!study || !notebook.moves.includes(move)) return;
+  retry = { move, before: study, revealed };
+  await goTo(move);
+}
 
-onClick("next-fault", () => {
-  const faults = review.steps.flatMap((step, ply) => (step?.fault ? [ply] : []));
-  goTo(faults.find((ply) => ply > review.ply) ?? faults[0]);
+addEventListener("resize", () => byId("graph").checkVisibility() && showGraph());
+onSeek((fraction) => {
+  const line = mainLine();
+  goTo(line[Math.round(Math.min(Math.max(fraction, 0), 1) * (line.length - 1))]);
 });
 
-onClick("reveal", async () => {
-  const [own, { ply }] = [review, review];
-  if (!own.steps[ply - 1] && !(await judge(own, ply - 1))) return;
-  if (own.ply === ply) Object.assign(own, { revealed: true, retry: null });
-  redraw();
-});
-
-onClick("retry", async () => {
-  const [own, { ply }] = [review, review];
-  const { study } = await request("review-position", { id: own.game.id, ply: ply - 1, early: true });
-  if (study && own.ply === ply) Object.assign(own, { revealed: false, retry: { study } });
-  redraw();
-});
+onClick("review-start", () => void startReview());
+onClick("next-fault", () => (retry && !retry.revealed ? stepBack(nextFault(), false) : goTo(nextFault())));
+onClick("reveal", () => stepBack(notebook.current, true));
+onClick("retry", () => stepBack(notebook.current.verdict?.fault ? notebook.current : nextFault(), false));

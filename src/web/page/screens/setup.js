@@ -56,9 +56,9 @@ export function chosen() {
 export function chosenInWords() {
   const { opponent } = chosen();
   const side = radios("side").value;
-  if (opponent === "person") return "Two people play on";
+  if (opponent === "person") return "two people take turns";
   const level = typeof opponent === "object" ? `rating ${opponent.rating}` : `level ${opponent}`;
-  return `You play on with ${side === "random" ? "a random side" : side} against Kachel at ${level}`;
+  return `you have ${side === "random" ? "a random side" : side} against Kachel at ${level}`;
 }
 
 function refresh() {
