@@ -87,7 +87,8 @@ scenario("a pasted game shows and keeps its annotations, and an unfinished one w
   for (const text of ["My best game", "d6 1:28:11", "The Philidor.", "Bg4?!", "(4... g6!? Larsen", "5. Nc3 ⩲", "Nf6? +−"]) {
     await visit.says("#log", text);
   }
-  assert.match(await downloaded(visit), /Bg4 \$6 \{Too early.\} \(3... exd4 4. Nxd4 Nf6 \(4... g6 \$5 \{Larsen\}\) 5. Nc3 \$14\)/);
+  const moves = await downloaded(visit);
+  assert.match(moves, /Bg4 \$6 \{Too early.\} \(3... exd4 4. Nxd4 Nf6 \(4... g6 \$5 \{Larsen\}\) 5. Nc3 \$14\)/);
   const { x, y } = await visit.point("#log .move", "3... exd4");
   await visit.page.mouse.click(x, y, { button: "right" });
   await visit.says("#annotation-title", "3... exd4");
@@ -108,7 +109,8 @@ scenario("a review goes on after a request has failed, keeps its place, and call
   await visit.page.evaluate(() => {
     const { fetch } = window;
     let count = 0;
-    window.fetch = (...request) => (request[0] === "api/review" && count++ === 0 ? Promise.reject(new Error()) : fetch(...request));
+    const fails = (path) => path === "api/review" && count++ === 0;
+    window.fetch = (...request) => (fails(request[0]) ? Promise.reject(new Error()) : fetch(...request));
   });
   await visit.press("#open-review");
   await visit.button("Next mistake");

@@ -159,7 +159,7 @@ async function stepBack(move, revealed) {
   await goTo(move);
 }
 
-addEventListener("resize", () => byId("graph").checkVisibility() && showGraph());
+addEventListener("resize", () => mode.name === "analysis" && byId("graph").checkVisibility() && showGraph());
 onSeek((fraction) => {
   const line = mainLine();
   goTo(line[Math.round(Math.min(Math.max(fraction, 0), 1) * (line.length - 1))]);
