@@ -8,9 +8,9 @@ use crate::engine::skill::Layout;
 use crate::engine::syzygy::Syzygy;
 use crate::engine::wdl::WdlModel;
 use crate::eval::chess::{ChessEvaluator, is_dead_draw};
-use crate::eval::nnue::{Network, Shape};
+use crate::eval::nnue::Network;
 use crate::games::chess::Chess;
-use crate::games::{Rules, Variant};
+use crate::games::Rules;
 use crate::search::Tablebase;
 use crate::search::mate::Provable;
 
@@ -37,9 +37,7 @@ impl Playable for Chess {
 
     /// The dial is calibrated with this network, so it stays when the engine gets a better one.
     fn dial_evaluator() -> ChessEvaluator {
-        // It was trained for both games on the 8x8 board, so it has the inputs of the gap too.
-        let shape = Shape::plain(Variant::SlidingGap);
-        ChessEvaluator::new(Network::built_in_weights(shape, large_file!("../skill/expert.nnue")))
+        ChessEvaluator::new(Network::built_in(large_file!("../skill/expert.nnue")))
     }
 
     fn tablebase(syzygy: Option<Arc<Syzygy>>) -> Option<Arc<dyn Tablebase<Self>>> {

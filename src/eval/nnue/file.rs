@@ -78,16 +78,6 @@ impl Network {
     /// Checks only the shape, since reading every page would delay the engine's start.
     pub fn built_in(file: &'static Aligned<[u8]>) -> Self {
         let Parts { shape, body, .. } = Parts::of(&file.0).expect("a built-in network is valid");
-        Self::borrowing(shape, body)
-    }
-
-    /// Built-in weights, laid out as in a file after its header.
-    pub fn built_in_weights(shape: Shape, weights: &'static Aligned<[u8]>) -> Self {
-        assert_eq!(weights.0.len(), body_bytes(&shape));
-        Self::borrowing(shape, &weights.0)
-    }
-
-    fn borrowing(shape: Shape, body: &'static [u8]) -> Self {
         const { assert!(cfg!(target_endian = "little")) };
         let [wide, threats, biases] = sections(&shape, body);
         // SAFETY: blocks are only integers, so any bytes are valid.
