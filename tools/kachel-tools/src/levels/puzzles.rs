@@ -1,7 +1,7 @@
 //! Chess positions that put one question to a player. They come from book lines and random play.
 
 use kachel::Status;
-use kachel::internals::board::Kind;
+use kachel::internals::board::{Kind, see};
 use kachel::internals::engine::book::random_line;
 use kachel::internals::games::chess::{Chess, Move};
 use kachel::internals::games::{Rules, Searchable, StartOptions};
@@ -67,10 +67,12 @@ fn any_move(position: &Chess, holds: impl Fn(&Chess, Move) -> bool) -> bool {
     position.legal_moves().into_iter().any(|mv| holds(position, mv))
 }
 
-/// Whether a piece hangs, and there is nothing better to do: no mate, and no free piece to take.
+/// Whether a piece hangs, and there is nothing better to do: no mate, no free piece to take, and no
+/// exchange that wins a piece's worth, such as a bishop for a queen.
 fn is_rescue_best(position: &Chess) -> bool {
     any_move(&position.play_null_move(), takes_free_piece)
         && !any_move(position, takes_free_piece)
+        && !any_move(position, |position, mv| position.see_ge(mv, see::value(Kind::Knight)))
         && !any_move(position, mates)
 }
 
