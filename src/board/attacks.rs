@@ -12,8 +12,9 @@ pub const KING_STEPS: [(i8, i8); 8] =
 static KNIGHT: [Bitboard; 64] = leaps(&KNIGHT_STEPS);
 static KING: [Bitboard; 64] = leaps(&KING_STEPS);
 static PAWN: [[Bitboard; 64]; 2] = [leaps(&[(-1, 1), (1, 1)]), leaps(&[(-1, -1), (1, -1)])];
-/// For each square, the other squares of its two diagonals, its file and its rank.
+/// For each square, the other squares of its file, a diagonal, its rank and the other diagonal.
 static LINES: [[u64; 4]; 64] = lines();
+static NEAR_KING: [[Bitboard; 3]; 64] = near_king();
 
 /// The two squares on which a pawn captures.
 #[inline(always)]
@@ -74,6 +75,19 @@ pub fn checking_squares(color: Color, king: Square, occupied: Bitboard) -> [Bitb
     [pawn(!color, king), knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
+/// All squares that share a rank, file or diagonal with this one.
+#[inline(always)]
+pub fn lines_through(square: Square) -> Bitboard {
+    Bitboard(LINES[square.index()].iter().fold(0, |all, line| all | line))
+}
+
+/// The squares from which a knight, a bishop and a rook could attack a king or a square next to it,
+/// if nothing stood in the way.
+#[inline(always)]
+pub fn in_reach_of_king(king: Square) -> [Bitboard; 3] {
+    NEAR_KING[king.index()]
+}
+
 /// The squares reached by repeating `step`, up to and including the first blocker.
 pub const fn ray(from: Square, step: (i8, i8), blockers: Bitboard) -> Bitboard {
     let (mut file, mut rank) = (from.file() as i8 + step.0, from.rank() as i8 + step.1);
@@ -104,6 +118,22 @@ const fn lines() -> [[u64; 4]; 64] {
         // The steps that lie four apart are each other's opposite.
         let (from, step) = (Square::from_index(entry), entry / 64);
         table[from.index()][step % 4] |= ray(from, KING_STEPS[step], Bitboard::EMPTY).0;
+        entry += 1;
+    }
+    table
+}
+
+const fn near_king() -> [[Bitboard; 3]; 64] {
+    let mut table = [[Bitboard::EMPTY; 3]; 64];
+    let mut entry = 0;
+    while entry < 64 * 64 {
+        let (king, target) = (entry / 64, entry % 64);
+        if king == target || KING[king].0 >> target & 1 == 1 {
+            let [file, diagonal, rank, antidiagonal] = LINES[target];
+            table[king][0].0 |= KNIGHT[target].0;
+            table[king][1].0 |= diagonal | antidiagonal;
+            table[king][2].0 |= file | rank;
+        }
         entry += 1;
     }
     table

@@ -9,8 +9,8 @@ use crate::engine::syzygy::Syzygy;
 use crate::engine::wdl::WdlModel;
 use crate::eval::chess::{ChessEvaluator, is_dead_draw};
 use crate::eval::nnue::Network;
-use crate::games::chess::Chess;
 use crate::games::Rules;
+use crate::games::chess::Chess;
 use crate::search::Tablebase;
 use crate::search::mate::Provable;
 

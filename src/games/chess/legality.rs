@@ -4,7 +4,7 @@ use super::movegen::ALL;
 use super::{Chess, Move, MoveKind};
 use crate::board::{Bitboard, Kind, attacks};
 
-#[inline]
+#[inline(always)]
 pub fn is_legal(position: &Chess, mv: Move) -> bool {
     let (board, us, from, to) = (position.board(), position.side, mv.from(), mv.to());
     if mv != Move::new(from, to, MoveKind::Normal) {
@@ -22,6 +22,9 @@ pub fn is_legal(position: &Chess, mv: Move) -> bool {
         attacks::of(us, piece.kind(), from, occupied) & !board.color(us)
     };
     let king = if piece.kind() == Kind::King { to } else { board.king(us) };
+    if position.checkers.is_empty() && king != to && !attacks::lines_through(king).has(from) {
+        return reach.has(to);
+    }
     let attackers = board.attackers(king, occupied ^ from.bitboard() | to.bitboard());
     reach.has(to) && (attackers & theirs & !to.bitboard()).is_empty()
 }

@@ -11,14 +11,26 @@ use crate::board::{Bitboard, Square};
 
 /// Fifteen queens and a king could have no more.
 const MAX_MOVES: usize = 15 * 27 + 8 + 2;
-/// A set of moves is written as a whole vector of this many, however few it has.
-const VECTOR: usize = 32;
+/// A set of moves is written as a whole vector of this many, however few it has. A queen's moves
+/// come as two sets, so none has more.
+const VECTOR: usize = 16;
 const CAPACITY: usize = MAX_MOVES + VECTOR;
 
 /// The legal moves of a position, on the stack.
 pub type MoveList = ArrayVec<Move, CAPACITY>;
 
-pub fn fill(position: &Chess, moves: &mut MoveList) {
+#[inline]
+pub fn legal_moves(position: &Chess) -> MoveList {
+    // A list that was touched before the call would be copied to the caller's place afterwards.
+    let mut place = MaybeUninit::uninit();
+    fill(position, &mut place);
+    // SAFETY: `fill` has written a list.
+    unsafe { place.assume_init() }
+}
+
+#[inline(never)]
+fn fill(position: &Chess, place: &mut MaybeUninit<MoveList>) {
+    let moves = place.write(MoveList::new());
     with_cpu!(AnyCpu::best(), cpu => fill_on(cpu, position, moves));
 }
 
@@ -30,7 +42,7 @@ fn fill_on<C: Cpu>(cpu: C, position: &Chess, moves: &mut MoveList) {
             // SAFETY: the list owns this many slots, which need not be initialised.
             let slots = unsafe { &mut *moves.as_mut_ptr().cast() };
             let mut writer = Writer { slots, len: 0, _cpu: cpu };
-            position.generate_into::<ALL>(&position.masks(), Bitboard::FULL, &mut writer);
+            position.generate_into::<ALL>(&position.masks_for_moves(), Bitboard::FULL, &mut writer);
             let len = writer.len;
             // SAFETY: the writer counts only the slots that it has written.
             unsafe { moves.set_len(len) };
@@ -91,8 +103,9 @@ impl<C: Cpu> Sink for Writer<'_, C> {
 #[inline(always)]
 unsafe fn write_vector(room: *mut MaybeUninit<Move>, targets: Bitboard, factor: u16, base: u16) {
     use std::arch::x86_64::{
-        _mm512_add_epi16, _mm512_castsi512_si256, _mm512_cvtepu8_epi16, _mm512_loadu_si512,
-        _mm512_maskz_compress_epi8, _mm512_mullo_epi16, _mm512_set1_epi16, _mm512_storeu_si512,
+        _mm256_add_epi16, _mm256_cvtepu8_epi16, _mm256_mullo_epi16, _mm256_set1_epi16,
+        _mm256_storeu_si256, _mm512_castsi512_si128, _mm512_loadu_si512,
+        _mm512_maskz_compress_epi8,
     };
 
     static NUMBERS: [u8; 64] = {
@@ -107,9 +120,9 @@ unsafe fn write_vector(room: *mut MaybeUninit<Move>, targets: Bitboard, factor: 
     unsafe {
         let packed =
             _mm512_maskz_compress_epi8(targets.0, _mm512_loadu_si512(NUMBERS.as_ptr().cast()));
-        let targets = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(packed));
-        let scaled = _mm512_mullo_epi16(targets, _mm512_set1_epi16(factor as i16));
-        _mm512_storeu_si512(room.cast(), _mm512_add_epi16(scaled, _mm512_set1_epi16(base as i16)));
+        let targets = _mm256_cvtepu8_epi16(_mm512_castsi512_si128(packed));
+        let scaled = _mm256_mullo_epi16(targets, _mm256_set1_epi16(factor as i16));
+        _mm256_storeu_si256(room.cast(), _mm256_add_epi16(scaled, _mm256_set1_epi16(base as i16)));
     }
 }
 
@@ -119,7 +132,7 @@ mod tests {
     use crate::games::Rules;
 
     #[test]
-    fn every_cpu_lists_the_moves_that_are_visited() {
+    fn every_cpu_lists_the_moves_that_the_search_gets() {
         for fen in [
             "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
             "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
@@ -128,7 +141,7 @@ mod tests {
             for position in root.legal_moves().iter().map(|&mv| root.play(mv)).chain([root.clone()])
             {
                 let mut visited = MoveList::new();
-                position.for_each_move(|mv| visited.push(mv));
+                position.generate::<ALL>(&position.masks(), Bitboard::FULL, |mv| visited.push(mv));
                 for any in AnyCpu::available() {
                     let mut listed = MoveList::new();
                     with_cpu!(any, cpu => fill_on(cpu, &position, &mut listed));

@@ -1,6 +1,6 @@
 //! Legal move generation from check and pin masks.
 
-use super::masks::{Masks, PawnTargets};
+use super::masks::{Masks, PawnTargets, Pieces};
 use super::{Chess, Move, MoveKind, castling};
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
 
@@ -87,6 +87,30 @@ impl Chess {
         Masks::new(self.board(), self.side, self.board().occupied())
     }
 
+    /// Masks that serve only to generate moves: `danger` is right only where the king could go.
+    #[inline(always)]
+    pub(super) fn masks_for_moves(&self) -> Masks {
+        let (board, us) = (self.board(), self.side);
+        let mut pieces = Pieces::new(board, us);
+        if self.rooks_that_may_castle().is_empty() {
+            let [knights, diagonal, straight] = attacks::in_reach_of_king(board.king(us));
+            pieces.knights &= knights;
+            pieces.diagonal &= diagonal;
+            pieces.straight &= straight;
+        }
+        Masks::in_lanes(&pieces, us, board.occupied())
+    }
+
+    /// Those that have the right, and nothing between themselves and the king.
+    #[inline(always)]
+    fn rooks_that_may_castle(&self) -> Bitboard {
+        let board = self.board();
+        match self.castling_rooks & board.color(self.side) {
+            Bitboard::EMPTY => Bitboard::EMPTY,
+            rooks => rooks & attacks::rook(board.king(self.side), board.occupied()),
+        }
+    }
+
     /// Visits the legal moves of the pieces on `movers`: [`NOISY`], [`QUIET`] or [`ALL`].
     #[doc(hidden)]
     #[inline(always)]
@@ -125,7 +149,7 @@ impl Chess {
         );
         let king = board.king(self.side);
         if WHICH & QUIET != 0 && movers.has(king) && self.checkers.is_empty() {
-            for rook in self.castling_rooks & board.color(self.side) & !masks.straight_pins {
+            for rook in self.rooks_that_may_castle() & !masks.straight_pins {
                 if castling::is_open(king, rook, occupied, masks.danger) {
                     sink.push(Move::new(king, rook, MoveKind::Castling));
                 }

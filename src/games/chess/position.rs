@@ -169,14 +169,12 @@ impl Rules for Chess {
 
     #[inline(always)]
     fn for_each_move(&self, visit: impl FnMut(Move)) {
-        self.generate::<{ movegen::ALL }>(&self.masks(), Bitboard::FULL, visit);
+        self.generate::<{ movegen::ALL }>(&self.masks_for_moves(), Bitboard::FULL, visit);
     }
 
     #[inline]
     fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        list::fill(self, &mut moves);
-        moves
+        list::legal_moves(self)
     }
 
     #[inline]
