@@ -1,6 +1,6 @@
 //! `kachel book make`: writes an opening book from the games of files.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -8,7 +8,7 @@ use super::input::{InputArgs, progress_bar};
 use crate::engine::book::make::BookMaker;
 use crate::games::Variant;
 use crate::record::pgn::Reader;
-use crate::record::{FileError, MAX_PLIES, NewFile};
+use crate::record::{FileError, MAX_PLIES};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -50,13 +50,7 @@ pub struct MakeArgs {
 }
 
 pub fn run(Command::Make(args): &Command) -> super::Outcome {
-    let blame_out = |error: io::Error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            FileError::new(&args.out, "the file exists; add --overwrite, or name another")
-        }
-        _ => FileError::new(&args.out, error),
-    };
-    let out = NewFile::check(&args.out, args.overwrite).map_err(blame_out)?;
+    let out = super::own_output::new_file(&args.out, args.overwrite, &args.files)?;
     let new_maker = |variant| BookMaker::new(variant, args.plies.into(), args.min_games);
     let (mut maker, progress) = (args.variant.map(new_maker).transpose()?, progress_bar());
     let (mut games, mut others, mut exit_code) = (0_u64, 0_u64, ExitCode::SUCCESS);
@@ -94,7 +88,7 @@ pub fn run(Command::Make(args): &Command) -> super::Outcome {
     }
     let maker = maker.filter(|_| games > 0).ok_or("there is no game to make a book of")?;
     let (bytes, moves) = maker.finish()?;
-    out.write(&bytes).map_err(blame_out)?;
+    out.write(&bytes).map_err(|error| FileError::new(&args.out, error))?;
     let _ = writeln!(io::stderr(), "{}: {moves} moves from {games} games", args.out.display());
     Ok(exit_code)
 }

@@ -1,11 +1,12 @@
 //! Refuses a command whose output goes to one of its own files, as in `kachel replay f >> f`.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Command, ValueHint};
 use same_file::Handle;
 
-use crate::record::FileError;
+use crate::record::{FileError, NewFile};
 
 /// A command would read its own output for ever, or print into the games that it writes.
 pub fn refuse(command: &Command, matches: &ArgMatches) -> Result<(), FileError> {
@@ -25,6 +26,20 @@ pub fn refuse(command: &Command, matches: &ArgMatches) -> Result<(), FileError> 
         }
     }
     Ok(())
+}
+
+/// A file that a command will make of the games in its `inputs`.
+pub fn new_file(path: &Path, overwrite: bool, inputs: &[PathBuf]) -> Result<NewFile, FileError> {
+    let old = regular_file(path);
+    if old.is_some() && inputs.iter().any(|input| regular_file(input) == old) {
+        return Err(FileError::new(path, "that would replace the games; name another file"));
+    }
+    NewFile::check(path, overwrite).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            FileError::new(path, "the file exists; --overwrite replaces it")
+        }
+        _ => FileError::new(path, error),
+    })
 }
 
 /// A terminal may be both input and output, and opening a pipe would wait for its other end.

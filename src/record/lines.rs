@@ -112,7 +112,8 @@ impl<'a> Lines<'a> {
         self.line = line;
         self.check_size(self.length)?;
         if self.number == 1 && self.line().bytes().take(2).any(|byte| byte == 0) {
-            return Err(self.error("this is no text, or UTF-16 that lacks its BOM"));
+            return Err(self
+                .error("this is no text, or UTF-16 that lacks its BOM: try --encoding utf-16le"));
         }
         Ok(Some(self.line()))
     }

@@ -76,6 +76,8 @@ fn run_by<G: Rules>(
 
     let names: Vec<_> = engines.iter().map(|engine| engine.name.as_str()).collect();
     let mut identity = Identity::new(config, &plan, file.as_ref(), &names, &programs);
+    // The PGN file is the last that can refuse, since it may be emptied when it is opened.
+    let epd_file = config.epd.as_ref().map(OutputFile::open).transpose()?;
     let open = |path| MatchFile::open(path, config, &names, &mut identity, &plan);
     let (match_file, resumed) = config.pgn.file.as_deref().map(open).transpose()?.unzip();
     let Resumed { games, others, .. } = resumed.unwrap_or_default();
@@ -88,7 +90,7 @@ fn run_by<G: Rules>(
         announcer.warn("the match began without its policy for openings, and goes on so".into());
         plan = Plan::new(config, false);
     }
-    let epd_file = config.epd.as_ref().map(OutputFile::open).transpose()?;
+    config.epd.iter().chain(&config.log).try_for_each(OutputFile::empty_if_asked)?;
     let openings = Openings::new(file, config, &plan, &mut identity);
     let schedule =
         Schedule::new(plan.clone(), openings, games.iter().map(|game| game.game).collect());

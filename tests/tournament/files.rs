@@ -124,16 +124,81 @@ fn no_result_is_overwritten_for_a_match_that_does_not_begin() {
         assert!(!run(&folder, flags).status.success(), "{flags}");
         assert_eq!(folder.read("old"), GAME, "{flags}");
     }
+    folder.write("archive", GZIP);
+    for flags in [
+        "--pgn old --overwrite pgn --epd absent/last.epd",
+        "--pgn old --overwrite pgn --epd archive",
+        "--epd old --overwrite epd --pgn archive",
+        "--log old --overwrite log --pgn archive",
+        "--log old --overwrite log --engine cmd=./absent",
+    ] {
+        assert!(!run(&folder, flags).status.success(), "{flags}");
+        assert!(folder.read("old").starts_with(GAME), "{flags}");
+    }
     assert!(errors(&run(&folder, "--pgn new --epd ./new")).contains("two purposes"));
 }
 
 /// A limit on the size of files kills the program at the byte where it is reached or, if the signal
 /// is ignored, fails the write as a full disk does.
 #[cfg(unix)]
-#[test]
-fn a_kill_or_a_full_disk_at_any_step_loses_nothing() {
+fn run_within(
+    mut command: std::process::Command,
+    limit: usize,
+    action: libc::sighandler_t,
+) -> Output {
     use std::os::unix::process::CommandExt;
 
+    let set_limit = move || {
+        // SAFETY: it installs no handler, and may be called between fork and exec.
+        unsafe { libc::signal(libc::SIGXFSZ, action) };
+        rlimit::Resource::CORE.set(0, 0)?;
+        rlimit::Resource::FSIZE.set(limit as u64, limit as u64)
+    };
+    // SAFETY: the closure makes three system calls, and neither allocates nor locks.
+    unsafe { command.pre_exec(set_limit) }.output().unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_is_the_old_one_or_the_new_one() {
+    let folder = Folder::new();
+    folder.write("games", "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qf3 1-0");
+    for line in [
+        "book make games --min-games 1 --overwrite --out",
+        "analyse games --nodes 2000 --summary --overwrite --puzzles",
+    ] {
+        let command = |name: &str| folder.kachel(&words(&format!("{line} {name}")));
+        assert!(errors(&command("./games").output().unwrap()).contains("replace the games"));
+        assert!(command("new").output().unwrap().status.success());
+        let new = bytes(&folder, "new");
+        for limit in [0, 1, new.len() - 1, new.len()] {
+            for action in [libc::SIG_DFL, libc::SIG_IGN] {
+                folder.write("old", GAME);
+                let is_done = run_within(command("old"), limit, action).status.success();
+                let expected = if limit < new.len() { GAME.as_bytes() } else { &new };
+                assert_eq!((is_done, &bytes(&folder, "old")[..]), (limit == new.len(), expected));
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_whole_positions_and_is_no_success() {
+    let folder = Folder::new();
+    for (flag, limit) in [("--epd", 10), ("--epd", 100), ("--log", 100)] {
+        folder.write("old", "mine\n");
+        let mut command = folder.kachel(&["match", flag, "old"]);
+        command.args(duel(&[], &[], "--max-plies 2"));
+        let (output, left) = (run_within(command, limit, libc::SIG_IGN), folder.read("old"));
+        assert!(output.status.code() == Some(1) && errors(&output).contains("old: "), "{output:?}");
+        assert!(left.starts_with("mine\n") && (flag == "--log" || left.ends_with('\n')), "{left}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_or_a_full_disk_at_any_step_loses_nothing() {
     let folder = Folder::new();
     let arguments = duel(&[], &[], "--max-plies 8 --seed 1 --append --resume");
     let old = "[Round \"1\"]\r\n\r\n1. e4 1-0";
@@ -145,15 +210,7 @@ fn a_kill_or_a_full_disk_at_any_step_loses_nothing() {
     for limit in seams.chain((old.len()..whole.len()).step_by(151)) {
         for action in [libc::SIG_DFL, libc::SIG_IGN] {
             folder.write(PGN, old);
-            let mut command = folder.match_command(&arguments);
-            let set_limit = move || {
-                // SAFETY: it installs no handler, and may be called between fork and exec.
-                unsafe { libc::signal(libc::SIGXFSZ, action) };
-                rlimit::Resource::CORE.set(0, 0)?;
-                rlimit::Resource::FSIZE.set(limit as u64, limit as u64)
-            };
-            // SAFETY: the closure makes three system calls, and neither allocates nor locks.
-            let output = unsafe { command.pre_exec(set_limit) }.output().unwrap();
+            let output = run_within(folder.match_command(&arguments), limit, action);
             let left = folder.read(PGN);
             assert!(!output.status.success() && left.starts_with(old), "{limit}: {output:?}");
             if action == libc::SIG_IGN {

@@ -160,6 +160,16 @@ fn games_do_not_count_for_a_program_that_was_replaced() {
     assert_eq!(folder.play(&line("--games 6 --allow-changed-engines"))["games"], 6);
     assert_eq!(folder.play(&line("--games 8"))["games"], 8);
 
+    let launched = [stand_in(&[]), words("--engine name=New cmd=env arg=./new --max-plies 2")];
+    let launched = [launched.concat(), words("--resume")].concat();
+    std::fs::remove_file(folder.path(PGN)).unwrap();
+    folder.write("new", format!("#!/bin/sh\n{script}"));
+    let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(folder.path("new"), runnable).unwrap();
+    folder.play(&launched);
+    folder.write("new", format!("#!/bin/sh\n# Better.\n{script}"));
+    folder.refuses(&launched, 1, "the engine New has changed");
+
     folder.write("new.sh", format!("echo >> new.sh\n{script}"));
     std::fs::remove_file(folder.path(PGN)).unwrap();
     folder.refuses(&line(""), 1, "(New, sh): it has changed during the match");

@@ -65,7 +65,8 @@ fn player_name(text: &str) -> Result<PlayerName, &'static str> {
 }
 
 pub fn run(args: &Args) -> super::Outcome {
-    let puzzle_file = args.puzzle_file()?;
+    let new_file = |path| super::own_output::new_file(path, args.overwrite, &args.files);
+    let puzzle_file = args.puzzles.as_deref().map(new_file).transpose()?;
     let (limits, count) = (args.search.limits(), args.concurrency.map(usize::from));
     let pool =
         AnalystPool::new(args.variant.unwrap_or_default(), limits, &args.search.options, count)?;
@@ -95,24 +96,6 @@ pub fn run(args: &Args) -> super::Outcome {
         io::stdout().write_all(text.as_bytes())?;
     }
     Ok(if input.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-impl Args {
-    fn puzzle_file(&self) -> Result<Option<NewFile>, FileError> {
-        let Some(path) = &self.puzzles else { return Ok(None) };
-        if self.files.iter().any(|games| same_file::is_same_file(games, path).unwrap_or(false)) {
-            return Err(FileError::new(
-                path,
-                "the puzzles would replace the games; name another file",
-            ));
-        }
-        NewFile::check(path, self.overwrite).map(Some).map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists => {
-                FileError::new(path, "the file exists; --overwrite replaces it")
-            }
-            _ => FileError::new(path, error),
-        })
-    }
 }
 
 struct Session<'a> {

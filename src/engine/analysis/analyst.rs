@@ -43,7 +43,6 @@ impl Analyst {
     ) -> Result<Self, EngineError> {
         let mut engine = Engine::new()?;
         engine.set_option("UCI_Variant", variant.name())?;
-        engine.set_option("UCI_AnalyseMode", "true")?;
         engine.set_option("Move Overhead", "0")?;
         if limits == Limits::default() || limits.nodes.is_some_and(|it| it <= SMALL_HASH_NODES) {
             engine.set_option("Hash", SMALL_HASH_MEBIBYTES)?;
@@ -51,6 +50,7 @@ impl Analyst {
         for (name, value) in options {
             engine.set_option(name, value)?;
         }
+        engine.set_option("UCI_AnalyseMode", "true")?;
         Ok(Self { engine, limits })
     }
 

@@ -137,12 +137,7 @@ impl EngineConfig {
 
     /// The file that is run, if it can be found.
     pub fn program_file(&self) -> Option<PathBuf> {
-        let program = super::process::program(self).ok()?;
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        // Joining leaves an absolute path as it is.
-        let places = std::env::split_paths(&path).map(|folder| folder.join(&program));
-        let mut files = places.flat_map(|file| [file.clone(), file.with_added_extension("exe")]);
-        files.find(|file| file.is_file())
+        super::find_program(&super::process::program(self).ok()?)
     }
 
     /// Refuses a file that is not text. It is asked once, since the engine may write anything.

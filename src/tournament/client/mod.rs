@@ -25,6 +25,7 @@ pub use info::{SearchInfo, UciScore};
 pub use listener::Reply;
 pub use log::DialogueLog;
 pub use perft::{DivideError, DivideRequest};
+pub use process::find_program;
 
 use crate::games::Variant;
 use listener::UciMessage;

@@ -171,3 +171,12 @@ fn tail(mut stream: impl Read) -> String {
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     lines[lines.len().saturating_sub(3)..].iter().map(|l| excerpt(l)).collect::<Vec<_>>().join(" ")
 }
+
+/// The file that a name on `PATH`, or an absolute path, stands for.
+pub fn find_program(program: &Path) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    // Joining leaves an absolute path as it is.
+    let places = std::env::split_paths(&path).map(|folder| folder.join(program));
+    let mut files = places.flat_map(|file| [file.clone(), file.with_added_extension("exe")]);
+    files.find(|file| file.is_file())
+}

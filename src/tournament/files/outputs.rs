@@ -1,7 +1,6 @@
 //! The files of lines that a match appends to: last positions and logs.
 
 use std::fs::File;
-use std::io;
 use std::path::{self, Path};
 
 use super::Program;
@@ -10,15 +9,16 @@ use crate::tournament::{MatchConfig, OutputFile};
 
 impl OutputFile {
     pub fn open(&self) -> Result<File, FileError> {
-        let open = || {
-            if self.overwrites && self.path.is_file() {
-                let mut old = File::options().read(true).write(true).open(&self.path)?;
-                append::refuse_unless_text(&mut old, u64::MAX)?;
-                old.set_len(0)?;
-            }
-            append::open_to_append(&self.path)
-        };
-        open().map_err(|error: io::Error| FileError::new(&self.path, error))
+        append::open_to_append(&self.path).map_err(|error| FileError::new(&self.path, error))
+    }
+
+    /// For when the file is open, and nothing else can keep the match from beginning.
+    pub fn empty_if_asked(&self) -> Result<(), FileError> {
+        if !self.overwrites || !self.path.is_file() {
+            return Ok(());
+        }
+        let emptied = File::options().write(true).truncate(true).open(&self.path);
+        emptied.map(drop).map_err(|error| FileError::new(&self.path, error))
     }
 }
 

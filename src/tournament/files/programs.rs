@@ -1,13 +1,14 @@
 //! The files that make an engine what it is. Games must not count for one that has been replaced.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::tournament::client::EngineConfig;
+use crate::tournament::client::{EngineConfig, find_program};
 
-/// An argument with one of these endings is the engine itself, or its network.
+/// An argument that can be run, or has one of these endings, is the engine itself, or its network.
 const PROGRAM_EXTENSIONS: [&str; 10] =
     ["py", "js", "mjs", "jar", "sh", "rb", "lua", "dll", "exe", "nnue"];
 /// An option with one of these in its name gives a network. Other files may be logs, which change.
@@ -28,21 +29,39 @@ impl Program {
     }
 
     pub fn files_of(engine: &EngineConfig) -> Vec<PathBuf> {
-        let arguments = engine.arguments.iter().filter(|argument| {
-            let extension = Path::new(argument).extension().unwrap_or_default();
-            PROGRAM_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        let directory = Path::new(engine.directory.as_deref().unwrap_or("."));
+        let arguments = engine.arguments.iter().filter_map(|argument| {
+            let file = directory.join(argument);
+            // A launcher such as `nice` takes the engine as an argument, and may look it up.
+            let file = if file.is_file() { file } else { find_program(argument.as_ref())? };
+            let is_known = |extension: &OsStr| {
+                PROGRAM_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+            };
+            (is_executable(&file) || file.extension().is_some_and(is_known)).then_some(file)
         });
         let networks = engine.options.iter().filter_map(|(name, value)| {
             NETWORK_OPTIONS.iter().any(|part| name.to_lowercase().contains(part)).then_some(value)
         });
-        let directory = Path::new(engine.directory.as_deref().unwrap_or("."));
-        let named = arguments.chain(networks).map(|name| directory.join(name));
+        let named = arguments.chain(networks.map(|name| directory.join(name)));
         engine.program_file().into_iter().chain(named).filter(|path| path.is_file()).collect()
     }
 
     pub fn has_changed(&self) -> bool {
         stamps(&self.files) != self.stamps && checksum(&self.files) != self.checksum
     }
+}
+
+#[cfg(unix)]
+fn is_executable(file: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    // Some drives mark every file so. A log, which changes, must not count there.
+    let is_log = file.extension().is_some_and(|it| it == "log" || it == "txt");
+    !is_log && file.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &Path) -> bool {
+    false
 }
 
 fn stamps(files: &[PathBuf]) -> Vec<Option<(u64, SystemTime)>> {
