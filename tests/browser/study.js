@@ -1,7 +1,7 @@
 // The analysis board and its review.
 
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, TALL_PHONE } from "./harness.js";
+import { DESKTOP, PHONE, TALL_PHONE, at } from "./harness.js";
 import { scenario } from "./scenario.js";
 import { CLUB } from "./tours.js";
 
@@ -84,13 +84,23 @@ scenario("a study is walked and changed by the keyboard alone", async (visit) =>
 
 scenario("a pasted game shows and keeps its annotations, and an unfinished one waits for the player", async (visit) => {
   await openWithNoEngine(visit, CLUB);
-  for (const text of ["My best game", "d6 1:28:11", "The Philidor.", "Bg4?!", "(4... g6!? Larsen", "5. Nc3 ⩲", "Nf6? +−"]) {
+  for (const text of ["My best game", "d6 1:28:11", "The Philidor.", "Bg4?!", "(4... g6!? Larsen", "5. Nc3 +=", "Nf6? +−"]) {
     await visit.says("#log", text);
   }
   const moves = await downloaded(visit);
   assert.match(moves, /Bg4 \$6 \{Too early.\} \(3... exd4 4. Nxd4 Nf6 \(4... g6 \$5 \{Larsen\}\) 5. Nc3 \$14\)/);
+  const { mouse } = visit.page;
+  const [from, to] = [await visit.point(at("g1")), await visit.point(at("f3"))];
+  await mouse.move(from.x, from.y);
+  await mouse.down({ button: "right" });
+  await mouse.move(to.x, to.y);
+  await mouse.up({ button: "right" });
+  await visit.shown(".arrows .shape-G");
+  await mouse.wheel({ deltaY: 100 });
+  await visit.holds("e4", "P");
+  assert.match(await downloaded(visit), /^\{My best game of the season.\} \{\[%cal Gg1f3\]\} 1. e4/);
   const { x, y } = await visit.point("#log .move", "3... exd4");
-  await visit.page.mouse.click(x, y, { button: "right" });
+  await mouse.click(x, y, { button: "right" });
   await visit.says("#annotation-title", "3... exd4");
   await visit.press("#annotation button", "Main line");
   await visit.says("#log .variation", "3... Bg4?!");

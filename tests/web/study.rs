@@ -159,6 +159,34 @@ fn a_comment_stays_text_and_keeps_its_moves_clock() {
 }
 
 #[test]
+fn rings_and_arrows_are_set_and_leave_the_rest_of_a_comment() {
+    let board = Board::start();
+    let view = json!({"id": board.import("1. e4 {[%clk 0:03:00] Old [%cal Ge2e4]} *").first});
+    for (shapes, moves) in [
+        ("Gd2d4,Rf7,Bg1f3", "1. e4 {[%clk 0:03:00] Old } {[%csl Rf7]} {[%cal Gd2d4,Bg1f3]} *"),
+        ("", "1. e4 {[%clk 0:03:00] Old } *"),
+        ("] 2. Ke2", "1. e4 {[%clk 0:03:00] Old } *"),
+    ] {
+        change(&board, &view, "e2e4", json!({"shapes": shapes}));
+        assert_eq!(saved_moves(&board, &view), moves);
+    }
+}
+
+#[test]
+fn a_line_goes_on_after_a_null_move() {
+    let board = Board::start();
+    let view = json!({"id": board.import("1. e4 Z0 *").first});
+    let start = change(&board, &view, "e2e4 0000", json!({"play": "d2d4"}))["view"]["start"].take();
+    let line = json!({"variant": "chess", "text": format!("{}e4 -- d4", start.as_str().unwrap())});
+    let scene = board.post("study", &line)["study"]["scene"].take();
+    assert_eq!(
+        [&scene["turn"], &scene["pieces"]["d4"], &scene["pieces"]["e4"]],
+        ["black", "P", "P"]
+    );
+    assert_eq!(saved_moves(&board, &view), "1. e4 -- 2. d4 *");
+}
+
+#[test]
 fn a_move_after_the_end_of_a_finished_game_is_a_variation() {
     let board = Board::start();
     board.begin("chess", "person", Some("1. e4 e5"));

@@ -7,6 +7,7 @@ import { enter, mode } from "./mode.js";
 import { openDraft, openStudy, shownId } from "./modes/analysis.js";
 import "./modes/annotate.js";
 import "./modes/details.js";
+import "./modes/shapes.js";
 import { resume } from "./modes/play.js";
 import { toast } from "./notices.js";
 import { download } from "./screens/export.js";

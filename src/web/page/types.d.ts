@@ -81,7 +81,7 @@ export type BySide<T> = { white: T, black: T, };
 /**
  * Each is made at one move.
  */
-export type Change = { "play": string } | "promote" | "makeMainLine" | "delete" | { "nags": string } | { "comment": string } | { "commentBefore": string } | { "commentAfterVariation": string } | { "tag": { name: string, value: string, } };
+export type Change = { "play": string } | "promote" | "makeMainLine" | "delete" | { "nags": string } | { "shapes": string } | { "comment": string } | { "commentBefore": string } | { "commentAfterVariation": string } | { "tag": { name: string, value: string, } };
 
 /**
  * A window's word on the clock. Only one window keeps the time, so that a pause there holds.

@@ -39,6 +39,21 @@ pub fn arguments<'a>(comments: &'a [String], name: &'a str) -> impl Iterator<Ite
     split.filter(move |(found, _)| *found == name).map(|(_, arguments)| arguments.trim())
 }
 
+/// Replaces the commands of this name, and keeps all else. With no arguments there is none.
+pub fn set_command(comments: &mut Vec<String>, name: &str, arguments: &str) {
+    let is_other = |command: &&str| command.split_whitespace().next() != Some(name);
+    comments.retain_mut(|comment| {
+        let kept = |(words, command): (&str, Option<&str>)| match command.filter(is_other) {
+            Some(command) => format!("{words}[%{command}]"),
+            None => words.into(),
+        };
+        let old = std::mem::take(comment);
+        *comment = parts(&old).map(kept).collect();
+        *comment == old || !comment.trim().is_empty()
+    });
+    comments.extend((!arguments.is_empty()).then(|| format!("[%{name} {arguments}]")));
+}
+
 /// Replaces the words, and keeps the commands.
 pub fn set_words(comments: &mut Vec<String>, words: &str) {
     let kept: Vec<_> = commands(comments).map(|command| format!("[%{command}]")).collect();

@@ -22,6 +22,8 @@ pub enum Change {
     Delete,
     /// Their numbers, with blanks between them.
     Nags(String),
+    /// The rings and the arrows, with commas between them: `Rf7,Gf3b3`.
+    Shapes(String),
     Comment(String),
     CommentBefore(String),
     CommentAfterVariation(String),
@@ -48,6 +50,7 @@ impl Change {
                 let nags = numbers.split_whitespace().take(MAX_NAGS).map(str::parse);
                 tree[id].nags = nags.collect::<Result<_, _>>().map_err(|_| "A NAG is a number.")?;
             }
+            Self::Shapes(shapes) => set_shapes(&mut tree[id].comments, shapes)?,
             Self::Comment(words) => comments::set_words(&mut tree[id].comments, words),
             Self::CommentBefore(words) => comments::set_words(&mut tree[id].comments_before, words),
             Self::CommentAfterVariation(words) => {
@@ -67,6 +70,18 @@ fn play_past_end(tree: &mut Tree, text: &str) -> Result<NodeId, Refusal> {
     let san = tree[end].san().to_owned();
     let repeated = repeated.map_or_else(|| tree.add_variation(parent, [san]), Ok)?;
     Ok(tree.play(repeated, text)?)
+}
+
+fn set_shapes(comments: &mut Vec<String>, shapes: &str) -> Result<(), Refusal> {
+    if !shapes.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == ',') {
+        return Err("A shape is a colour's letter and one or two squares.".into());
+    }
+    for (name, is_ring) in [("csl", true), ("cal", false)] {
+        let of_kind = |shape: &&str| !shape.is_empty() && (shape.len() <= "Rf7".len()) == is_ring;
+        let found: Vec<_> = shapes.split(',').filter(of_kind).collect();
+        comments::set_command(comments, name, &found.join(","));
+    }
+    Ok(())
 }
 
 fn set_tag(tree: &mut Tree, name: &str, value: &str) -> Result<(), Refusal> {

@@ -22,6 +22,9 @@ import { alike, lineFrom, lineTo, moveAt } from "./tree.js";
 /** @import {Move} from "./tree.js" */
 /** @typedef {{ply?: number, review?: boolean, side?: Side}} Opening `ply` is one of the main line. */
 
+/** A touchpad sends many small steps, which add up to one move. */
+const WHEEL_PIXELS = 40;
+
 const engineSwitch = typed("engine-on", HTMLInputElement);
 const tabs = /** @type {RadioNodeList} */ (typed("study-tabs", HTMLFormElement).elements.namedItem("tab"));
 
@@ -147,12 +150,31 @@ function switchVariation(step) {
   if (fork) goTo(rivals[(rivals.indexOf(fork) + step + rivals.length) % rivals.length]);
 }
 
+/** @type {Record<string, () => unknown>} */
+const KEYS = {
+  ArrowUp: () => switchVariation(-1),
+  ArrowDown: () => switchVariation(1),
+  f: () => byId("flip").click(),
+  e: () => engineSwitch.click(),
+};
+
 addEventListener("keydown", (event) => {
-  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (mode !== analysing || !step || !isFree(event)) return;
+  const action = KEYS[event.key];
+  if (mode !== analysing || !action || event.ctrlKey || event.metaKey || !isFree(event)) return;
   event.preventDefault();
-  switchVariation(step);
+  action();
 });
+
+// The wheel steps through the moves, unless it zooms Schachen's table or scrolls the page.
+let wheeled = 0;
+byId("board").addEventListener("wheel", ({ deltaY, deltaMode, ctrlKey }) => {
+  if (mode !== analysing || ctrlKey || notebook.shown.scene.tiles || document.documentElement.scrollHeight > innerHeight) return;
+  wheeled += deltaMode === WheelEvent.DOM_DELTA_PIXEL ? deltaY : Math.sign(deltaY) * WHEEL_PIXELS;
+  if (Math.abs(wheeled) < WHEEL_PIXELS) return;
+  const next = wheeled > 0 ? notebook.wanted.replies[0] : notebook.wanted.parent;
+  wheeled = 0;
+  if (next) goTo(next);
+}, { passive: true });
 
 byId("log").addEventListener("click", ({ target }) => {
   const index = target instanceof Element ? target.closest("[data-node]")?.getAttribute("data-node") : null;

@@ -15,10 +15,10 @@ export const SIGNS = {
   "The position": [
     [18, "+−", "White is winning"],
     [16, "±", "White is better"],
-    [14, "⩲", "White is slightly better"],
+    [14, "+=", "White is slightly better"],
     [10, "=", "Equal position"],
     [13, "∞", "Unclear position"],
-    [15, "⩱", "Black is slightly better"],
+    [15, "=+", "Black is slightly better"],
     [17, "∓", "Black is better"],
     [19, "−+", "Black is winning"],
   ],

@@ -38,7 +38,8 @@ function mainButton(move) {
 
 /** @param {string | null | undefined} text */
 function comment(text) {
-  return text ? [html("span", { class: "comment" }, text), " "] : [];
+  // Programs wrap their lines anywhere, so only a line that ends a sentence or begins an item stays one.
+  return text ? [html("span", { class: "comment" }, text.replace(/(?<![.!?:\n])\n(?![\n-])/g, " ")), " "] : [];
 }
 
 /** @param {string | null | undefined} text */

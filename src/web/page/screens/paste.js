@@ -2,8 +2,10 @@
 
 import { call } from "../api.js";
 import { byId, closeDialogs, onClick, typed } from "../dom.js";
+import { mode } from "../mode.js";
 import { openStudy, showStudy } from "../modes/analysis.js";
 import { NO_ANSWER } from "../modes/notebook.js";
+import { resume } from "../modes/play.js";
 import { toast } from "../notices.js";
 import { PIECE, fileSource, importGames, summary, textSource, wellFormed } from "./import.js";
 import { showLibrary } from "./library.js";
@@ -104,7 +106,10 @@ onClick("paste-start", async () => {
   if ((await inspect(field.value, variant))?.found?.several) return finish(await openText(field.value, variant));
   const started = await start(chosen(), field.value);
   finish(typeof started === "string" ? started : undefined);
-  if (typeof started !== "string") closeDialogs();
+  if (typeof started === "string") return;
+  // The text may be that of the game which was on the board already.
+  if (mode.name !== "play") resume();
+  closeDialogs();
 });
 
 for (const id of ["paste-file", "library-import"]) onClick(id, () => picker.click());
