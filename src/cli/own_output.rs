@@ -30,6 +30,9 @@ pub fn refuse(command: &Command, matches: &ArgMatches) -> Result<(), FileError> 
 
 /// A file that a command will make of the games in its `inputs`.
 pub fn new_file(path: &Path, overwrite: bool, inputs: &[PathBuf]) -> Result<NewFile, FileError> {
+    if path == Path::new("-") {
+        return Err(FileError::new(path, "the output needs a file of its own; name one"));
+    }
     let old = regular_file(path);
     if old.is_some() && inputs.iter().any(|input| regular_file(input) == old) {
         return Err(FileError::new(path, "that would replace the games; name another file"));

@@ -81,10 +81,34 @@ fn the_report_names_the_costliest_habit_and_the_worst_moments() {
         "1. Pieces left hanging cost",
         "\nmiddlegame ",
         "3. Ng5 took the chances",
+        "%. Ng5 leaves the knight on g5 hanging.",
     ] {
         assert!(text.contains(words), "{words} in {text}");
     }
     assert!(!text.contains("[%eval") && !text.contains("g4 took"), "{text}");
+}
+
+#[test]
+fn a_name_is_the_same_however_its_comma_is_set() {
+    let games = ["Weiß, Anna", "Weiss,Anna", "weiß  anna"].map(|it| game(it, "?", "", "1. e4 1-0"));
+    let text = analyse(&games.concat(), &["--player", "anna", "--summary"]);
+    let opening = text.lines().find(|line| line.starts_with("opening")).unwrap();
+    assert!(text.starts_with("Weiß, Anna: 3 games"), "{text}");
+    assert_eq!(
+        opening.split_whitespace().take(4).collect::<Vec<_>>(),
+        ["opening", "3", "100.0%", "3"]
+    );
+}
+
+#[test]
+fn files_of_one_name_each_give_their_worst_moment() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [may, june] =
+        folders.each_ref().map(|it| it.path().join("games.pgn").display().to_string());
+    fs::write(&may, "1. f3 e5 2. g4 *").unwrap();
+    fs::write(&june, "1. e4 e5 2. Qg4 d6 3. a3 *").unwrap();
+    let text = analyse("1. e4 *", &[&may, &june, "--summary"]);
+    assert_eq!(text.matches("(games.pgn, game 1)").count(), 2, "{text}");
 }
 
 #[test]
@@ -126,6 +150,7 @@ fn puzzles_are_written_for_solve_and_replace_no_file_unasked() {
     for (flags, cause) in [
         (&["--puzzles", &puzzles][..], "--overwrite"),
         (&["--puzzles", &may, "--overwrite"], "replace the games"),
+        (&["--puzzles", "-"], "a file of its own"),
     ] {
         let (code, stdout, stderr) = run(flags);
         assert!(code == 1 && stdout.is_empty() && stderr.contains(cause), "{stderr}");

@@ -61,7 +61,7 @@ pub struct Args {
 }
 
 fn player_name(text: &str) -> Result<PlayerName, &'static str> {
-    if text.trim().is_empty() { Err("the name is empty") } else { Ok(PlayerName::new(text)) }
+    PlayerName::known(text).ok_or("expected a name, or a part of one")
 }
 
 pub fn run(args: &Args) -> super::Outcome {

@@ -3,6 +3,19 @@
 use crate::engine::analysis::coach::{Moment, Report, Tally};
 
 const PAGE_WIDTH: usize = 96;
+const PHASE_HEADS: [&str; 9] = [
+    "Phase",
+    "games",
+    "score",
+    "moves",
+    "accuracy",
+    "inaccuracies",
+    "mistakes",
+    "blunders",
+    "cost",
+];
+/// The first columns of the tables are at least this wide, so that their numbers line up.
+const NAME_WIDTH: usize = 26;
 
 pub fn text(report: &Report) -> String {
     let games = if report.games == 1 { "1 game".into() } else { format!("{} games", report.games) };
@@ -24,10 +37,7 @@ pub fn text(report: &Report) -> String {
         Some(title),
         list("What to practise", advice),
         results("Colour", report.colors.iter().chain([&report.total])),
-        table(
-            &["Phase", "moves", "accuracy", "inaccuracies", "mistakes", "blunders", "cost"],
-            report.phases.iter().map(phase_row),
-        ),
+        table(&PHASE_HEADS, report.phases.iter().map(phase_row)),
         results("Openings as White", &report.white_openings),
         results("Openings as Black", &report.black_openings),
         table(&["Kind of fault", "count", "cost", "most in the"], cause_rows),
@@ -54,8 +64,9 @@ fn results<'a>(title: &str, tallies: impl IntoIterator<Item = &'a Tally>) -> Opt
 
 fn phase_row(it: &Tally) -> Vec<String> {
     let marks = [it.inaccuracies, it.mistakes, it.blunders].map(|count| count.to_string());
-    let start = vec![it.name.clone(), it.moves.to_string(), percent(it.accuracy)];
-    [start, marks.into(), vec![format!("{:.2}", it.cost)]].concat()
+    let games = vec![it.name.clone(), it.games.to_string(), percent(it.score)];
+    let moves = vec![it.moves.to_string(), percent(it.accuracy)];
+    [games, moves, marks.into(), vec![format!("{:.2}", it.cost)]].concat()
 }
 
 fn percent(value: Option<f64>) -> String {
@@ -63,9 +74,11 @@ fn percent(value: Option<f64>) -> String {
 }
 
 fn moment(number: usize, it: &Moment) -> String {
-    let Moment { played, best, game, source, fen, chances: [before, after], .. } = it;
-    let fault =
-        format!("{played} took the chances from {before:.0}% to {after:.0}%. {best} was best.");
+    let Moment { played, best, why, game, source, fen, chances: [before, after], .. } = it;
+    let why = why.as_ref().map_or(String::new(), |sentence| format!(" {sentence}"));
+    let fault = format!(
+        "{played} took the chances from {before:.0}% to {after:.0}%.{why} {best} was best."
+    );
     format!("{}\n     {game} ({source})\n     {fen}", item(number, &fault))
 }
 
@@ -95,7 +108,7 @@ fn table(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Option<Stri
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let line = |row: &Vec<String>| {
         let cells = row.iter().enumerate().map(|(column, cell)| match (column, width(column)) {
-            (0, width) => format!("{cell:<0$}", width.max(28)),
+            (0, width) => format!("{cell:<0$}", width.max(NAME_WIDTH)),
             (_, width) => format!("  {cell:>width$}"),
         });
         cells.collect::<String>()

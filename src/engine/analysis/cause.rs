@@ -12,6 +12,7 @@ const LEAST_COMBINATION: i32 = 2;
 
 /// The kinds of fault that a player can practise against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
     HangingPiece,

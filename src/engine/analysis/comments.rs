@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Evaluation, Mark, Theme};
 use crate::board::{Color, Kind};
+use crate::games::excerpt;
 
 /// The signs that judge a move. Their NAGs are 1 to 6.
 pub const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -111,6 +112,16 @@ pub fn remove_sentence(comments: &mut Vec<String>, sentence: &str) -> bool {
 pub fn verdict(mark: Mark, cause: Option<&str>, better: &str) -> String {
     let cause = cause.map_or(String::new(), |sentence| format!(" {sentence}"));
     format!("{}.{cause} {better} was best.", mark.name())
+}
+
+/// The `cause` that [`verdict`] was given for the move `played`, however its lines were wrapped.
+pub fn find_cause(comments: &[String], mark: Mark, played: &str) -> Option<String> {
+    let opening = format!("{}. {played} ", mark.name());
+    comments.iter().rev().find_map(|text| {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (what, _) = text.split_once(&opening)?.1.split_once('.')?;
+        Some(format!("{played} {}.", excerpt(what)))
+    })
 }
 
 pub fn own_sign(sign: &str) -> String {

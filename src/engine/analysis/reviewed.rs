@@ -1,7 +1,7 @@
 //! Reads back the verdicts that [`annotate`](super::annotate) wrote into a game tree.
 
 use super::annotation::judged_nodes;
-use super::comments::{ReviewCommand, find_command};
+use super::comments::{ReviewCommand, find_cause, find_command};
 use super::{Accuracy, Evaluation, MoveScores, Theme};
 use crate::record::pgn::{NodeId, Tree};
 
@@ -12,6 +12,8 @@ pub struct ReviewedMove {
     /// In UCI text. Each marked move has one.
     pub better: Option<String>,
     pub theme: Theme,
+    /// The sentence that says what is wrong with the move, where the lines showed it.
+    pub why: Option<String>,
     pub is_puzzle: bool,
 }
 
@@ -32,12 +34,15 @@ impl ReviewedGame {
                 ReviewCommand::find(comments, mover).unwrap_or_default();
             let before = before.unwrap_or(std::mem::replace(&mut previous, after));
             let scores = MoveScores { variant: tree.variant(), mover, before, after };
+            let why =
+                theme.and(scores.mark()).and_then(|it| find_cause(comments, it, tree[node].san()));
             let theme = theme.unwrap_or(Theme::Positional);
             (scores.mark().is_some() == better.is_some()).then_some(ReviewedMove {
                 node,
                 scores,
                 better,
                 theme,
+                why,
                 is_puzzle,
             })
         };

@@ -10,6 +10,8 @@ pub const OTHER_OPENINGS: &str = "Others";
 /// A kind of fault is worth a word if it is among the costliest, and has this share of the whole cost.
 const MOST_CAUSES: usize = 3;
 const LEAST_COST_SHARE: f64 = 0.08;
+/// In points. A mate that is missed in a won game may cost next to nothing.
+const LEAST_COST: f64 = 0.1;
 const LEAST_PHASE_MOVES: usize = 30;
 /// A phase is weak if its moves cost this many times as much as the player's other moves.
 const WEAK_PHASE_FACTOR: f64 = 1.3;
@@ -81,7 +83,7 @@ pub fn for_report(report: &Report, winning: &Tally) -> Vec<String> {
     let (positional, tactical): (Vec<_>, Vec<_>) = report
         .causes
         .iter()
-        .filter(|it| it.cost >= LEAST_COST_SHARE * report.total.cost)
+        .filter(|it| it.cost >= LEAST_COST.max(LEAST_COST_SHARE * report.total.cost))
         .partition(|it| it.cause == Theme::Positional);
     let causes = tactical.into_iter().take(MOST_CAUSES).chain(positional).map(on_cause);
     let others = [on_phases(report), on_conversion(winning), on_openings(report)];

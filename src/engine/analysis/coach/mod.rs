@@ -89,6 +89,7 @@ impl Coach {
         sides: &[Color],
     ) -> Vec<Phase> {
         let (mut moves, mut phases, mut phase) = (game.moves.iter(), Vec::new(), Phase::Opening);
+        let mut faults = Vec::new();
         for part in main_games(tree) {
             with_game!(part, part => for ((position, _), reviewed) in part.history().zip(&mut moves) {
                 // A game never goes back to an earlier phase.
@@ -99,26 +100,18 @@ impl Coach {
                 {
                     let sums = &mut self.themes.entry(moment.cause).or_default()[phase as usize];
                     *sums += Sums::of_moves([reviewed.scores]);
-                    self.keep(moment, reviewed.is_puzzle);
+                    if reviewed.is_puzzle && self.puzzle_positions.insert(moment.position()) {
+                        self.puzzles.push(moment.clone());
+                    }
+                    faults.push(moment);
                 }
             });
         }
-        phases
-    }
-
-    fn keep(&mut self, moment: Moment, is_puzzle: bool) {
-        if is_puzzle && self.puzzle_positions.insert(moment.position()) {
-            self.puzzles.push(moment.clone());
-        }
         // One game gives only its worst, so that a wild one does not fill the list.
-        if let Some(same) = self.worst.iter().position(|it| it.source == moment.source) {
-            if self.worst[same].loss() >= moment.loss() {
-                return;
-            }
-            self.worst.remove(same);
-        }
-        self.worst.insert(self.worst.partition_point(|it| it.loss() >= moment.loss()), moment);
+        self.worst.extend(faults.into_iter().rev().max_by(|a, b| a.loss().total_cmp(&b.loss())));
+        self.worst.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         self.worst.truncate(WORST_MOMENTS);
+        phases
     }
 
     /// The positions in which one move was clearly best and was missed, each once.

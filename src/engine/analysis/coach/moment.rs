@@ -8,6 +8,7 @@ use crate::games::{Conventions, Rules, Variant, excerpt};
 use crate::record::pgn::{Node, Tree};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Moment {
     /// Where the game is: its file and number, or its id in the board's library.
     pub source: String,
@@ -25,6 +26,8 @@ pub struct Moment {
     pub best: String,
     pub mark: Mark,
     pub cause: Theme,
+    /// Such as "Bg5 leaves the bishop on g5 hanging."
+    pub why: Option<String>,
     pub phase: Phase,
     /// The player's winning chances in percent, before and after.
     pub chances: [f64; 2],
@@ -52,6 +55,7 @@ impl Moment {
             best: position.san(better),
             mark,
             cause: reviewed.theme,
+            why: reviewed.why.clone(),
             phase,
             chances: [scores.before, scores.after].map(chances),
         })

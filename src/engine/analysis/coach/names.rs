@@ -9,7 +9,7 @@ use crate::record::pgn::Tags;
 /// An error lists this many names, those with the most games first.
 const LISTED_NAMES: usize = 20;
 
-/// A name that is equal to itself in any letter case.
+/// A name that is equal to itself in any letter case, and however its commas and blanks are set.
 #[derive(Clone, Debug)]
 pub struct PlayerName {
     shown: String,
@@ -18,7 +18,7 @@ pub struct PlayerName {
 
 impl PlayerName {
     pub fn new(name: &str) -> Self {
-        let words: Vec<_> = name.split_whitespace().collect();
+        let words: Vec<_> = name.split(',').flat_map(str::split_whitespace).collect();
         // By way of upper case, "ß" becomes "ss".
         Self { shown: excerpt(name.trim()), folded: words.join(" ").to_uppercase().to_lowercase() }
     }
@@ -27,9 +27,18 @@ impl PlayerName {
         &self.shown
     }
 
+    /// The same for all spellings of the name, and itself one of them.
+    pub fn key(&self) -> &str {
+        &self.folded
+    }
+
+    /// None if the text names nobody.
+    pub fn known(text: &str) -> Option<Self> {
+        Some(Self::new(text)).filter(|name| !["", "?"].contains(&name.key()))
+    }
+
     fn of(side: Color, tags: &Tags) -> Option<Self> {
-        let name = Self::new(tags.get(side.pick("White", "Black"))?);
-        (!["", "?"].contains(&name.as_str())).then_some(name)
+        Self::known(tags.get(side.pick("White", "Black"))?)
     }
 
     pub fn plays(&self, side: Color, tags: &Tags) -> bool {
@@ -47,7 +56,7 @@ impl PlayerName {
 
     /// "Magnus Carlsen" and "carl" both fit "Carlsen, Magnus".
     fn fits(&self, whole: &Self) -> bool {
-        self.folded.split([' ', ',']).all(|word| whole.folded.contains(word))
+        self.folded.split(' ').all(|word| whole.folded.contains(word))
     }
 }
 
@@ -67,7 +76,14 @@ pub struct Names(BTreeMap<String, (PlayerName, usize)>);
 
 impl Names {
     pub fn add(&mut self, tags: &Tags) {
-        for name in Color::ALL.into_iter().filter_map(|side| PlayerName::of(side, tags)) {
+        self.add_players(["White", "Black"].map(|side| tags.get(side).unwrap_or_default()));
+    }
+
+    /// Counts one game.
+    pub fn add_players(&mut self, players: [&str; 2]) {
+        let mut names: Vec<_> = players.into_iter().filter_map(PlayerName::known).collect();
+        names.dedup_by(|one, other| one.folded == other.folded);
+        for name in names {
             self.0.entry(name.folded.clone()).or_insert((name, 0)).1 += 1;
         }
     }

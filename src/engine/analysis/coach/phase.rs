@@ -12,6 +12,7 @@ const ENDGAME_PIECES: usize = 6;
 const UNDEVELOPED_PIECES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
     Opening,

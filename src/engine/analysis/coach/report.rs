@@ -14,6 +14,7 @@ use crate::record::pgn::GameResult;
 const MOST_OPENINGS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CoachReport"))]
 pub struct Report {
     /// With none, both sides of each game are counted.
     pub player: Option<String>,
@@ -34,6 +35,7 @@ pub struct Report {
 
 /// The player's games or moves of one kind.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CoachTally"))]
 pub struct Tally {
     pub name: String,
     pub games: usize,
@@ -53,6 +55,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CauseTally {
     pub cause: Theme,
     pub name: &'static str,
