@@ -234,6 +234,10 @@ fn a_comment_says_what_the_lines_show() {
         let game = json(&format!("[FEN \"{fen}\"]\n\n{mv} *"));
         assert_eq!(game["moves"][0]["why"], format!("{mv} {why}."), "{game}");
     }
+    // One pawn that is lost by force is no positional fault.
+    let fen = "r1bqk2r/1pp2ppp/p1np1n2/2b1p1N1/2B1P3/2PP4/PP3PPP/RNBQ1RK1 b kq - 1 7";
+    let game = json(&format!("[FEN \"{fen}\"]\n\n7... Be6 8. Nxe6 fxe6 9. Bxe6 *"));
+    assert_eq!(game["moves"][0]["cause"], "allowed-tactic", "{game}");
     // A piece behind the king is skewered, and not forked.
     let game = json("[FEN \"8/pp6/8/3k2q1/8/8/PP6/1KR5 w - - 0 1\"]\n\n1. a3 *");
     assert!(!game["moves"][0]["why"].to_string().contains("fork"), "{game}");

@@ -1,14 +1,25 @@
 //! Why a move is bad, as far as the engine's two lines show it: the one that punishes the move, and
 //! the one that should have been played.
 
-use super::MoveScores;
+use super::{Mark, MoveScores};
 use crate::board::{Color, Kind, Piece};
 use crate::games::{MoveParts, Point, Searchable};
 
-/// Material that changes hands later than this is no longer the move's doing.
-const HORIZON_PLIES: usize = 6;
-/// A combination counts from this many pawns; a plain capture from one.
-const LEAST_COMBINATION: i32 = 2;
+/// The material that a combination must win in order to count, and how soon. A plain capture or a
+/// fork counts from one pawn.
+#[derive(Clone, Copy)]
+struct Combination {
+    pawns: i32,
+    plies: usize,
+}
+
+/// An inaccuracy is put down only to the first: the score would have fallen further if a smaller or
+/// later loss in its line were forced.
+const COMBINATIONS: [Combination; 3] = [
+    Combination { pawns: 2, plies: 6 },
+    Combination { pawns: 1, plies: 6 },
+    Combination { pawns: 2, plies: 10 },
+];
 
 /// The kinds of fault that a player can practise against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -76,7 +87,10 @@ impl Cause {
     ) -> Option<Self> {
         let (played, best) = (Plies::new(position, played), Plies::new(position, best));
         let name = played.0.first()?.san();
-        let (theme, what) = mate(scores).or_else(|| material(&played, &best))?;
+        let kinds = if scores.mark() >= Some(Mark::Mistake) { COMBINATIONS.len() } else { 1 };
+        let by_material =
+            || COMBINATIONS[..kinds].iter().find_map(|&it| material(&played, &best, it));
+        let (theme, what) = mate(scores).or_else(by_material)?;
         Some(Self { theme, sentence: format!("{name} {what}.") })
     }
 }
@@ -88,18 +102,19 @@ fn mate(&MoveScores { mover, before, after, .. }: &MoveScores) -> Option<(Theme,
 }
 
 /// What the played line loses or the best line wins, whichever is more.
-fn material<G: Searchable>(played: &Plies<G>, best: &Plies<G>) -> Option<(Theme, String)> {
-    let (by_played, by_best) = (played.gain(), best.gain());
+fn material<G: Searchable>(
+    played: &Plies<G>,
+    best: &Plies<G>,
+    least: Combination,
+) -> Option<(Theme, String)> {
+    let (by_played, by_best) = (played.gain(least.plies), best.gain(least.plies));
     let difference = by_best - by_played;
     let (lost, missed) = ((-by_played).min(difference), by_best.min(difference));
-    if lost >= missed {
-        loss(played, lost).or_else(|| missed_gain(best, missed))
-    } else {
-        missed_gain(best, missed).or_else(|| loss(played, lost))
-    }
+    let (loss, gain) = (loss(played, lost, least.pawns), missed_gain(best, missed, least.pawns));
+    if lost >= missed { loss.or(gain) } else { gain.or(loss) }
 }
 
-fn loss<G: Searchable>(played: &Plies<G>, pawns: i32) -> Option<(Theme, String)> {
+fn loss<G: Searchable>(played: &Plies<G>, pawns: i32, least: i32) -> Option<(Theme, String)> {
     let [own, reply, ..] = &played.0[..] else { return None };
     let (answer, square) = (reply.san(), reply.parts.to);
     if let Some(victim) = reply.plain_win(pawns) {
@@ -122,10 +137,10 @@ fn loss<G: Searchable>(played: &Plies<G>, pawns: i32) -> Option<(Theme, String)>
         return Some((Theme::AllowedFork, format!("allows {answer}, a fork of {targets}")));
     }
     let what = format!("loses material to {answer}");
-    (pawns >= LEAST_COMBINATION).then_some((Theme::AllowedTactic, what))
+    (pawns >= least).then_some((Theme::AllowedTactic, what))
 }
 
-fn missed_gain<G: Searchable>(best: &Plies<G>, pawns: i32) -> Option<(Theme, String)> {
+fn missed_gain<G: Searchable>(best: &Plies<G>, pawns: i32, least: i32) -> Option<(Theme, String)> {
     let first = best.0.first()?;
     if let Some(victim) = first.plain_win(pawns) {
         let what = format!("misses the capture of the {} on {}", victim.name(), first.parts.to);
@@ -135,7 +150,7 @@ fn missed_gain<G: Searchable>(best: &Plies<G>, pawns: i32) -> Option<(Theme, Str
         return Some((Theme::MissedFork, format!("misses a fork of {targets}")));
     }
     let what = "misses a chance to win material".into();
-    (pawns >= LEAST_COMBINATION).then_some((Theme::MissedTactic, what))
+    (pawns >= least).then_some((Theme::MissedTactic, what))
 }
 
 const fn worth(kind: Kind) -> i32 {
@@ -163,7 +178,7 @@ impl<G: Searchable> Ply<G> {
     /// The victim, if this capture wins material by itself and is most of the `pawns` that its line wins.
     fn plain_win(&self, pawns: i32) -> Option<Kind> {
         let victim = self.parts.captured.filter(|_| !self.parts.is_en_passant)?;
-        let least = if victim == Kind::Pawn { 1 } else { LEAST_COMBINATION };
+        let least = if victim == Kind::Pawn { 1 } else { 2 };
         let is_most = pawns >= least && 2 * worth(victim) >= pawns;
         (is_most && self.position.see_ge(self.mv, 100 * least - 40)).then_some(victim)
     }
@@ -181,9 +196,9 @@ impl<G: Searchable> Plies<G> {
         Self(line.iter().scan(start.clone(), next).collect())
     }
 
-    /// What the side that begins has won at the horizon, once the captures under way there are over.
-    fn gain(&self) -> i32 {
-        let is_within = |(index, ply): &(usize, &Ply<G>)| *index < HORIZON_PLIES || ply.gain() > 0;
+    /// What the side that begins has won after `plies`, once the captures under way there are over.
+    fn gain(&self, plies: usize) -> i32 {
+        let is_within = |(index, ply): &(usize, &Ply<G>)| *index < plies || ply.gain() > 0;
         let gain = |(index, ply): (usize, &Ply<G>)| {
             // The line may end in the middle of an exchange.
             let is_cut = index + 1 == self.0.len() && !ply.position.see_ge(ply.mv, 50);
