@@ -7,12 +7,14 @@
 //! | `page` | the HTML, styles and scripts |
 //! | `http` | the server of `kachel play` |
 //! | `api` | the page's requests, and the answers |
+//! | `coach` | the report on a player's games, and the puzzles of the drill |
 //! | `study`, `editor` | the analysis board and the review; setting up a position |
 //! | `storage` | the game on the board, the library and the statistics, as they are kept |
 //! | `game` | one game: who plays it, the clocks, its end, its tree, and its text |
 //! | `view` | what the page draws of a position |
 
 mod api;
+mod coach;
 mod editor;
 mod game;
 #[cfg(feature = "cli")]

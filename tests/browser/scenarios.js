@@ -8,5 +8,6 @@ import "./presses.js";
 import "./editor.js";
 import "./study.js";
 import "./library.js";
+import "./coach.js";
 import "./screens.js";
 import "./site.js";

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { coach } from "./coach-tour.js";
 
 export const CLUB = readFileSync(new URL("../cases/club.pgn", import.meta.url), "utf8");
 const LEGAL = `[White "Sire de Légal"] [Black "Saint Brie"] [Date "1750.??.??"]
@@ -185,4 +186,4 @@ async function schachen(visit, look) {
   await look("picker");
 }
 
-export const TOURS = { library, review, analysis, study, slidingGap, schachen };
+export const TOURS = { library, review, analysis, study, coach, slidingGap, schachen };

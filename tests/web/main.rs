@@ -2,6 +2,7 @@
 
 mod backup;
 mod client;
+mod coach;
 #[path = "../common/mod.rs"]
 mod common;
 mod editor;

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows how a request travels. The engine thinks with no lock on the game held.
 
+mod coach;
 mod editor;
 mod game;
 mod library;
@@ -37,6 +38,7 @@ pub struct App {
     saves: Mutex<Saves>,
     game: game::Engines,
     study: study::Engines,
+    coach: coach::Cache,
 }
 
 impl App {
@@ -46,6 +48,7 @@ impl App {
             saves: Mutex::new(Saves::new(Box::new(storage))),
             game: game::Engines::default(),
             study: study::Engines::default(),
+            coach: coach::Cache::default(),
         }
     }
 
@@ -97,6 +100,7 @@ impl App {
 fn all_actions() -> ActionTable {
     let mut table = ActionTable::default();
     game::add_actions(&mut table);
+    coach::add_actions(&mut table);
     editor::add_actions(&mut table);
     library::add_actions(&mut table);
     study::add_actions(&mut table);

@@ -18,7 +18,7 @@ use crate::web::storage::library_game::LibraryGame;
 pub fn add_actions(table: &mut ActionTable) {
     table.query("decode", "decoded", |_, piece| decode(&piece));
     table.query("import", "imported", import);
-    table.query("export-head", "text", |app, NoFields {}| app.visit(|saves| Head::line(saves)));
+    table.query("export-head", "text", |app, NoFields {}| app.visit(Head::line));
     table.query("export", "text", |app, games| export(app, &games));
 }
 

@@ -9,6 +9,7 @@ import { drawing, mode, redraw } from "./mode.js";
 import { reopenStudy } from "./modes/analysis.js";
 import { startLesson } from "./modes/lesson.js";
 import { resume } from "./modes/play.js";
+import { showCoach } from "./screens/coach.js";
 import { onLessons, showHelp } from "./screens/help.js";
 import { showLibrary } from "./screens/library.js";
 import { ask, confirmed } from "./screens/prompts.js";
@@ -48,6 +49,7 @@ async function openMenu() {
   const choice = await ask("menu");
   if (choice === "new") showSetup();
   if (choice === "library") showLibrary();
+  if (choice === "coach") showCoach();
   if (choice === "statistics") showStatistics();
   if (choice === "analysis") openAnalysis(shownVariant());
   if (choice === "help") showHelp(shownVariant());
@@ -98,6 +100,7 @@ onClick("open-results", openResults);
 onClick("open-setup", () => showSetup());
 onClick("leave", async () => (game ? resume() : showSetup({ saved: (await call("state", {}))?.game })));
 onClick("setup-statistics", showStatistics);
+for (const id of ["setup-coach", "library-coach", "drill-report"]) onClick(id, showCoach);
 onClick("setup-learn", () => (chosen().variant === "chess" ? showHelp("chess") : learn(chosen().variant)));
 onLessons(learn);
 

@@ -55,10 +55,17 @@ export function ending({ winner, reason }) {
   return `${reason === "checkmate" ? "Checkmate" : loss}, ${capital(winner)} wins!`;
 }
 
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** @param {number} plies */
 export function moveCount(plies) {
-  const moves = Math.ceil(plies / 2);
-  return `${moves} ${moves === 1 ? "move" : "moves"}`;
+  return counted(Math.ceil(plies / 2), "move");
 }
 
 /**

@@ -1,8 +1,9 @@
-//! A whole library in one file of JSON lines: a head with the statistics, and then a line for each
-//! game. Its JSON must stay readable.
+//! A whole library in one file of JSON lines: a head with the statistics and the drill, and then
+//! a line for each game. Its JSON must stay readable.
 
 use serde::{Deserialize, Serialize};
 
+use super::drill::Drill;
 use super::json_file::{LATEST_VERSION, check_version};
 use super::library_game::LibraryGame;
 use super::saves::Saves;
@@ -21,11 +22,14 @@ pub struct Head {
     /// The format's version.
     kachel_library: u32,
     statistics: Statistics,
+    #[serde(default)]
+    drill: Drill,
 }
 
 impl Head {
-    pub fn line(saves: &Saves) -> Result<String, Refusal> {
-        let head = Self { kachel_library: LATEST_VERSION, statistics: saves.statistics() };
+    pub fn line(saves: &mut Saves) -> Result<String, Refusal> {
+        let (statistics, drill) = (saves.statistics(), saves.drill().clone());
+        let head = Self { kachel_library: LATEST_VERSION, statistics, drill };
         Ok(serde_json::to_string(&head)? + "\n")
     }
 
@@ -36,7 +40,9 @@ impl Head {
     }
 
     pub fn merge_into(&self, saves: &mut Saves) -> Result<(), Refusal> {
-        saves.merge_statistics(&self.statistics)
+        saves.merge_statistics(&self.statistics)?;
+        saves.change_drill(|drill| drill.merge(self.drill.clone()));
+        Ok(())
     }
 }
 

@@ -1,8 +1,9 @@
-//! What is kept between visits: the game on the board, the library and the statistics.
+//! What is kept between visits: the game on the board, the library, the statistics and the drill.
 
 pub mod backup;
 #[cfg(site)]
 pub mod browser;
+pub mod drill;
 pub mod duplicates;
 #[cfg(feature = "cli")]
 pub mod folder;

@@ -11,6 +11,7 @@ use std::io;
 use serde_json::{Map, Value};
 
 use super::Storage;
+use super::drill::Drill;
 use super::json_file::{JsonFile, LATEST_VERSION, Loaded};
 use super::library::Library;
 use super::library_game::LibraryGame;
@@ -24,9 +25,12 @@ pub struct Saves {
     storage: Box<dyn Storage>,
     game_file: JsonFile,
     statistics_file: JsonFile,
+    drill_file: JsonFile,
     current: Option<BoardGame>,
     /// As the file has them.
     statistics: Statistics,
+    /// Its file is read only when it is asked for.
+    drill: Drill,
     unsaved: Unsaved,
     packs: PackIndexes,
     may_write: bool,
@@ -40,6 +44,7 @@ pub struct Saves {
 struct Unsaved {
     current: bool,
     statistics: bool,
+    drill: bool,
     results: Vec<Finished>,
     /// For the library, each id once.
     games: Vec<LibraryGame>,
@@ -50,9 +55,11 @@ impl Saves {
         Self {
             game_file: JsonFile::new("game.json"),
             statistics_file: JsonFile::new("statistics.json"),
+            drill_file: JsonFile::new("drill.json"),
             storage,
             current: None,
             statistics: Statistics::default(),
+            drill: Drill::default(),
             unsaved: Unsaved::default(),
             packs: PackIndexes::default(),
             may_write: false,
@@ -131,7 +138,8 @@ impl Saves {
             self.game_file.write(&*self.storage, self.current.as_ref().map(BoardGame::save))?;
             self.unsaved.current = false;
         }
-        self.save_statistics()
+        self.save_statistics()?;
+        self.save_drill()
     }
 
     fn save_statistics(&mut self) -> io::Result<()> {
@@ -155,6 +163,39 @@ impl Saves {
         self.statistics.merge(other);
         self.unsaved.statistics = true;
         Ok(())
+    }
+
+    fn load_drill(&mut self) -> io::Result<()> {
+        match self.drill_file.read(&*self.storage, self.may_write, Ok)? {
+            Loaded::NothingNew => {}
+            Loaded::New(drill) => self.drill.merge(drill),
+            Loaded::SetAside(report) => {
+                self.damage.insert(report);
+                self.unsaved.drill = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn save_drill(&mut self) -> io::Result<()> {
+        if self.unsaved.drill {
+            self.load_drill()?;
+            self.drill_file.write(&*self.storage, &self.drill)?;
+            self.unsaved.drill = false;
+        }
+        Ok(())
+    }
+
+    pub fn drill(&mut self) -> &Drill {
+        // Saving reads it again, and reports the error.
+        self.unsaved.drill |= self.load_drill().is_err();
+        &self.drill
+    }
+
+    pub fn change_drill(&mut self, change: impl FnOnce(&mut Drill)) {
+        self.drill();
+        change(&mut self.drill);
+        self.unsaved.drill = true;
     }
 
     fn check_saving(&self, otherwise: &str) -> Result<(), Refusal> {

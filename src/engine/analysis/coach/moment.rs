@@ -66,6 +66,11 @@ impl Moment {
         self.chances[0] - self.chances[1]
     }
 
+    /// The fault, without its number.
+    pub fn played_san(&self) -> &str {
+        self.played.rsplit(' ').next().unwrap_or_default()
+    }
+
     /// The fields of the FEN before its counters. They tell one puzzle from another.
     pub fn position(&self) -> String {
         let fields = self.fen.split(' ').take(Conventions::of(self.variant).fields_before_counters);
@@ -81,7 +86,7 @@ impl Moment {
                 // A field after the counters needs them before it.
                 _ => (&self.fen, String::new()),
             };
-        let played = self.played.rsplit(' ').next().unwrap_or_default();
+        let played = self.played_san();
         let id = format!("{} ({}), {}", self.game, self.source, self.played);
         let id = id.replace('"', "'").replace(';', ",").replace('\\', "/");
         let (best, cause) = (&self.best, self.cause.word());
