@@ -5,9 +5,12 @@ const game = (white, black, tags, moves) => `[White "${white}"] [Black "${black}
 /** As `kachel analyse` marks them. Anna misses a fork, and a mate. */
 export const REVIEWED = [
   game("Anna", "Ben", '[FEN "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - - 3 31"]', `31. h3 $4 { [%eval -3.00] }
-    { Blunder. h3 misses a fork of king and rook. Nc7+ was best. } { [%review before=5.00 better=d5c7 cause=missed-fork puzzle] } 0-1`),
-  game("<b>Ben</b>", "Anna", '[FEN "r5k1/5ppp/8/7N/8/8/5PPP/6K1 b - - 0 40"] [Opening "Rook against knight"]', `40... Kf8 $4 { [%eval -1.00] }
-    { Blunder. Kf8 misses mate in 1. Ra1# was best. } { [%review before=#-1 better=a8a1 cause=missed-mate puzzle] } 1/2-1/2`),
+    { Blunder. h3 misses a fork of king and rook. Nc7+ was best. }
+    { [%review before=5.00 better=d5c7 cause=missed-fork puzzle] } 0-1`),
+  game("<b>Ben</b>", "Anna", '[FEN "r5k1/5ppp/8/7N/8/8/5PPP/6K1 b - - 0 40"] [Opening "Rook against knight"]',
+    `40... Kf8 $4 { [%eval -1.00] }
+    { Blunder. Kf8 misses mate in 1. Ra1# was best. }
+    { [%review before=#-1 better=a8a1 cause=missed-mate puzzle] } 1/2-1/2`),
 ].join("");
 
 /** Resolves once the report on Anna is shown. */

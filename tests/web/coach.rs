@@ -194,7 +194,7 @@ fn the_variants_have_puzzles_and_schachens_hide_the_other_hand() {
         r#"[White "Weiß, Anna"] [Variant "sliding-gap"] [FEN "4k3/ppp2ppp/8/1q6/P3**2/4**2/1PP2PPP/R3K3 w - - 0 9 b2"]
         9. Kd1 0-1
 
-        [White "Weiß, Anna"] [Variant "schachen"] [FEN "1k2/pppp/1q2/2P1/PP1P/1K2 w c2 -/p -/- QRRBBNNPPPP/rrbbnnppp 0 30"]
+        [White "Weiß, Anna"] [Variant "schachen"] [FEN "1k2/1p1p/1q2/2P1/PP1P/1K2 w c2 -/p -/- QRRBBNNPPPP/rrbbnnppppp 0 30"]
         30. f3-f4 0-1"#,
     );
     let shown = coaching(&board, Some(ANNA));

@@ -110,8 +110,9 @@ fn material<G: Searchable>(
     let (by_played, by_best) = (played.gain(least.plies), best.gain(least.plies));
     let difference = by_best - by_played;
     let (lost, missed) = ((-by_played).min(difference), by_best.min(difference));
-    let (loss, gain) = (loss(played, lost, least.pawns), missed_gain(best, missed, least.pawns));
-    if lost >= missed { loss.or(gain) } else { gain.or(loss) }
+    let allowed = loss(played, lost, least.pawns);
+    let overlooked = missed_gain(best, missed, least.pawns);
+    if lost >= missed { allowed.or(overlooked) } else { overlooked.or(allowed) }
 }
 
 fn loss<G: Searchable>(played: &Plies<G>, pawns: i32, least: i32) -> Option<(Theme, String)> {

@@ -17,6 +17,10 @@ export type Actions = {
   "look": { request: AtPly, result: { scene: Scene } },
   "ladders": { request: NoFields, result: { ladders: { [key in string]: Ladder } } },
   "statistics": { request: NoFields, result: { statistics: { [key in string]: { [key in string]: Tally } } } },
+  "players": { request: NoFields, result: { players: Array<LibraryPlayer> } },
+  "coach": { request: Pupil, result: { coaching: Coaching } },
+  "puzzle": { request: AtPuzzle, result: { puzzle: PuzzleTask } },
+  "solve": { request: AtPuzzle, result: { answer: PuzzleAnswer } },
   "edit": { request: Fen, result: { editing: Editing } },
   "set-up": { request: SetUp, result: { text: string } },
   "library": { request: NoFields, result: { library: Array<Listing> } },
@@ -51,6 +55,16 @@ export type Arrow = { san: string, from: string, to: string, slide: boolean, dro
 
 export type AtPly = { id: string, ply: number, };
 
+export type AtPuzzle = { id: string, ply: number,
+/**
+ * To solve it with. With none, the player gives up.
+ */
+move?: string,
+/**
+ * Whether the player has just failed it, so that this try does not count.
+ */
+again?: boolean, };
+
 export type BestLine = { depth: number, arrow: Arrow, moves: Array<string>,
 /**
  * White's, from -1 to 1.
@@ -78,6 +92,16 @@ skips: boolean, };
 
 export type BySide<T> = { white: T, black: T, };
 
+export type CauseTally = { cause: Theme, name: string, count: number,
+/**
+ * As in [`Tally::cost`].
+ */
+cost: number,
+/**
+ * Where it cost the most.
+ */
+phase: Phase, };
+
 /**
  * Each is made at one move.
  */
@@ -97,6 +121,55 @@ left?: number, handover?: Handover, };
  */
 export type ClockSetting = { seconds: number, increment: number, };
 
+export type CoachReport = {
+/**
+ * With none, both sides of each game are counted.
+ */
+player: string | null, games: number,
+/**
+ * What to practise, the most urgent first.
+ */
+advice: Array<string>, total: CoachTally, colors: Array<CoachTally>, phases: Array<CoachTally>, white_openings: Array<CoachTally>, black_openings: Array<CoachTally>,
+/**
+ * The kinds of fault, the costliest first.
+ */
+causes: Array<CauseTally>,
+/**
+ * The worst fault of a game, for the games with the worst.
+ */
+worst: Array<Moment>, puzzles: number, };
+
+/**
+ * The player's games or moves of one kind.
+ */
+export type CoachTally = { name: string, games: number, wins: number, draws: number, losses: number,
+/**
+ * The share of the points in the finished games, in percent.
+ */
+score: number | null,
+/**
+ * The mean of the games' accuracies. For a phase, each game weighs as much as its moves there.
+ */
+accuracy: number | null, moves: number, inaccuracies: number, mistakes: number, blunders: number,
+/**
+ * The winning chances that the marked moves threw away, in points: 1 is a whole game.
+ */
+cost: number, };
+
+export type Coaching = {
+/**
+ * How many reviewed games the report still lacks. The same request reads on.
+ */
+unread: number,
+/**
+ * The ids of the games that need a review first.
+ */
+unreviewed: Array<string>, report: CoachReport,
+/**
+ * One for each of the report's worst moments.
+ */
+diagrams: Array<Diagram | null>, drill: DrillPlan, };
+
 /**
  * Every answer has the game as it now stands, so a page that was behind catches up.
  */
@@ -113,6 +186,11 @@ export type Decoded = { text: string,
 used: number, encoding: string | null, };
 
 /**
+ * A position, and the fault that was played in it.
+ */
+export type Diagram = { scene: Scene, played: Arrow, };
+
+/**
  * A file for the player to keep.
  */
 export type Download = { name: string, text: string, };
@@ -126,6 +204,15 @@ text?: string,
  * Where the player is, as in `2024.02.29`.
  */
 date: string, };
+
+/**
+ * How many puzzles are at each stage, and which to set next.
+ */
+export type DrillPlan = { due: number, new: number, waiting: number, learned: number,
+/**
+ * Those that are due, then the new ones. If there are none, those that were tried longest ago.
+ */
+round: Array<PuzzlePlace>, };
 
 export type DropChoice = { uci: string, piece: string, square: string, };
 
@@ -262,6 +349,12 @@ rook: string | null, capture: boolean, promotions: string,
  */
 section: number | null, };
 
+export type LibraryPlayer = { name: string,
+/**
+ * What a request calls the player.
+ */
+key: string, games: number, };
+
 /**
  * A position on the analysis board or in a lesson. The page holds it, and nothing of it is kept.
  */
@@ -301,6 +394,36 @@ live: boolean, reviewed: boolean,
 played: number, };
 
 export type Mark = "inaccuracy" | "mistake" | "blunder";
+
+export type Moment = {
+/**
+ * Where the game is: its file and number, or its id in the board's library.
+ */
+source: string,
+/**
+ * Its players and its date.
+ */
+game: string,
+/**
+ * How many plies of the game end with the fault.
+ */
+ply: number,
+/**
+ * The position before the fault, as its player saw it.
+ */
+fen: string,
+/**
+ * With its number: `12... Nf6`.
+ */
+move: string, best: string, mark: Mark, cause: Theme,
+/**
+ * Such as "Bg5 leaves the bishop on g5 hanging."
+ */
+why: string | null, phase: Phase,
+/**
+ * The player's winning chances in percent, before and after.
+ */
+chances: [number, number], };
 
 export type MoveLog = { firstNumber: number, firstSide: Side, moves: Array<string>, };
 
@@ -346,6 +469,8 @@ shapes?: string, verdict?: VerdictView, };
 
 export type Opponent = "easy" | "normal" | "hard" | "crazy" | { "rating": number } | "person";
 
+export type Phase = "opening" | "middlegame" | "endgame";
+
 export type PlayerMove = { id: string, revision: number, move: string,
 /**
  * The milliseconds on the mover's clock.
@@ -356,6 +481,44 @@ left?: number, };
  * The table after the first half of a turn, and the drops that may follow.
  */
 export type Preview = { scene: Scene, drops: Array<DropChoice>, };
+
+export type Pupil = {
+/**
+ * With none, both sides of all games count.
+ */
+player?: string, };
+
+export type PuzzleAnswer = { isSolved: boolean,
+/**
+ * None if the player gave up.
+ */
+tried: Arrow | null,
+/**
+ * The game's own move, and what was wrong with it.
+ */
+played: Arrow, why: string | null, best: Arrow,
+/**
+ * The position after the best move.
+ */
+scene: Scene, };
+
+/**
+ * A game of the library, and the ply of its main line that missed the solution.
+ */
+export type PuzzlePlace = { id: string, ply: number, };
+
+/**
+ * A puzzle as it is set. It does not tell the solution.
+ */
+export type PuzzleTask = { variant: Variant, fen: string,
+/**
+ * Its players and its date.
+ */
+game: string,
+/**
+ * Whether the solution is the quickest mate, so that another move may win too and be wrong.
+ */
+isMate: boolean, scene: Scene, log: MoveLog, moves: Array<LegalMove>, slides: Array<SlideChoice>, };
 
 export type Reset = { id: string, date?: string, };
 
@@ -501,6 +664,11 @@ variant: Variant,
  * That of the answer to the piece before.
  */
 bookmark?: Bookmark, last: boolean, };
+
+/**
+ * The kinds of fault that a player can practise against.
+ */
+export type Theme = "hanging-piece" | "losing-capture" | "allowed-fork" | "allowed-tactic" | "allowed-mate" | "missed-capture" | "missed-fork" | "missed-tactic" | "missed-mate" | "positional";
 
 /**
  * A player's tiles off the table, as FEN letters with `?` for a hidden one.

@@ -32,6 +32,11 @@ function isOver() {
   return answer !== undefined && (answer.isSolved || !answer.tried);
 }
 
+/** @param {boolean | undefined} isSolved */
+function stateOf(isSolved) {
+  return isSolved === undefined ? "open" : isSolved ? "solved" : "missed";
+}
+
 function words() {
   const { task, answer, index } = attempt;
   const goal = task.isMate ? "Find the quickest mate." : "Find the best move.";
@@ -39,7 +44,8 @@ function words() {
   const { tried, played, best, why, isSolved } = answer;
   if (tried && !isSolved) return `${tried.san} is ${tried.san === played.san ? "the move of the game" : "not it"}. ${goal}`;
   const past = why ? `In the game, ${why}` : `The game went ${played.san}.`;
-  return `${best.san} ${isSolved ? "is right!" : "was best."} ${past}${round[index].isSolved ? "" : " This puzzle will come back."}`;
+  const future = round[index].isSolved ? "" : " This puzzle will come back.";
+  return `${best.san} ${isSolved ? "is right!" : "was best."} ${past}${future}`;
 }
 
 function draw() {
@@ -48,10 +54,10 @@ function draw() {
   if (answer && !answer.tried) board.showArrows([[answer.played, "faulty"], [answer.best, "best"]]);
   byId("drill-title").textContent = `Puzzle ${index + 1} of ${round.length}`;
   const dot = (/** @type {{isSolved?: boolean}} */ { isSolved }, /** @type {number} */ place) =>
-    html("li", { "data-state": isSolved === undefined ? "open" : isSolved ? "solved" : "missed", class: place === index ? "current" : "" });
+    html("li", { "data-state": stateOf(isSolved), class: place === index ? "current" : "" });
   byId("drill-dots").replaceChildren(...round.map(dot));
   byId("drill-text").textContent = words();
-  byId("drill-text").dataset.state = !answer ? "open" : answer.isSolved ? "solved" : "missed";
+  byId("drill-text").dataset.state = stateOf(answer?.isSolved);
   byId("drill-game").textContent = task.game;
   byId("drill-show").hidden = isOver();
   byId("drill-open").hidden = !isOver();

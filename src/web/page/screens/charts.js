@@ -77,7 +77,11 @@ function causeChart(causes) {
 export function charts(report) {
   const column = (/** @type {Node[][]} */ ...parts) => html("div", {}, ...parts.flat());
   return [
-    column(causeChart(report.causes), tallyChart("By colour", "Colour", report.colors), tallyChart("By phase", "Phase", report.phases)),
+    column(
+      causeChart(report.causes),
+      tallyChart("By colour", "Colour", report.colors),
+      tallyChart("By phase", "Phase", report.phases),
+    ),
     column(
       tallyChart("Openings as White", "Opening", report.white_openings),
       tallyChart("Openings as Black", "Opening", report.black_openings),

@@ -103,7 +103,7 @@ function draw() {
   const { report, diagrams, drill, unreviewed } = coaching;
   byId("report-empty").textContent =
     unreviewed.length > 0
-      ? "Review these games, and the coach shows where points were lost, what to practise, and puzzles from the moves that were missed."
+      ? "Review these games. The coach then shows what to practise, and makes puzzles of the moves that were missed."
       : "The coach needs finished games. Play some, or import your own in the library.";
   const { total } = report;
   const figures = {
@@ -130,7 +130,8 @@ async function refresh() {
     if (own !== asked) return;
     if (reply?.refusal) complain(reply.refusal);
     const { unread = 0, report } = reply?.coaching ?? {};
-    if (!reviewing) showProgress(unread > 0 ? "Reading the reviewed games…" : "", report ? report.games / (report.games + unread || 1) : 0);
+    const share = report ? report.games / (report.games + unread || 1) : 0;
+    if (!reviewing) showProgress(unread > 0 ? "Reading the reviewed games…" : "", share);
     if (unread > 0) continue;
     coaching = reply?.coaching ?? coaching;
     return draw();
@@ -172,7 +173,9 @@ async function showChosen() {
 export async function showCoach() {
   const players = (await call("players", {}))?.players;
   if (!players) return;
-  const options = players.map(({ name, key, games }) => new Option(`${key === OWN_KEY ? "You, on this board" : name} (${games})`, key));
+  const options = players.map(
+    ({ name, key, games }) => new Option(`${key === OWN_KEY ? "You, on this board" : name} (${games})`, key),
+  );
   chooser.replaceChildren(...options, new Option("Both sides of all games", EVERYONE));
   // Whoever has the most games is most likely the user.
   const likely = players.find((it) => it.key === OWN_KEY && it.games === players[0].games) ?? players.at(0);
