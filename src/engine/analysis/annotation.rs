@@ -21,6 +21,7 @@ pub(super) fn judged_nodes(tree: &Tree) -> Vec<NodeId> {
 /// Gives each move its score, and each fault its NAG, a comment and the better line. All that a
 /// person wrote stays. `verdicts` are those of a review of the tree's [`main_games`].
 pub fn annotate(tree: &mut Tree, verdicts: &[Verdict]) {
+    tree.complete_tags();
     let accuracy = Accuracy::of(verdicts.iter().map(|verdict| verdict.scores));
     for side in Color::ALL {
         let name = format!("{side}Accuracy");

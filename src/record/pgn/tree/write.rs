@@ -30,6 +30,11 @@ fn write_comments(f: &mut fmt::Formatter<'_>, comments: &[String]) -> fmt::Resul
 }
 
 impl Tree {
+    /// Adds the tags that writing would add, so that any which are set later come after them.
+    pub(crate) fn complete_tags(&mut self) {
+        self.tags = with_game!(&self.start, game => self.whole_tags(game.start()));
+    }
+
     /// The tags as they are, and those without which the game could not be read.
     fn whole_tags<G: Rules>(&self, start: &G) -> Tags {
         let mut stated = Record { tags: self.tags.clone(), ..Record::default() };
