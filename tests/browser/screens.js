@@ -6,7 +6,7 @@ import { TOURS } from "./tours.js";
 /** Runs in the page. */
 function layoutFaults(isDesktop) {
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  const isShown = (it) => it.checkVisibility() && !it.closest(".frame, .unseen");
+  const isShown = (it) => it.checkVisibility({ visibilityProperty: true }) && !it.closest(".frame, .unseen");
   const all = (selector) => [...top.querySelectorAll(selector)].filter(isShown);
   const hasLabel = (it) => it.ariaLabel || it.textContent.trim() || it.labels?.length;
   const name = (it) => it.id || it.className || it.tagName;

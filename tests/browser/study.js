@@ -27,7 +27,10 @@ scenario("variations are added, commented on, promoted and deleted, and outlast 
   await visit.play("e2-e4 e7-e5");
   await visit.button("Previous move");
   await visit.holds("e7", "p");
-  await visit.play("c7-c5 g1-f3");
+  await visit.play("c7-c5");
+  await visit.says("#log [aria-current]", "c5");
+  await visit.play("g1-f3");
+  await visit.says("#log [aria-current]", "Nf3");
   await visit.press("#log .move", "1... c5");
   await visit.holds("g1", "N");
   await visit.button("Comment");

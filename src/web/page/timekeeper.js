@@ -43,6 +43,7 @@ function keepsTime() {
 /** The time since the last answer is given back, since no move could be made in it. */
 function loseContact() {
   hasContact = false;
+  pauseClocks(true);
   if (game) setClocks(game);
 }
 

@@ -102,16 +102,18 @@ export async function update(own, view, { address, settled } = {}) {
 /**
  * Resolves to the reason if the change is refused.
  * @param {Change} made
- * @param {{at?: Move, follow?: boolean, settled?: string | null}} options With `follow`, the board goes where it leads.
+ * @param {{at?: Move, follow?: boolean, settled?: string | null}} options With `follow`, the board goes where it leads,
+ *   unless the player has gone to another move meanwhile.
  * @returns {Promise<string | undefined>}
  */
 export function change(made, { at = notebook.wanted, follow = false, settled = null } = {}) {
-  const [own, address] = [notebook, addressOf(at)];
+  const [own, address, place] = [notebook, addressOf(at), addressOf(notebook.wanted)];
   const send = async () => {
     const reply = await call("annotate", { target: target(own), at: address, change: made });
     // Another window may have changed the study.
     const view = reply?.view ?? (reply && own.view.draft === null ? (await call("analyse", { id: own.view.id }))?.view : null);
-    if (view) await update(own, view, follow ? { address: view.at ?? undefined, settled } : {});
+    const hasLeft = addressOf(own.wanted) !== place;
+    if (view) await update(own, view, follow && !hasLeft ? { address: view.at ?? undefined, settled } : {});
     const refusal = reply?.view ? undefined : (reply?.refusal ?? NO_ANSWER);
     if (refusal) toast(refusal);
     return refusal;
