@@ -20,9 +20,9 @@ pub use any_game::AnyGame;
 pub use epd::Epd;
 pub use game::{MAX_PLIES, TypedGame, View};
 pub use line_reader::{LineReader, TooLong};
-pub use lines::{FileError, Lines, MAX_LINE_BYTES};
+pub use lines::{FileError, Lines};
 pub use opening_file::{OpeningFile, OpeningFormat};
 #[cfg(feature = "cli")]
 pub use replace::{NewFile, replace_file};
 pub use setup::parse_implying_chess960;
-pub use text::{Encoding, Piece, decode, decode_piece, encoding_of};
+pub use text::{Encoding, decode, decode_piece, encoding_of};

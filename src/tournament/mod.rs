@@ -31,4 +31,6 @@ pub use files::CommentField;
 pub use game::{Adjudication, DrawRule, GameEnd, ResignRule, TablebaseResults, TablebaseRule};
 use run::MatchError;
 pub use run::{MatchEnd, MatchProgress, run};
-pub use stats::{EloModel, Pentanomial, Sprt, Standings};
+#[cfg(feature = "internals")]
+pub use stats::Pentanomial;
+pub use stats::{EloModel, Sprt, Standings};

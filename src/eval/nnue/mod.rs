@@ -23,6 +23,6 @@ pub use file::NetworkError;
 pub use inputs::OnBoard;
 #[cfg(feature = "internals")]
 pub use layers::InputList;
+pub use network::Network;
 #[cfg(feature = "internals")]
-pub use network::FeatureSet;
-pub use network::{Network, Shape};
+pub use network::{FeatureSet, Shape};

@@ -67,6 +67,7 @@ impl Shape {
     pub const MAX_NEURONS: usize = 2048;
 
     /// The least shape, which serves any game.
+    #[cfg(feature = "internals")]
     pub const fn plain(variant: Variant) -> Self {
         Self {
             variant,

@@ -22,4 +22,3 @@ pub use position::Gap;
 pub use section::Section;
 pub use slide::{Direction, Slide};
 pub use symmetry::Symmetry;
-pub use targets::are_in_castling_line;

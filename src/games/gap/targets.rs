@@ -1,7 +1,7 @@
 //! The piece moves that differ from chess, for one position or for one in each lane.
 
 use crate::board::lanes::Geometry;
-use crate::board::{Bitboard, Color, Square};
+use crate::board::{Bitboard, Color};
 use crate::games::chess::masks::{Masks, PawnTargets};
 
 /// Where `pawns` may legally go, en passant aside. The `unmoved` ones step twice from any rank.
@@ -48,11 +48,4 @@ pub fn castlings<L: Geometry>(
         let fourth = (third & !blockers).step(files, ranks);
         visit(Castling { rook: (third | fourth) & rooks, king_to, rook_to });
     }
-}
-
-/// Whether two squares are 3 or 4 apart on one rank or file.
-#[inline(always)]
-pub fn are_in_castling_line(king: Square, rook: Square) -> bool {
-    let apart = (king.file().abs_diff(rook.file()), king.rank().abs_diff(rook.rank()));
-    matches!(apart, (0, 3 | 4) | (3 | 4, 0))
 }

@@ -21,8 +21,12 @@ mod writer;
 
 pub use fault::{Fault, Reason};
 pub use games::{Games, ReadError};
-pub use reader::{Reader, Wanted, read_one};
+#[cfg(feature = "internals")]
+pub use reader::read_one;
+pub use reader::{Reader, Wanted};
 pub use record::Record;
 pub use tags::{GameResult, Tags, date_tag};
 pub use tree::{EditError, Node, NodeId, Step, Tree};
-pub use writer::{Notation, in_export_order, write, write_in};
+#[cfg(feature = "internals")]
+pub use writer::write;
+pub use writer::{Notation, in_export_order, write_in};

@@ -1,7 +1,5 @@
 //! Finds the games in a stream of text.
 
-use std::path::Path;
-
 use super::draft::{Draft, Place};
 use super::{Record, tokens};
 use crate::record::{Encoding, FileError, Lines};
@@ -32,9 +30,10 @@ pub struct Reader<'a> {
     next: Option<Result<Draft, FileError>>,
 }
 
-/// Reads the first game of a pasted text.
+/// Reads the first game of a text.
+#[cfg(feature = "internals")]
 pub fn read_one(text: &str) -> Result<Record, FileError> {
-    let name = Path::new("the text");
+    let name = std::path::Path::new("the text");
     let game = Reader::of(Wanted::Everything, Lines::new(text.as_bytes(), name)).next_game()?;
     game.ok_or_else(|| FileError::new(name, "there is no game in it"))
 }

@@ -61,6 +61,7 @@ type Parts<G> = (Vec<TypedGame<G>>, TypedGame<G>);
 
 impl Record {
     /// Plays the moves by the rules of `G`. A null move is a fault, since no game can hold it.
+    #[cfg(feature = "internals")]
     pub fn play<G: Rules>(&self) -> Result<TypedGame<G>, Fault> {
         let (before_passes, game) = self.play_with_passes()?;
         let Some(first) = before_passes.first() else { return Ok(game) };
@@ -68,7 +69,7 @@ impl Record {
         Err(fault_at(line, first.position(), Reason::NullMove))
     }
 
-    /// As [`Self::play`], but a null move passes the turn. That gives the part of the game before
+    /// Plays the moves, where a null move passes the turn. That gives the part of the game before
     /// each null move, and the part after the last.
     pub fn play_with_passes<G: Rules>(&self) -> Result<Parts<G>, Fault> {
         self.try_starts(|start: G| {

@@ -29,10 +29,6 @@ impl<T: Copy> Words<T> {
         self.words.iter().map(|(at, tag)| (&self.text[at.start as usize..at.end as usize], *tag))
     }
 
-    pub fn first(&self) -> Option<(&str, T)> {
-        self.iter().next()
-    }
-
     pub fn last(&self) -> Option<(&str, T)> {
         self.iter().next_back()
     }

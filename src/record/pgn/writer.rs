@@ -57,8 +57,8 @@ impl Notation {
     }
 }
 
-/// One game, with a blank line after it. The tags `Result`, `Variant`, `SetUp` and `FEN` are set
-/// here. `comments[n]` follows move `n`, from 0; any more follow the last move.
+/// As [`write_in`], in SAN.
+#[cfg(feature = "internals")]
 pub fn write<G: Rules>(
     game: &TypedGame<G>,
     tags: &Tags,
@@ -68,7 +68,8 @@ pub fn write<G: Rules>(
     write_in(Notation::San, game, tags, comments, result)
 }
 
-/// As [`write`], in any notation.
+/// One game, with a blank line after it. The tags `Result`, `Variant`, `SetUp` and `FEN` are set
+/// here. `comments[n]` follows move `n`, from 0; any more follow the last move.
 pub fn write_in<G: Rules>(
     notation: Notation,
     game: &TypedGame<G>,

@@ -10,7 +10,7 @@ mod report;
 use std::collections::{BTreeMap, HashSet};
 
 pub use moment::Moment;
-pub use names::{NameError, Names, PlayerName};
+pub use names::{Names, PlayerName};
 pub use phase::Phase;
 pub use report::{Report, Tally, percent};
 
