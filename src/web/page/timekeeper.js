@@ -47,8 +47,11 @@ function loseContact() {
   if (game) setClocks(game);
 }
 
-/** @param {import("./types.js").Handover} [handover] */
-async function report(handover) {
+/**
+ * A hidden window always gives up the clock: as it closes, its last two reports may arrive in either order.
+ * @param {import("./types.js").Handover} [handover]
+ */
+async function report(handover = document.hidden ? "release" : undefined) {
   if (!game || !isTimed()) return;
   const [{ id, revision }, wasKeeping] = [game, keepsTime() && hasContact];
   last = { time: performance.now(), left: wasKeeping ? timeLeft() : undefined };
