@@ -4,12 +4,19 @@ import assert from "node:assert/strict";
 import { REVIEWED, openReport } from "./coach-tour.js";
 import { scenario } from "./scenario.js";
 
-/** Tabs to a control. */
+/** Tabs to a control, forward or backward: past the page's end Firefox keeps the focus for itself. */
 async function reach(visit, id) {
+  const { keyboard } = visit.page;
   await visit.shown(`#${id}`);
   await visit.until(`the focus on #${id}`, async () => {
-    if (await visit.page.evaluate((wanted) => document.activeElement.id === wanted, id)) return true;
-    await visit.page.keyboard.press("Tab");
+    const [isThere, isBefore] = await visit.page.$eval(`#${id}`, (wanted) => [
+      wanted === document.activeElement,
+      document.activeElement.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_PRECEDING,
+    ]);
+    if (isThere) return true;
+    if (isBefore) await keyboard.down("Shift");
+    await keyboard.press("Tab");
+    if (isBefore) await keyboard.up("Shift");
     return false;
   });
 }

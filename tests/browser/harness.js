@@ -80,6 +80,8 @@ function guardNextPress() {
       return setTimeout(resolve, 500, false);
     };
     addEventListener("pointerdown", judge, options);
+    // A press that the browser loses is made again.
+    setTimeout(resolve, 10_000, false);
   });
 }
 
@@ -354,6 +356,8 @@ export async function visiting(browser, device, body) {
   } finally {
     page.removeAllListeners("pageerror").removeAllListeners("console");
     await page.goto("about:blank");
+    // After a pinch, Chromium may hand a tab no more touches.
+    if (device.hasTouch && !IS_FIREFOX) await page.close().then(() => delete browser.tab);
     await host.close();
   }
 }

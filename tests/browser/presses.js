@@ -43,7 +43,7 @@ scenario("a key that comes twice or late presses nothing new", async (visit) => 
   await visit.button("Rook");
   await visit.shown("#results");
   await visit.point("#results .close");
-  for (const key of ["Enter", "Space"]) await keyboard.press(key);
+  for (const key of ["Enter", " "]) await keyboard.press(key);
   await sleep(200);
   assert.deepEqual(await visit.read("dialog[open]", "id"), ["results"]);
   await visit.holds("c8", "R");

@@ -101,11 +101,12 @@ onSite("requests are answered while the engine thinks, and it can be stopped", a
       postMessage.call(this, message);
     };
   });
-  await visit.until("a line", async () => (await visit.ask("best-lines", { variant: "chess" })).lines.lines.length > 0);
+  const question = { window: "test", line: { variant: "chess" } };
+  await visit.until("a line", async () => (await visit.ask("best-lines", question)).lines.lines.length > 0);
   await visit.button("Statistics");
   await visit.says("#statistics", "No game has counted yet");
   assert.equal(await visit.page.evaluate(() => window.hasEnded), false);
-  await visit.ask("stop-lines");
+  await visit.ask("stop-lines", { window: "test" });
   await visit.until("the end of the search", () => visit.page.evaluate(() => window.hasEnded));
   // By itself it would end after 30 million.
   assert.ok((await visit.page.evaluate(() => window.nodes)) < 25_000_000);

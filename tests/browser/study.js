@@ -78,7 +78,7 @@ scenario("a study is walked and changed by the keyboard alone", async (visit) =>
   await key("ArrowUp", "1... c5");
   await keyboard.press("Delete");
   await visit.says("#confirm", "That is 2 moves");
-  for (const name of ["Tab", "Space"]) await keyboard.press(name);
+  for (const name of ["Tab", " "]) await keyboard.press(name);
   await visit.says("#log [aria-current]", "e4");
   await visit.type("d5");
   await visit.says("#log [aria-current]", "1... d5");
