@@ -114,20 +114,23 @@ fn symbol(placement: &Placement, missing: Bitboard, square: Square) -> Option<ch
 pub fn format_rows(placement: &Placement, missing: Bitboard) -> String {
     let mut text = String::with_capacity(96);
     for rank in (0..8).rev() {
-        for file in 0..8 {
-            match (symbol(placement, missing, Square::new(file, rank)), text.as_bytes().last()) {
-                (Some(symbol), _) => text.push(symbol),
-                (None, Some(&run @ b'1'..=b'7')) => {
-                    text.pop();
-                    text.push(char::from(run + 1));
-                }
-                (None, _) => text.push('1'),
-            }
+        let mut next_file = 0;
+        for square in (placement.board().occupied() | missing) & Bitboard::rank(rank) {
+            push_run(&mut text, square.file() - next_file);
+            text.extend(symbol(placement, missing, square));
+            next_file = square.file() + 1;
         }
+        push_run(&mut text, 8 - next_file);
         text.push('/');
     }
     text.pop();
     text
+}
+
+/// Adds the digit for a run of empty squares, if there are any, with no branch to mispredict.
+fn push_run(text: &mut String, squares: usize) {
+    text.push(char::from(b'0' + (squares as u8 & 15)));
+    text.truncate(text.len() - usize::from(squares == 0));
 }
 
 pub fn diagram(placement: &Placement, missing: Bitboard) -> String {

@@ -1,8 +1,10 @@
 //! A chess position, and how a move changes it.
 
+use once_cell::sync::Lazy;
+
 use super::movegen::{self, en_passant_takers};
 use super::{Move, MoveKind, MoveList, castling, fen, legality, list, notation};
-use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, zobrist};
+use crate::board::{Bitboard, Board, Color, Kind, Piece, Placement, Square, attacks, zobrist};
 use crate::games::{
     Legal, MoveError, MoveParts, Parsed, Point, PositionError, Rules, StartOptions, Variant,
 };
@@ -113,8 +115,8 @@ impl Rules for Chess {
     const VARIANT: Variant = Variant::Chess;
 
     fn start(options: StartOptions) -> Self {
-        let start = Self::numbered_chess960(fen::STANDARD_NUMBER);
-        Self { chess960: options.chess960, ..start }
+        static START: Lazy<Chess> = Lazy::new(|| Chess::numbered_chess960(fen::STANDARD_NUMBER));
+        Self { chess960: options.chess960, ..*START }
     }
 
     fn parse(text: &str, chess960: bool) -> Result<Parsed<Self>, PositionError> {
@@ -175,6 +177,14 @@ impl Rules for Chess {
     #[inline]
     fn legal_moves(&self) -> MoveList {
         list::legal_moves(self)
+    }
+
+    fn has_legal_move(&self) -> bool {
+        let (board, us) = (self.board(), self.side);
+        // Nearly always, a pawn that cannot be pinned can step ahead.
+        let pawns = board.pieces(us, Kind::Pawn) & !attacks::lines_through(board.king(us));
+        self.checkers.is_empty() && (pawns.ahead(us) & !board.occupied()).any()
+            || !self.legal_moves().is_empty()
     }
 
     #[inline]
