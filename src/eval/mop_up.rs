@@ -1,6 +1,7 @@
 //! The evaluation against a bare king. All such positions look equally won to a network, so a few
 //! simple terms lead the way to the mate instead.
 
+use super::nnue::OnBoard;
 use crate::board::{Board, Color, Kind};
 
 /// For each pawn's worth of material. It is high, so that no piece is given away to save time.
@@ -16,11 +17,16 @@ const KING_AT_EDGE: i32 = 20;
 const KINGS_CLOSE: i32 = 10;
 
 /// The side that has more than pawns against a bare king, if one has.
+///
+/// Where slides can carry a pawn back, these terms seldom promote it. So with a gap they wait until
+/// no pawn is left.
 #[inline(always)]
-pub fn strong_side(board: &Board) -> Option<Color> {
+pub fn strong_side(position: &impl OnBoard) -> Option<Color> {
+    let board = position.placement().board();
     let is_strong =
         |side: Color| !board.color(!side).several() && board.non_pawn_pieces(side).any();
-    Color::ALL.into_iter().find(|&side| is_strong(side))
+    let strong = Color::ALL.into_iter().find(|&side| is_strong(side))?;
+    (position.missing().is_empty() || board.kind(Kind::Pawn).is_empty()).then_some(strong)
 }
 
 /// The named terms in centipawns, for the `strong` side.
@@ -49,8 +55,9 @@ pub fn terms(board: &Board, strong: Color) -> [(&'static str, i32); 5] {
 /// Centipawns for the side to move, if there is a [`strong_side`].
 #[cold]
 #[inline(never)]
-pub fn score(board: &Board, side_to_move: Color) -> i32 {
-    strong_side(board).map_or(0, |strong| {
+pub fn score(position: &impl OnBoard) -> i32 {
+    let (board, side_to_move) = (position.placement().board(), position.side_to_move());
+    strong_side(position).map_or(0, |strong| {
         let lead: i32 = terms(board, strong).into_iter().map(|(_, term)| term).sum();
         if strong == side_to_move { lead } else { -lead }
     })

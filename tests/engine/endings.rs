@@ -120,6 +120,21 @@ fn king_and_pawn_against_king_agrees_with_the_tablebase() {
 }
 
 #[test]
+fn in_sliding_gap_the_mop_up_waits_until_no_pawn_is_left() {
+    for (variant, fen, mops_up) in [
+        ("chess", "7k/8/8/8/8/1P6/2R1K3/8 w", true),
+        ("sliding-gap", "7k/8/4**2/4**2/8/1P6/2R1K3/8 w", false),
+        ("sliding-gap", "7k/8/4**2/4**2/8/1NB5/2R1K3/8 w", true),
+    ] {
+        let lines = transcript(format!(
+            "setoption name UCI_Variant value {variant}\nposition fen {fen}\neval\n"
+        ));
+        let says = |start: &str| lines.iter().any(|line| line.contains(start));
+        assert_eq!([says("Mop-up"), says("Network evaluation")], [mops_up, !mops_up], "{fen}");
+    }
+}
+
+#[test]
 fn the_elementary_mates_are_given() {
     for (fen, nodes) in [
         ("8/8/2k5/8/8/8/6N1/2B3K1 w", [50_000, 10_000]),

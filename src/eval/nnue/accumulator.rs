@@ -56,7 +56,7 @@ impl Accumulators {
     /// Centipawns for the side to move. None where the [`mop_up`] terms apply instead.
     #[inline(always)]
     pub fn judge(&mut self, cpu: AnyCpu, position: &impl OnBoard, ply: usize) -> Option<i32> {
-        if mop_up::strong_side(position.placement().board()).is_some() {
+        if mop_up::strong_side(position).is_some() {
             return None;
         }
         if self.seen.len() < ply + 2 {

@@ -29,8 +29,7 @@ impl<G: HasNetwork> NnueEvaluator<G> {
     #[inline(always)]
     fn uncorrected(&mut self, position: &G, ply: usize) -> i32 {
         let score = self.0.judge(AnyCpu::best(), position, ply);
-        score
-            .unwrap_or_else(|| mop_up::score(position.placement().board(), position.side_to_move()))
+        score.unwrap_or_else(|| mop_up::score(position))
     }
 }
 
@@ -54,7 +53,7 @@ impl<G: HasNetwork> Evaluator<G> for NnueEvaluator<G> {
         let (board, sign) = (position.placement().board(), position.side_to_move().pick(1, -1));
         let plain = self.uncorrected(position, 0);
         let mut lines = vec![format!("Network: {}", self.0.network().shape())];
-        if let Some(strong) = mop_up::strong_side(board) {
+        if let Some(strong) = mop_up::strong_side(position) {
             for (name, term) in mop_up::terms(board, strong) {
                 lines.push(format!("{name:<24}{:>+8}", strong.pick(term, -term)));
             }

@@ -90,9 +90,8 @@ impl Trainable for Schachen {
 }
 
 fn material_or_mop_up(position: &(impl OnBoard + Material)) -> i32 {
-    let board = position.placement().board();
-    match mop_up::strong_side(board) {
-        Some(_) => mop_up::score(board, position.side_to_move()),
+    match mop_up::strong_side(position) {
+        Some(_) => mop_up::score(position),
         None => position.balance(),
     }
 }
