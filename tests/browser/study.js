@@ -55,6 +55,15 @@ scenario("variations are added, commented on, promoted and deleted, and outlast 
   assert.equal(await downloaded(visit), "1. e4 c5 $5 {<b>Sharp</b>} 2. Nf3 *");
 }, DESKTOP, PHONE);
 
+scenario("what stands below the best lines does not move when they come", async (visit) => {
+  await open(visit, "r6k/8/8/8/8/8/1P5r/K7 w - - 0 1");
+  await visit.says("#lines button", "Kb1");
+  const withOneLine = await visit.box("#engine");
+  await visit.play("a1-b1");
+  await visit.shown("#lines button:last-child");
+  assert.equal((await visit.box("#engine")).height, withOneLine.height);
+}, PHONE);
+
 scenario("a study is walked and changed by the keyboard alone", async (visit) => {
   const { keyboard } = visit.page;
   const key = async (name, current) => {
