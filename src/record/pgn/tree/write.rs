@@ -136,11 +136,14 @@ fn enclosed(comment: &str) -> String {
     if text.contains('}') && !text.contains('\n') {
         return format!(";{text}\n");
     }
-    let mut braced = String::from("{");
-    for (index, line) in text.replace('}', ")").split('\n').enumerate() {
-        // A line that is a tag would end the comment, and begin a game.
-        let is_tag = line.trim_start().starts_with('[') && tokens::tag(line.trim_start()).is_some();
-        if index > 0 && is_tag {
+    let (text, mut braced) = (text.replace('}', ")"), String::from("{"));
+    // A line that is a tag would end the comment, and begin a game. Joined to the line before, it
+    // could make a tag of that one, so then no line may begin with a bracket.
+    let has_bracket = |line: &str| line.trim_start().starts_with('[');
+    let is_tag = |line: &str| has_bracket(line) && tokens::tag(line.trim_start()).is_some();
+    let has_tag = text.split('\n').skip(1).any(is_tag);
+    for (index, line) in text.split('\n').enumerate() {
+        if index > 0 && has_tag && has_bracket(line) {
             braced.truncate(braced.trim_end().len());
             braced.push(' ');
         } else if index > 0 {
