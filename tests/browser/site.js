@@ -147,6 +147,22 @@ async function writeNextVersion(site, folder) {
   return [version, module];
 }
 
+onSite("a page that is left in the midst of its work does not lock out other windows", async (visit) => {
+  await visit.begin("Two people");
+  await visit.play("e2-e4");
+  // Whether Firefox freezes the page within a transaction is a matter of chance.
+  for (let attempt = 0; attempt < 3; attempt++) {
+    await visit.reload();
+    await visit.button("Continue");
+    await visit.page.evaluate(async () => {
+      const { send } = await import(new URL("transport.js", document.querySelector("script[type=module]").src));
+      for (let request = 0; request < 3000; request++) send("state", "{}", false);
+    });
+    await visit.page.goto("about:blank");
+    await visit.inSecondWindow((second) => second.button("Continue"));
+  }
+});
+
 onSite("a new version replaces the old one, and keeps the game", (visit) => inFolder(async (folder) => {
   const { page, host } = visit;
   await visit.begin("Easy");

@@ -66,6 +66,11 @@ function announceVersion() {
   warn([...warnings, ...versionNews]);
 }
 
+// A browser may freeze a page that is left, for its Back button. A worker that froze in a transaction would lock
+// all other tabs out of the database.
+addEventListener("pagehide", () => board.close());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 showWhatLasts();
 // The service worker waits for the board's, so that they do not both download the module.
 exchange("state", "{}").finally(() => keepForOffline(announceVersion)).catch(() => {});

@@ -35,6 +35,12 @@ export class WasmWorker {
     }
   }
 
+  /** No task ends or starts after this. */
+  close() {
+    this.#worker?.terminate();
+    this.#queue = new Promise(() => {});
+  }
+
   /**
    * @param {Task | null} task
    * @param {Supplies} supplies
