@@ -222,6 +222,8 @@ export class Visit {
     if (this.device.hasTouch) {
       const finger = await touchscreen.touchStart(first.x, first.y);
       for (const { x, y } of rest) await finger.move(x, y);
+      // A finger that lifts while it moves starts a fling, and in Chromium the next tap then only stops that.
+      await sleep(150);
       return finger.end();
     }
     await mouse.move(first.x, first.y);
