@@ -70,10 +70,11 @@ const fn scale(key: u64, len: usize) -> usize {
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch changes nothing, and every x86-64 CPU has the instruction.
-    unsafe {
+    for cache_line in 0..size_of::<T>().div_ceil(64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        let address = std::ptr::from_ref(value).cast::<i8>().wrapping_add(64 * cache_line);
+        // SAFETY: a prefetch changes nothing, and every x86-64 CPU has the instruction.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;

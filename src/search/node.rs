@@ -209,7 +209,6 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             improving: false,
         };
         if !position.in_check() {
-            self.data.corrections.prefetch(position, node.continuations);
             node.raw_eval = match entry {
                 Some(entry) => entry.raw_eval,
                 None => self.raw_eval(position, ply),

@@ -196,6 +196,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
     #[inline(always)]
     fn enter(&mut self, position: &G, ply: usize) {
         self.keys[self.root_index + ply] = position.key();
+        self.data.corrections.prefetch(position, self.continuations(ply));
         self.nodes += u64::from(!self.stopped);
         if self.nodes >= self.next_poll {
             self.poll();

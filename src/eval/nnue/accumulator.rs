@@ -37,10 +37,18 @@ pub struct Accumulators {
 }
 
 impl<const N: usize> Changes<N> {
+    /// The rows of the inputs that have gone were in use a moment ago. The others are fetched while
+    /// the listing goes on.
     #[inline(always)]
-    fn list(&mut self, old: &Snapshot, new: &Snapshot, viewers: [Perspective; N]) {
-        old.inputs_beyond(new, viewers, &mut self.gone);
-        new.inputs_beyond(old, viewers, &mut self.come);
+    fn list(
+        &mut self,
+        network: &Network,
+        old: &Snapshot,
+        new: &Snapshot,
+        viewers: [Perspective; N],
+    ) {
+        new.inputs_beyond(old, viewers, &mut self.come, Some(network));
+        old.inputs_beyond(new, viewers, &mut self.gone, None);
     }
 }
 
@@ -109,7 +117,7 @@ impl Accumulators {
         let row = |place: usize, side: usize| Perspective::COUNT + 2 * place + side;
 
         let mut changes = Changes::new();
-        changes.list(&self.seen[nearest].snapshot, &now, viewers);
+        changes.list(network, &self.seen[nearest].snapshot, &now, viewers);
         for (side, viewer) in viewers.into_iter().enumerate() {
             let target = row(ply + 1, side);
             if self.seen[nearest].perspectives[side] == Some(viewer) {
@@ -119,7 +127,7 @@ impl Accumulators {
                 }
             } else {
                 let (cached, mut changes) = (usize::from(viewer.number), Changes::new());
-                changes.list(&self.cache[cached], &now, [viewer]);
+                changes.list(network, &self.cache[cached], &now, [viewer]);
                 self.cache[cached] = now;
                 // SAFETY: the caller vouches for the instructions.
                 unsafe { update::<V, 1>(network, sums, (cached, cached), &changes, 0) };

@@ -7,7 +7,7 @@
 
 use super::finder::Finder;
 use super::layers::InputList;
-use super::network::{FeatureSet, OUTPUTS, Shape};
+use super::network::{FeatureSet, Network, OUTPUTS, Shape};
 use super::patterns::{PATTERN_FEATURES, pattern_features};
 use super::planes::PLANES;
 use super::tactics::{TACTICAL_FEATURES, tactical_features};
@@ -220,16 +220,22 @@ impl Snapshot {
     }
 
     /// Lists the inputs that are active here and not in `other`, as each of the `viewers` has them.
+    /// Their rows in `network` are prefetched.
     #[inline(always)]
     pub fn inputs_beyond<const N: usize>(
         &self,
         other: &Self,
         viewers: [Perspective; N],
         list: &mut InputList<N>,
+        network: Option<&Network>,
     ) {
         let unlike = self.squares_unlike(other.placement.board(), other.missing);
         for square in unlike & (self.placement.board().occupied() | self.missing) {
-            list.pieces.push(viewers.map(|viewer| viewer.piece(self.placement.at(square), square)));
+            let inputs = viewers.map(|viewer| viewer.piece(self.placement.at(square), square));
+            list.pieces.push(inputs);
+            if let Some(network) = network {
+                network.prefetch_pieces(inputs);
+            }
         }
         let mut new = [Bitboard::EMPTY; WORDS];
         let mut words = 0_u32;
@@ -246,7 +252,11 @@ impl Snapshot {
             words ^= u32::from(new[word].is_empty()) << word;
             let victim = self.placement.at(square).map_or(12, Piece::index);
             let by_white = FIRST_THREATS[word][victim] | square as u16;
-            list.threats.push(viewers.map(|viewer| viewer.threat(word, by_white)));
+            let inputs = viewers.map(|viewer| viewer.threat(word, by_white));
+            list.threats.push(inputs);
+            if let Some(network) = network {
+                network.prefetch_threats(inputs);
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::inputs::{TACTICAL_INPUTS, THREAT_INPUTS};
+use crate::board::memory::prefetch;
 use crate::games::Variant;
 
 /// A hidden neuron's 1.0, which is also where it is clipped.
@@ -191,6 +192,22 @@ impl Network {
         });
         let is_small = |bias: &i32| bias.unsigned_abs() <= MAX_OUTPUT_BIAS;
         fit && !is_silent && self.output_biases.iter().all(is_small)
+    }
+
+    /// Starts to load the first block of each input's row.
+    #[inline(always)]
+    pub(super) fn prefetch_pieces<const N: usize>(&self, inputs: [u16; N]) {
+        for input in inputs {
+            prefetch(&self.blocks[usize::from(input) * self.shape.blocks_per_row()]);
+        }
+    }
+
+    /// The same for inputs that are counted from the first threat.
+    #[inline(always)]
+    pub(super) fn prefetch_threats<const N: usize>(&self, inputs: [u16; N]) {
+        for input in inputs {
+            prefetch(&self.threats[usize::from(input) * self.shape.blocks_per_row()]);
+        }
     }
 
     /// Any row but a threat's.
