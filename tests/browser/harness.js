@@ -37,6 +37,11 @@ export function launchBrowser({ userDataDir, preferences } = {}) {
   return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, userDataDir });
 }
 
+/** A finger that lifts while it moves starts a fling, and in Chromium the next tap then only stops that. */
+export function restFinger() {
+  return sleep(150);
+}
+
 export function at(square) {
   return `[data-square="${square}"]`;
 }
@@ -222,8 +227,7 @@ export class Visit {
     if (this.device.hasTouch) {
       const finger = await touchscreen.touchStart(first.x, first.y);
       for (const { x, y } of rest) await finger.move(x, y);
-      // A finger that lifts while it moves starts a fling, and in Chromium the next tap then only stops that.
-      await sleep(150);
+      await restFinger();
       return finger.end();
     }
     await mouse.move(first.x, first.y);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { DESKTOP, PHONE, at } from "./harness.js";
+import { DESKTOP, PHONE, at, restFinger } from "./harness.js";
 import { scenario } from "./scenario.js";
 
 const DEAL = "1k2/pppp/4/4/PPPP/1K2 w c2 QNP/rbp BPRPNBPR/pnqprbnp -/- 0 1";
@@ -125,6 +125,7 @@ scenario("Schachen: a slip is a tap, and a pinch moves only the view", async (vi
   const first = await visit.page.touchscreen.touchStart(pawn.x, pawn.y);
   const second = await visit.page.touchscreen.touchStart(other.x, other.y);
   await first.move(ahead.x, ahead.y);
+  await restFinger();
   await first.end();
   await second.end();
   await visit.until("a zoom", async () => (await visit.box(at("e3"))).width > before.width);
