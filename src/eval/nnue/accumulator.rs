@@ -14,8 +14,8 @@ use super::inputs::{OnBoard, Perspective, Snapshot, output_bucket};
 use super::layers::{Changes, output, update};
 use super::network::{Block, Network};
 use super::vector::{Vector, with_vector};
-use crate::board::Color;
 use crate::board::cpu::AnyCpu;
+use crate::board::{Bitboard, Color};
 use crate::eval::mop_up;
 
 /// A position, and how each side saw it.
@@ -45,10 +45,11 @@ impl<const N: usize> Changes<N> {
         network: &Network,
         old: &Snapshot,
         new: &Snapshot,
+        unlike: Bitboard,
         viewers: [Perspective; N],
     ) {
-        new.inputs_beyond(old, viewers, &mut self.come, Some(network));
-        old.inputs_beyond(new, viewers, &mut self.gone, None);
+        new.inputs_beyond(old, unlike, viewers, &mut self.come, Some(network));
+        old.inputs_beyond(new, unlike, viewers, &mut self.gone, None);
     }
 }
 
@@ -107,32 +108,45 @@ impl Accumulators {
             Perspective::new(&network.shape, Color::White, board.king(Color::White)),
             Perspective::new(&network.shape, Color::Black, board.king(Color::Black)),
         ];
-        let (mut nearest, mut least) = (ply, u32::MAX);
+        let (mut nearest, mut unlike) = (ply, Bitboard::FULL);
         // The grandparent serves if the parent was in check, or its evaluation was in the table.
         for place in [ply, ply + 1, ply.saturating_sub(1)] {
-            let distance = self.seen[place].snapshot.squares_unlike(board, missing).len();
-            (nearest, least) =
-                select_unpredictable(distance < least, (place, distance), (nearest, least));
+            let squares = self.seen[place].snapshot.squares_unlike(board, missing);
+            (nearest, unlike) = select_unpredictable(
+                squares.len() < unlike.len(),
+                (place, squares),
+                (nearest, unlike),
+            );
         }
         let row = |place: usize, side: usize| Perspective::COUNT + 2 * place + side;
 
-        let mut changes = Changes::new();
-        changes.list(network, &self.seen[nearest].snapshot, &now, viewers);
-        for (side, viewer) in viewers.into_iter().enumerate() {
-            let target = row(ply + 1, side);
-            if self.seen[nearest].perspectives[side] == Some(viewer) {
+        let (sources, targets) =
+            ([0, 1].map(|side| row(nearest, side)), [0, 1].map(|side| row(ply + 1, side)));
+        let near = &self.seen[nearest];
+        // As a rule both sides look at the board as before, and are updated in one pass.
+        if near.perspectives == viewers.map(Some) {
+            let mut changes = Changes::new();
+            changes.list(network, &near.snapshot, &now, unlike, viewers);
+            // SAFETY: the caller vouches for the instructions.
+            unsafe { update::<V, 2>(network, sums, (sources, targets), &changes) };
+        } else {
+            for (side, viewer) in viewers.into_iter().enumerate() {
+                let (cached, is_alike) =
+                    (usize::from(viewer.number), near.perspectives[side] == Some(viewer));
+                let (old, source) = if is_alike {
+                    (&near.snapshot, sources[side])
+                } else {
+                    (&self.cache[cached], cached)
+                };
+                let mut changes = Changes::new();
+                changes.list(network, old, &now, old.squares_unlike(board, missing), [viewer]);
                 // SAFETY: the caller vouches for the instructions.
-                unsafe {
-                    update::<V, 2>(network, sums, (row(nearest, side), target), &changes, side);
+                unsafe { update::<V, 1>(network, sums, ([source], [targets[side]]), &changes) };
+                if !is_alike {
+                    let (width, target) = (network.shape.blocks_per_row(), targets[side]);
+                    sums.copy_within(target * width..(target + 1) * width, cached * width);
+                    self.cache[cached] = now;
                 }
-            } else {
-                let (cached, mut changes) = (usize::from(viewer.number), Changes::new());
-                changes.list(network, &self.cache[cached], &now, [viewer]);
-                self.cache[cached] = now;
-                // SAFETY: the caller vouches for the instructions.
-                unsafe { update::<V, 1>(network, sums, (cached, cached), &changes, 0) };
-                let width = network.shape.blocks_per_row();
-                sums.copy_within(cached * width..(cached + 1) * width, target * width);
             }
         }
         let seen = &mut self.seen[ply + 1];

@@ -212,24 +212,29 @@ impl Snapshot {
     #[inline(always)]
     pub fn squares_unlike(&self, board: &Board, missing: Bitboard) -> Bitboard {
         let own = self.placement.board();
-        let mut unlike = own.colors[0] ^ board.colors[0] | self.missing ^ missing;
+        let mut unlike = Bitboard::EMPTY;
         for kind in 0..own.kinds.len() {
             unlike |= own.kinds[kind] ^ board.kinds[kind];
         }
-        unlike
+        // One colour would do, but all eight bitboards make whole vectors.
+        for color in 0..own.colors.len() {
+            unlike |= own.colors[color] ^ board.colors[color];
+        }
+        unlike | self.missing ^ missing
     }
 
     /// Lists the inputs that are active here and not in `other`, as each of the `viewers` has them.
-    /// Their rows in `network` are prefetched.
+    /// `unlike` are the [`Self::squares_unlike`] of the two. The inputs' rows in `network` are
+    /// prefetched.
     #[inline(always)]
     pub fn inputs_beyond<const N: usize>(
         &self,
         other: &Self,
+        unlike: Bitboard,
         viewers: [Perspective; N],
         list: &mut InputList<N>,
         network: Option<&Network>,
     ) {
-        let unlike = self.squares_unlike(other.placement.board(), other.missing);
         for square in unlike & (self.placement.board().occupied() | self.missing) {
             let inputs = viewers.map(|viewer| viewer.piece(self.placement.at(square), square));
             list.pieces.push(inputs);
@@ -238,14 +243,15 @@ impl Snapshot {
             }
         }
         let mut new = [Bitboard::EMPTY; WORDS];
-        let mut words = 0_u32;
+        let (mut words, mut count) = (0_u32, 0);
         for (word, new) in new.iter_mut().enumerate() {
             let new_victims = if word < PATTERN_WORD { unlike } else { Bitboard::EMPTY };
             *new = self.threats[word] & (new_victims | !other.threats[word]);
             words |= u32::from(new.any()) << word;
+            count += new.len();
         }
-        // One loop for all words, so that only its end is hard to predict.
-        while words != 0 {
+        // One loop for all words, so that only its end is hard to predict, and is known early.
+        for _ in 0..count {
             let word = words.trailing_zeros() as usize % WORDS;
             let square = new[word].lowest();
             new[word] = new[word].without_lowest();

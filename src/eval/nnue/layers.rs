@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::network::{Block, CENTIPAWNS, Network, QA, QB};
 use super::vector::Vector;
 
-/// How many vectors are summed in registers at a time.
+/// How many vectors of each viewer are summed in registers at a time.
 const TILE: usize = 8;
 /// Above what a side can see at once: on a board, 32 pieces that each touch 8 others, and all
 /// pattern features and tactical features.
@@ -38,7 +38,7 @@ impl<const N: usize> Changes<N> {
     }
 }
 
-/// Sets the `target` row of `sums` to its `source` row with one viewer's changes.
+/// For each viewer, sets its `target` row of `sums` to its `source` row with the changes.
 ///
 /// # Safety
 ///
@@ -47,34 +47,50 @@ impl<const N: usize> Changes<N> {
 pub unsafe fn update<V: Vector, const N: usize>(
     network: &Network,
     sums: &mut [Block],
-    (source, target): (usize, usize),
+    (sources, targets): ([usize; N], [usize; N]),
     Changes { gone, come }: &Changes<N>,
-    viewer: usize,
 ) {
     let pieces = V::of(&network.blocks).as_chunks::<TILE>().0;
     let threats = V::of_narrow(&network.threats).as_chunks::<TILE>().0;
     let sums = V::of_mut(sums).as_chunks_mut::<TILE>().0;
     let width = V::of(network.row(0)).len() / TILE;
     for tile in 0..width {
-        let mut registers = sums[source * width + tile];
-        let place = |inputs: &[u16; N]| usize::from(inputs[viewer]) * width + tile;
+        let mut registers = sources.map(|source| sums[source * width + tile]);
+        let place = |input: u16| usize::from(input) * width + tile;
         for (list, has_come) in [(gone, false), (come, true)] {
-            // SAFETY: the caller vouches for the instructions.
-            unsafe {
-                for inputs in &list.pieces {
-                    for (sum, &weight) in registers.iter_mut().zip(&pieces[place(inputs)]) {
-                        *sum = if has_come { sum.add(weight) } else { sum.sub(weight) };
-                    }
+            for inputs in &list.pieces {
+                for (registers, &input) in registers.iter_mut().zip(inputs) {
+                    // SAFETY: the caller vouches for the instructions.
+                    unsafe { apply(registers, &pieces[place(input)], has_come) };
                 }
-                for inputs in &list.threats {
-                    for (sum, &weight) in registers.iter_mut().zip(&threats[place(inputs)]) {
-                        let weight = V::widen(weight);
-                        *sum = if has_come { sum.add(weight) } else { sum.sub(weight) };
+            }
+            for inputs in &list.threats {
+                for (registers, &input) in registers.iter_mut().zip(inputs) {
+                    let mut weights = *registers;
+                    // SAFETY: the caller vouches for the instructions.
+                    unsafe {
+                        for (weight, &narrow) in weights.iter_mut().zip(&threats[place(input)]) {
+                            *weight = V::widen(narrow);
+                        }
+                        apply(registers, &weights, has_come);
                     }
                 }
             }
         }
-        sums[target * width + tile] = registers;
+        for (target, registers) in targets.into_iter().zip(registers) {
+            sums[target * width + tile] = registers;
+        }
+    }
+}
+
+/// # Safety
+///
+/// The CPU must have the instructions of `V`.
+#[inline(always)]
+unsafe fn apply<V: Vector>(sums: &mut [V; TILE], weights: &[V; TILE], has_come: bool) {
+    for (sum, &weight) in sums.iter_mut().zip(weights) {
+        // SAFETY: the caller vouches for the instructions.
+        *sum = unsafe { if has_come { sum.add(weight) } else { sum.sub(weight) } };
     }
 }
 

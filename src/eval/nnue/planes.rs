@@ -97,6 +97,6 @@ impl PlaneAccumulators {
         now.inputs_beyond(&self.seen[source], |input| changes.come.pieces.push([input]));
         self.seen[target] = *now;
         // SAFETY: the caller vouches for the instructions.
-        unsafe { update::<V, 1>(&self.network, &mut self.sums, (source, target), &changes, 0) };
+        unsafe { update::<V, 1>(&self.network, &mut self.sums, ([source], [target]), &changes) };
     }
 }

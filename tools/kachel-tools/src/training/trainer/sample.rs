@@ -92,7 +92,7 @@ impl Sample for BoardSample {
             .map(|side| Perspective::new(shape, side, placement.board().king(side)));
         let snapshot = Snapshot::new(AnyCpu::best(), shape, &placement, missing, self.side_to_move);
         let mut list = InputList::default();
-        snapshot.inputs_beyond(&Snapshot::default(), viewers, &mut list, None);
+        snapshot.inputs_beyond(&Snapshot::default(), Bitboard::FULL, viewers, &mut list, None);
         for (viewer, inputs) in example.inputs.iter_mut().enumerate() {
             inputs.extend(list.pieces.iter().map(|piece| piece[viewer]));
             inputs.extend(
