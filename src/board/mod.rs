@@ -17,6 +17,7 @@ mod piece;
 mod placement;
 pub mod see;
 mod square;
+pub mod transpose;
 pub mod zobrist;
 
 pub use bitboard::Bitboard;

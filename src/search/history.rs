@@ -1,5 +1,6 @@
 //! Statistics of which moves caused cutoffs, by which moves are ordered, reduced and pruned.
 
+use crate::board::memory::prefetch;
 use crate::board::{Color, Kind};
 use crate::games::{MoveFacts, Step};
 
@@ -83,15 +84,33 @@ impl History {
         }
     }
 
+    /// Starts to load the continuation history of the pieces' moves, which is seldom in the cache.
     #[inline(always)]
-    pub fn quiet_score(&self, side: Color, facts: &MoveFacts, continuations: Continuations) -> i32 {
-        let (row, squares) = butterfly(side, facts.step);
-        let piece_to = PieceTo::new(side, facts.step).index();
-        let after = |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to]);
-        let (last, own, older) =
-            (after(continuations[0]), after(continuations[1]), after(continuations[2]));
-        let butterfly = i32::from(self.quiet[row][squares]) + self.second_step(side, facts);
-        last + own + (butterfly + older) * 3 / 4
+    pub fn prefetch_quiet(&self, side: Color, continuations: Continuations) {
+        let first = PieceTo::new(side, Step::default()).index();
+        for earlier in continuations {
+            let row = &self.continuation[earlier.index()][first..];
+            prefetch(&row.as_chunks::<{ Kind::ALL.len() * 64 }>().0[0]);
+        }
+    }
+
+    /// Scores the quiet moves of one position.
+    #[inline(always)]
+    pub fn quiet_scores(
+        &self,
+        side: Color,
+        continuations: Continuations,
+    ) -> impl Fn(&MoveFacts) -> i32 {
+        let (quiet, after) =
+            (&*self.quiet, continuations.map(|earlier| &self.continuation[earlier.index()]));
+        #[inline(always)]
+        move |facts| {
+            let (row, squares) = butterfly(side, facts.step);
+            let piece_to = PieceTo::new(side, facts.step).index();
+            let [last, own, older] = [0, 1, 2].map(|back| i32::from(after[back][piece_to]));
+            let butterfly = i32::from(quiet[row][squares]) + self.second_step(side, facts);
+            last + own + (butterfly + older) * 3 / 4
+        }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::params;
 use super::picker::{MoveFilter, MovePicker};
 use super::pruning::prunes_move;
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
-use super::tt::{tt_key, tt_key_of};
+use super::tt::tt_key_of;
 use super::worker::Worker;
 use crate::board::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -48,14 +48,10 @@ impl<G: Searchable> LoopState<G> {
 impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn next_move(&mut self, picker: &mut MovePicker<G>) -> Option<G::Move> {
-        let mv = self.cpu.run(
+        self.cpu.run(
             #[inline(always)]
             || picker.next(&mut self.move_stack, &self.data.history),
-        )?;
-        if let Some(key) = picker.position.likely_key_after(mv) {
-            self.tt.prefetch(tt_key(key, picker.position.halfmove_clock() + 1));
-        }
-        Some(mv)
+        )
     }
 
     #[inline(always)]
@@ -70,7 +66,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let history = if facts.is_noisy {
             self.data.history.noisy_score(side, &facts)
         } else {
-            self.data.history.quiet_score(side, &facts, node.continuations)
+            self.data.history.quiet_scores(side, node.continuations)(&facts)
         };
         let is_forcing = node.position.is_forcing(checks, mv);
         Candidate { mv, facts, number, history, is_forcing, extra_lmr: 0 }
@@ -86,8 +82,14 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let (position, Query { alpha, beta, ply, excluded, .. }) = (node.position, node.query);
         let tt_move_is_noisy = tt_move.is_some_and(|mv| position.facts(checks, mv).is_noisy);
         let may_prune = !position.risks_zugzwang() && !node.query.seeks_short_mate();
-        let mut picker =
-            MovePicker::new(position, checks, node.continuations, tt_move, self.move_stack.len());
+        let mut picker = MovePicker::new(
+            position,
+            self.tt,
+            checks,
+            node.continuations,
+            tt_move,
+            self.move_stack.len(),
+        );
         let mut state = LoopState::new(alpha);
         let mut number = 0;
 

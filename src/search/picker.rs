@@ -3,6 +3,7 @@
 
 use super::history::{Continuations, History};
 use super::params;
+use super::tt::{TranspositionTable, tt_key};
 use crate::board::see::value;
 use crate::games::Searchable;
 
@@ -39,7 +40,8 @@ pub enum MoveFilter {
 /// The pickers of all plies keep their moves on one stack. This one's lie in `start..end`: first
 /// the noisy moves that were put off, then those given out, and from `next` on the rest.
 pub struct MovePicker<'a, G: Searchable> {
-    pub position: &'a G,
+    position: &'a G,
+    tt: &'a TranspositionTable,
     checks: &'a G::CheckInfo,
     continuations: Continuations,
     tt_move: Option<G::Move>,
@@ -54,6 +56,8 @@ pub struct MovePicker<'a, G: Searchable> {
     put_off: usize,
     next: usize,
     end: usize,
+    /// The place of the best of the rest, while those are taken by their scores.
+    best: usize,
 }
 
 impl<'a, G: Searchable> MovePicker<'a, G> {
@@ -61,6 +65,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
     #[inline(always)]
     pub fn new(
         position: &'a G,
+        tt: &'a TranspositionTable,
         checks: &'a G::CheckInfo,
         continuations: Continuations,
         tt_move: Option<G::Move>,
@@ -68,6 +73,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
     ) -> Self {
         Self {
             position,
+            tt,
             checks,
             continuations,
             tt_move,
@@ -80,6 +86,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
             put_off: start,
             next: start,
             end: start,
+            best: start,
         }
     }
 
@@ -120,8 +127,9 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         self.prior_shortfall = 0;
         if self.stage == Stage::TtMove {
             self.stage = Stage::ListNoisy;
-            if self.tt_move.is_some() {
-                return self.tt_move;
+            if let Some(mv) = self.tt_move {
+                self.prefetch(mv);
+                return Some(mv);
             }
         }
         if self.stage == Stage::ListNoisy {
@@ -187,30 +195,35 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
                 + self.position.noisy_prior(self.checks, scored.mv);
         }
         (self.stage, self.end) = (Stage::GoodNoisy, stack.len());
+        self.find_best(stack);
     }
 
     #[inline(always)]
     fn list_quiet(&mut self, stack: &mut Vec<ScoredMove<G::Move>>, history: &History) {
+        history.prefetch_quiet(self.position.side_to_move(), self.continuations);
         if self.wanted >= MoveFilter::Forcing {
             self.position.quiet_moves(self.checks, self.collector(stack));
         }
+        (self.stage, self.end) = (Stage::Quiet, stack.len());
         // The forcing ones alone are too few to be worth ranking.
         if self.wanted >= MoveFilter::NoisyAndQuiet {
             self.rank_quiet(&mut stack[self.next..], history);
+            self.find_best(stack);
         }
-        (self.stage, self.end) = (Stage::Quiet, stack.len());
     }
 
     #[inline(always)]
     fn rank_quiet(&mut self, moves: &mut [ScoredMove<G::Move>], history: &History) {
-        let (side, prior_of) =
-            (self.position.side_to_move(), self.position.quiet_priors(self.checks));
+        let (position, checks) = (self.position, self.checks);
+        let history_of = history.quiet_scores(position.side_to_move(), self.continuations);
+        let (prior_of, mut highest_prior) = (position.quiet_priors(checks), i32::MIN);
         for scored in moves {
-            let (facts, prior) = (self.position.facts(self.checks, scored.mv), prior_of(scored.mv));
-            scored.score = history.quiet_score(side, &facts, self.continuations) + prior;
+            let (facts, prior) = (position.facts(checks, scored.mv), prior_of(scored.mv));
+            scored.score = history_of(&facts) + prior;
             scored.prior = prior.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-            self.highest_prior = self.highest_prior.max(scored.prior);
+            highest_prior = highest_prior.max(prior);
         }
+        self.highest_prior = highest_prior.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     }
 
     #[inline(always)]
@@ -235,13 +248,30 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
     /// One step of a selection sort: few moves are ever taken, so a full sort would be wasted.
     #[inline(always)]
     fn take_best(&mut self, stack: &mut [ScoredMove<G::Move>]) -> Option<ScoredMove<G::Move>> {
-        let rest = &mut stack[self.next..self.end];
+        let first = *stack[..self.end].get(self.next)?;
+        let best = std::mem::replace(&mut stack[self.best], first);
+        self.next += 1;
+        self.find_best(stack);
+        Some(best)
+    }
+
+    /// The best is found a move ahead, so that its entry in the table has the time to arrive.
+    #[inline(always)]
+    fn find_best(&mut self, stack: &[ScoredMove<G::Move>]) {
+        let rest = &stack[self.next..self.end];
         // With the place in its low bits, the maximum is found without a branch.
         let keys =
             rest.iter().zip(0..).map(|(scored, place)| i64::from(scored.score) << 32 | place);
-        let place = keys.max()? as u32 as usize;
-        self.next += 1;
-        let first = rest[0];
-        Some(std::mem::replace(&mut rest[place], first))
+        if let Some(key) = keys.max() {
+            self.best = self.next + key as u32 as usize;
+            self.prefetch(stack[self.best].mv);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, mv: G::Move) {
+        if let Some(key) = self.position.likely_key_after(mv) {
+            self.tt.prefetch(tt_key(key, self.position.halfmove_clock() + 1));
+        }
     }
 }

@@ -54,8 +54,14 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let first = entry
             .and_then(|entry| tt_move(position, &checks, &entry))
             .filter(|&mv| position.in_check() || position.facts(&checks, mv).is_noisy);
-        let mut picker =
-            MovePicker::new(position, &checks, node.continuations, first, self.move_stack.len());
+        let mut picker = MovePicker::new(
+            position,
+            self.tt,
+            &checks,
+            node.continuations,
+            first,
+            self.move_stack.len(),
+        );
         if !position.in_check() {
             picker = picker.winning(-params::quiescence_exchange());
         }

@@ -61,7 +61,8 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         G::widen(&mut checks, LAST_RESORT_FROM_DEPTH);
         let entry = self.tt.probe(tt_key_of(position), 0);
         let first = entry.and_then(|entry| super::node::tt_move(position, &checks, &entry));
-        let mut picker = MovePicker::new(position, &checks, self.continuations(0), first, 0);
+        let mut picker =
+            MovePicker::new(position, self.tt, &checks, self.continuations(0), first, 0);
         while let Some(mv) = self.next_move(&mut picker) {
             if G::Hidden::known_part(position, mv) == mv
                 && (searchmoves.is_empty() || searchmoves.contains(&mv))

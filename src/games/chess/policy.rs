@@ -2,13 +2,14 @@
 //!
 //! History knows which moves were good in the positions nearby. The policy sees what is new in this
 //! one: what hangs, and what a move would attack, defend or leave behind. It works that out for all
-//! squares at once, so that a move costs only a few tests of bits.
+//! squares at once, so that a move costs only a few loads.
 
 use super::policy_weights::WEIGHTS;
 use crate::board::control::Control;
 use crate::board::cpu::AnyCpu;
 use crate::board::lanes::Geometry;
 use crate::board::passers::passers;
+use crate::board::transpose::{GROUPS, Transposed};
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};
 
 /// Puts it behind all other quiet moves.
@@ -19,6 +20,8 @@ const LOGIT_PRIOR: i32 = 72;
 const MIDDLEGAME_MATERIAL: i32 = 17;
 const ORIGIN_FACTS: usize = 4;
 const TARGET_FACTS: usize = 6;
+/// The group of the facts about the square that a piece leaves.
+const ORIGINS: usize = Kind::ALL.len();
 
 term_numbers! { 0;
     /// By the square, in the middlegame and then in the endgame.
@@ -35,10 +38,9 @@ pub struct Policy {
     /// Turns a square by XOR to how the mover sees it with its king in the west, and adds the
     /// phase.
     turn: usize,
-    /// For each fact, the squares where it holds.
-    origins: [Bitboard; ORIGIN_FACTS],
-    /// The same for each kind that may move there.
-    targets: [[Bitboard; TARGET_FACTS]; 6],
+    /// A bit for each fact that holds on a square: a group for each kind that may move there, and
+    /// one for [`ORIGINS`].
+    facts: Transposed,
 }
 
 impl Policy {
@@ -57,11 +59,11 @@ impl Policy {
         let on_pieces = survey.attacking(board.non_pawn_pieces(!us));
         let on_pawns_or_queen = survey.attacking(board.kind(Kind::Pawn) | board.kind(Kind::Queen));
 
-        let mut targets = [[Bitboard::EMPTY; TARGET_FACTS]; 6];
-        for (kind, facts) in targets.iter_mut().enumerate() {
+        let mut facts = [[Bitboard::EMPTY; GROUPS]; 8];
+        for kind in 0..Kind::ALL.len() {
             // A piece is itself one of those that defend its targets.
             let defended = if kind == Kind::Pawn.index() { ours.once } else { ours.twice };
-            *facts = [
+            let targets: [_; TARGET_FACTS] = [
                 theirs.once & !by_lesser[kind],
                 theirs.once & !defended | by_lesser[kind],
                 checking[kind],
@@ -69,13 +71,16 @@ impl Policy {
                 on_pawns_or_queen[kind],
                 defending[kind],
             ];
+            set_group(&mut facts, kind, targets);
         }
         // Only non-pawn pieces are threatened, so the passed pawns can share that fact.
-        let origins = [theirs.once, ours.once, threatened | passers(board, us), sole_guards];
+        let origins: [_; ORIGIN_FACTS] =
+            [theirs.once, ours.once, threatened | passers(board, us), sole_guards];
+        set_group(&mut facts, ORIGINS, origins);
         let (is_east, is_endgame) =
             (board.king(us).file() > 3, board.non_pawn_material(!us) < MIDDLEGAME_MATERIAL);
         let turn = us.pick(0, 56) + 7 * usize::from(is_east) + 64 * usize::from(is_endgame);
-        Self { turn, origins, targets }
+        Self { turn, facts: Transposed::new(facts) }
     }
 
     #[inline(always)]
@@ -84,8 +89,8 @@ impl Policy {
         [
             ORIGIN_SQUARE + seen(from),
             TARGET_SQUARE + seen(to),
-            ORIGIN + facts_on(from, &self.origins),
-            TARGET + facts_on(to, &self.targets[mover.index()]),
+            ORIGIN + usize::from(self.facts.at(ORIGINS, from)) % (1 << ORIGIN_FACTS),
+            TARGET + usize::from(self.facts.at(mover.index(), to)) % (1 << TARGET_FACTS),
         ]
     }
 
@@ -96,10 +101,16 @@ impl Policy {
     }
 }
 
-/// A bit for each of the `facts`.
+/// The first of the `facts` gets the highest bit.
 #[inline(always)]
-fn facts_on<const N: usize>(square: Square, facts: &[Bitboard; N]) -> usize {
-    facts.iter().fold(0, |bits, squares| 2 * bits + usize::from(squares.has(square)))
+fn set_group<const N: usize>(
+    all: &mut [[Bitboard; GROUPS]; 8],
+    group: usize,
+    facts: [Bitboard; N],
+) {
+    for bit in 0..N {
+        all[bit][group] = facts[N - 1 - bit];
+    }
 }
 
 /// A position as the side to move looks for things to attack and to defend.
