@@ -3,6 +3,7 @@
 //! occurs.
 
 use super::finder::{Finder, Found};
+use crate::board::lanes::Lanes;
 use crate::board::passers::passers;
 use crate::board::{Bitboard, Kind, attacks};
 
@@ -104,8 +105,9 @@ impl Finder<'_> {
 #[inline(always)]
 fn knight_forks(targets: Bitboard) -> Bitboard {
     let (mut once, mut twice) = (Bitboard::EMPTY, Bitboard::EMPTY);
-    for target in targets {
-        (once, twice) = (once | attacks::knight(target), twice | once & attacks::knight(target));
+    for (files, ranks) in attacks::KNIGHT_STEPS {
+        let squares = targets.step(files.into(), ranks.into());
+        (once, twice) = (once | squares, twice | once & squares);
     }
     twice
 }
