@@ -58,7 +58,7 @@ fn updates_equal_fresh_evaluations<G: OnBoard>(shape: Shape) {
 #[test]
 fn a_networks_updates_equal_fresh_evaluations_on_every_path() {
     let small = Shape::plain(Variant::Chess);
-    let with_all_inputs = Shape { king_buckets: 8, features: FeatureSet::Tactics, ..small };
+    let with_all_inputs = Shape { king_buckets: 8, features: FeatureSet::Castling, ..small };
     let large = Shape { neurons: 512, is_fine: true, ..with_all_inputs };
     for shape in [small, large] {
         updates_equal_fresh_evaluations::<Chess>(shape);
@@ -100,7 +100,8 @@ fn swapping_the_colours_changes_no_score() {
         let rows = text.split(' ').next().unwrap().rsplit('/').collect::<Vec<_>>().join("/");
         let rows: String = rows.chars().map(swap_case).collect();
         let side = position.side_to_move().pick('b', 'w');
-        let swapped = Chess::parse(&format!("{rows} {side}"), false).unwrap().position;
+        let rights: String = text.split(' ').nth(2).unwrap().chars().map(swap_case).collect();
+        let swapped = Chess::parse(&format!("{rows} {side} {rights}"), false).unwrap().position;
         let score = |position| ChessEvaluator::default().evaluate(position, 0);
         assert_eq!(score(&position), score(&swapped), "{text}");
     }

@@ -102,6 +102,7 @@ impl Accumulators {
             &network.shape,
             position.placement(),
             missing,
+            position.castling_rooks(),
             position.side_to_move(),
         );
         let viewers = [

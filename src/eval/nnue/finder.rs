@@ -1,5 +1,5 @@
-//! What the [pattern](super::patterns) and [tactical](super::tactics) features share: the facts
-//! that both need about a position.
+//! What the [pattern](super::patterns), [tactical](super::tactics) and castling features share: the
+//! facts that they need about a position.
 
 use crate::board::control::Control;
 use crate::board::{Bitboard, Board, Color, Kind, Square, attacks};

@@ -2,9 +2,10 @@
 //!
 //! The first inputs say which piece stands where, once for each bucket of squares that the viewer's
 //! king may be in. Then come the threats: which kind of piece attacks or defends which, and where,
-//! and last the pattern and tactical features. A network could infer those, but only from far more
-//! games.
+//! and last the pattern, tactical and castling features. A network could infer most of those, but
+//! only from far more games.
 
+use super::castling::{CASTLING_FEATURES, castling_features};
 use super::finder::Finder;
 use super::layers::InputList;
 use super::network::{FeatureSet, Network, OUTPUTS, Shape};
@@ -25,17 +26,18 @@ pub const ATTACK_INPUTS: usize = 12 * 10 * 64;
 pub const THREAT_INPUTS: usize = ATTACK_INPUTS + 2 * PATTERN_FEATURES;
 /// After those: the tactical features when the viewer is to move, and when the other side is.
 pub const TACTICAL_INPUTS: usize = 2 * TACTICAL_FEATURES;
+/// Last, the viewer's castling features and the other side's.
+pub const CASTLING_INPUTS: usize = 2 * CASTLING_FEATURES;
 
 /// A snapshot holds its threats in words of 64 bits: one for each piece that may attack, then
-/// White's pattern features, Black's, and the tactical features. A last one stays empty, to fill up
-/// the vectors.
+/// White's pattern features, Black's, the tactical features, and the castling features.
 const WORDS: usize = 16;
 const PATTERN_WORD: usize = 12;
 const TACTICS_WORD: usize = 14;
+const CASTLING_WORD: usize = 15;
 
 /// By word, and by the piece on the square that a bit stands for: the threat that White sees in bit
-/// 0. Pattern and tactical features have no square, so in their words the piece makes no
-/// difference.
+/// 0. From the pattern features on, a bit stands for no square, so the piece makes no difference.
 static FIRST_THREATS: [[u16; 16]; WORDS] = {
     let mut table = [[0; 16]; WORDS];
     let mut entry = 0;
@@ -59,6 +61,7 @@ static TURNED_BITS: [u16; WORDS] = {
     (bits[PATTERN_WORD], bits[PATTERN_WORD + 1]) =
         (PATTERN_FEATURES as u16, PATTERN_FEATURES as u16);
     bits[TACTICS_WORD] = TACTICAL_FEATURES as u16;
+    bits[CASTLING_WORD] = CASTLING_FEATURES as u16;
     bits
 };
 
@@ -77,6 +80,8 @@ pub trait OnBoard: Rules {
     fn placement(&self) -> &Placement;
 
     fn missing(&self) -> Bitboard;
+
+    fn castling_rooks(&self) -> Bitboard;
 }
 
 impl OnBoard for Chess {
@@ -89,6 +94,11 @@ impl OnBoard for Chess {
     fn missing(&self) -> Bitboard {
         Bitboard::EMPTY
     }
+
+    #[inline(always)]
+    fn castling_rooks(&self) -> Bitboard {
+        self.castling_rooks()
+    }
 }
 
 impl OnBoard for Gap {
@@ -100,6 +110,11 @@ impl OnBoard for Gap {
     #[inline(always)]
     fn missing(&self) -> Bitboard {
         self.gap()
+    }
+
+    #[inline(always)]
+    fn castling_rooks(&self) -> Bitboard {
+        self.castling_rooks()
     }
 }
 
@@ -184,6 +199,7 @@ impl Snapshot {
         shape: &Shape,
         placement: &Placement,
         missing: Bitboard,
+        castling_rooks: Bitboard,
         mover: Color,
     ) -> Self {
         let mut threats = [Bitboard::EMPTY; WORDS];
@@ -203,6 +219,10 @@ impl Snapshot {
                 let (ours, theirs) = mover.pick((&white, &black), (&black, &white));
                 threats[TACTICS_WORD].0 = u64::from(tactical_features(ours, theirs))
                     << (TACTICAL_FEATURES * mover.index());
+            }
+            if shape.features >= FeatureSet::Castling {
+                threats[CASTLING_WORD].0 = castling_features(&white, castling_rooks)
+                    | castling_features(&black, castling_rooks) << CASTLING_FEATURES;
             }
         }
         Self { placement: *placement, missing, threats }

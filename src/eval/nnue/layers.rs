@@ -8,8 +8,8 @@ use super::vector::Vector;
 /// How many vectors of each viewer are summed in registers at a time.
 const TILE: usize = 8;
 /// Above what a side can see at once: on a board, 32 pieces that each touch 8 others, and all
-/// pattern features and tactical features.
-pub const MAX_ACTIVE: usize = 416;
+/// pattern, tactical and castling features.
+pub const MAX_ACTIVE: usize = 448;
 
 /// Some inputs, each as `N` viewers have it.
 pub struct InputList<const N: usize> {

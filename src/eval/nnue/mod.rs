@@ -6,6 +6,7 @@
 //! A game that is not on the 8x8 board gives its inputs as `planes`.
 
 mod accumulator;
+mod castling;
 mod evaluator;
 mod file;
 pub mod finder;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::inputs::{TACTICAL_INPUTS, THREAT_INPUTS};
+use super::inputs::{CASTLING_INPUTS, TACTICAL_INPUTS, THREAT_INPUTS};
 use crate::board::memory::prefetch;
 use crate::games::Variant;
 
@@ -44,10 +44,12 @@ pub enum FeatureSet {
     Threats,
     /// Their inputs count among the threats.
     Tactics,
+    /// So do these.
+    Castling,
 }
 
 impl FeatureSet {
-    pub const ALL: [Self; 3] = [Self::Pieces, Self::Threats, Self::Tactics];
+    pub const ALL: [Self; 4] = [Self::Pieces, Self::Threats, Self::Tactics, Self::Castling];
 }
 
 /// All that differs from one network to another, apart from the weights.
@@ -109,6 +111,7 @@ impl Shape {
             FeatureSet::Pieces => 0,
             FeatureSet::Threats => THREAT_INPUTS,
             FeatureSet::Tactics => THREAT_INPUTS + TACTICAL_INPUTS,
+            FeatureSet::Castling => THREAT_INPUTS + TACTICAL_INPUTS + CASTLING_INPUTS,
         }
     }
 

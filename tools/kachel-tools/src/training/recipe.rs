@@ -47,6 +47,7 @@ enum FeatureSetName {
     Pieces,
     Threats,
     Tactics,
+    Castling,
 }
 
 /// Rounds with the same settings. Each plays games with the last network, and trains the next.

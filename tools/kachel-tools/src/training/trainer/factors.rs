@@ -91,7 +91,7 @@ fn factors_of(shape: &Shape, row: usize) -> Vec<Factor> {
         }
         factors
     } else if shape.threat_of_row(row).is_some_and(|threat| threat >= ATTACK_INPUTS) {
-        // A pattern or tactical feature has no square.
+        // A pattern, tactical or castling feature has no square.
         Vec::new()
     } else if row < shape.inputs() {
         // A plane is numbered by the attacker's kind, the victim's kind, and then their two colours.

@@ -78,13 +78,14 @@ struct Trainer<'a> {
     model: Model,
     shape: Shape,
     schedule: &'a Schedule,
+    frozen_rows: usize,
     steps: usize,
 }
 
 impl<'a> Trainer<'a> {
     fn new(weights: Weights, schedule: &'a Schedule) -> Self {
         let (shape, model) = (weights.shape, Model::new(weights, schedule.epsilon));
-        Self { model, shape, schedule, steps: 0 }
+        Self { model, shape, schedule, frozen_rows: 0, steps: 0 }
     }
 
     fn run(mut self, samples: Samples<impl Sample>, out: &Path, mut random: StdRng) -> Result<()> {
@@ -93,6 +94,8 @@ impl<'a> Trainer<'a> {
         let loss = self.pass(&validation, None);
         eprintln!("{}; before: validation loss {loss:.6}", self.shape);
         if self.schedule.self_distillation > 0.0 {
+            training.shuffle(&mut random);
+            self.fit_new_inputs(&training);
             self.distil(&mut training);
         }
         for epoch in 1..=epochs {
@@ -107,6 +110,18 @@ impl<'a> Trainer<'a> {
             );
         }
         Ok(())
+    }
+
+    /// Trains the inputs that the network has just gained, and only those, for one epoch. The network
+    /// has no opinion on them that is worth keeping, so this comes before self-distillation.
+    fn fit_new_inputs(&mut self, samples: &[impl Sample]) {
+        let weights = self.model.weights();
+        let Some(frozen_rows) = weights.first_new_input() else { return };
+        let schedule = self.schedule.without_distillation();
+        let mut trainer = Trainer { frozen_rows, ..Trainer::new(weights, &schedule) };
+        let loss = trainer.pass(samples, Some(samples.len().div_ceil(schedule.batch.get())));
+        eprintln!("new inputs: training loss {loss:.6}");
+        self.model = Model::new(trainer.model.weights(), self.schedule.epsilon);
     }
 
     /// Moves the targets toward the network's own predictions (self-distillation).
@@ -138,7 +153,7 @@ impl<'a> Trainer<'a> {
                 let slope =
                     |(example, &points): (&Example, _)| self.schedule.slope(points, example.target);
                 let slopes: Vec<_> = batch.iter().zip(&predictions).map(slope).collect();
-                self.model.learn(&batch, &slopes, rate, self.schedule);
+                self.model.learn(&batch, &slopes, rate, self.schedule, self.frozen_rows);
             }
         }
         loss / samples.len() as f64

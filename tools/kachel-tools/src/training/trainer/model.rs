@@ -222,10 +222,19 @@ impl Model {
     }
 
     /// Takes one step down the loss's `slopes` by the outputs of the last call of [`Self::predict`].
-    pub fn learn(&mut self, batch: &[Example], slopes: &[f32], rate: f32, schedule: &Schedule) {
+    /// The first `frozen_rows` stay as they are.
+    pub fn learn(
+        &mut self,
+        batch: &[Example],
+        slopes: &[f32],
+        rate: f32,
+        schedule: &Schedule,
+        frozen_rows: usize,
+    ) {
         let Schedule { weight_decay, decay_to_zero, freeze_outputs, .. } = *schedule;
         on_slices!(self.slices, slice => {
             slice.backward(&self.shape, batch, slopes);
+            slice.own.gradient[..frozen_rows].fill(Lanes::ZERO);
             if freeze_outputs {
                 slice.own.gradient[self.shape.output_row(0)..].fill(Lanes::ZERO);
             }

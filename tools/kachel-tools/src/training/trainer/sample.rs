@@ -43,6 +43,9 @@ pub fn unpack(samples: &[impl Sample], shape: &Shape, batch: &mut Vec<Example>) 
     });
 }
 
+/// In place of a piece's index: a white rook that may castle. The next number is a black one.
+const CASTLING_ROOK: usize = 12;
+
 /// In 32 bytes.
 #[derive(Clone, Copy)]
 pub struct BoardSample {
@@ -60,8 +63,11 @@ pub struct BoardSample {
 impl BoardSample {
     pub fn new(position: &impl OnBoard, label: Label) -> Self {
         let mut pieces = [0; 16];
-        for (place, (_, piece)) in position.placement().pieces().enumerate() {
-            pieces[place / 2] |= (piece.index() as u8) << (place % 2 * 4);
+        for (place, (square, piece)) in position.placement().pieces().enumerate() {
+            let may_castle = position.castling_rooks().has(square);
+            let index =
+                if may_castle { CASTLING_ROOK + piece.color().index() } else { piece.index() };
+            pieces[place / 2] |= (index as u8) << (place % 2 * 4);
         }
         let (occupied, gap) =
             (position.placement().board().occupied(), position.missing().into_iter().next());
@@ -82,15 +88,26 @@ impl BoardSample {
 
 impl Sample for BoardSample {
     fn unpack(&self, shape: &Shape, example: &mut Example) {
-        let mut placement = Placement::default();
+        let (mut placement, mut castling_rooks) = (Placement::default(), Bitboard::EMPTY);
         for (place, square) in self.occupied.into_iter().enumerate() {
             let index = usize::from(self.pieces[place / 2] >> (place % 2 * 4) & 15);
-            placement.put(Piece::new(Color::ALL[index % 2], Kind::ALL[index / 2]), square);
+            let kind = Kind::ALL.get(index / 2).copied().unwrap_or(Kind::Rook);
+            placement.put(Piece::new(Color::ALL[index % 2], kind), square);
+            if index >= CASTLING_ROOK {
+                castling_rooks |= square.bitboard();
+            }
         }
         let missing = Bitboard(self.gap.map_or(0, |corner| 0x303 << corner.index()));
         let viewers = [self.side_to_move, !self.side_to_move]
             .map(|side| Perspective::new(shape, side, placement.board().king(side)));
-        let snapshot = Snapshot::new(AnyCpu::best(), shape, &placement, missing, self.side_to_move);
+        let snapshot = Snapshot::new(
+            AnyCpu::best(),
+            shape,
+            &placement,
+            missing,
+            castling_rooks,
+            self.side_to_move,
+        );
         let mut list = InputList::default();
         snapshot.inputs_beyond(&Snapshot::default(), Bitboard::FULL, viewers, &mut list, None);
         for (viewer, inputs) in example.inputs.iter_mut().enumerate() {

@@ -63,6 +63,13 @@ impl Schedule {
         Ok(())
     }
 
+    /// The same pace for errors that no self-distillation has shrunk, and with nothing fading.
+    pub fn without_distillation(&self) -> Self {
+        let share = 1.0 - self.self_distillation;
+        let (epsilon, huber_delta) = (self.epsilon / share, self.huber_delta / share);
+        Self { self_distillation: 0.0, decay_to_zero: false, epsilon, huber_delta, ..*self }
+    }
+
     /// The slope of the pseudo-Huber loss by the output, which a sigmoid has turned into `points`.
     pub fn slope(&self, points: f32, target: f32) -> f32 {
         bounded(points - target, self.huber_delta) * points * (1.0 - points)

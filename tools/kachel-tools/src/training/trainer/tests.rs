@@ -3,6 +3,7 @@ use std::num::NonZeroUsize;
 use kachel::internals::board::cpu::AnyCpu;
 use kachel::internals::eval::nnue::network::CENTIPAWNS;
 use kachel::internals::eval::nnue::{Accumulators, FeatureSet, Network};
+use kachel::internals::games::Rules;
 use kachel::internals::record::opening::random_opening;
 
 use super::*;
@@ -12,7 +13,7 @@ use crate::training::target::sigmoid;
 
 const SMALL: Shape = Shape::plain(Variant::Chess);
 const LARGE: Shape =
-    Shape { neurons: 512, king_buckets: 8, features: FeatureSet::Tactics, is_fine: true, ..SMALL };
+    Shape { neurons: 512, king_buckets: 8, features: FeatureSet::Castling, is_fine: true, ..SMALL };
 
 const SCHEDULE: Schedule = Schedule {
     huber_delta: 0.2,
@@ -133,6 +134,41 @@ fn self_distillation_keeps_its_share_of_the_old_prediction() {
         let gone = (after - before) / (label.target - before);
         assert!((gone + self_distillation - 1.0).abs() < 0.1, "{gone} at {self_distillation}");
     }
+}
+
+#[test]
+fn new_inputs_are_fitted_alone() {
+    let label = Label { score: 0, half_points: 2, target: 1.0 };
+    let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
+    let mut random = StdRng::seed_from_u64(8);
+    let weights = Weights::random(Shape { features: FeatureSet::Castling, ..SMALL }, &mut random);
+    let (shape, before) = (weights.shape, weights.quantised());
+    assert_eq!(weights.first_new_input(), Some(SMALL.inputs()));
+
+    let batch = NonZeroUsize::new(10).unwrap();
+    let schedule = Schedule { self_distillation: 0.7, batch, ..SCHEDULE };
+    let mut trainer = Trainer::new(weights, &schedule);
+    trainer.fit_new_inputs(&samples);
+    let after = trainer.model.weights().quantised();
+    let changes = [0..SMALL.inputs(), SMALL.inputs()..shape.inputs()]
+        .map(|mut rows| rows.any(|row| before.weights(row).ne(after.weights(row))));
+    assert_eq!(changes, [false, true]);
+}
+
+#[test]
+fn a_sample_keeps_the_rights_to_castle() {
+    let label = Label { score: 0, half_points: 1, target: 0.5 };
+    let inputs = ["KQkq", "KQk", "Qkq", "-"].map(|rights| {
+        let position = Chess::from_fen(&format!("r3k2r/8/8/8/8/8/8/R3K2R w {rights} -")).unwrap();
+        let mut batch = Vec::new();
+        unpack(&[BoardSample::new(&position, label)], &LARGE, &mut batch);
+        let first_castling = Shape { features: FeatureSet::Tactics, ..LARGE }.inputs() as u16;
+        let (castling, others): (Vec<u16>, Vec<u16>) =
+            batch[0].inputs[0].iter().partition(|&&input| input >= first_castling);
+        (castling.len(), others)
+    });
+    assert_eq!(inputs.each_ref().map(|it| it.0), [12, 10, 8, 2]);
+    assert!(inputs.iter().all(|it| it.1 == inputs[0].1));
 }
 
 #[test]

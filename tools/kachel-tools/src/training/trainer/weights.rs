@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use kachel::internals::eval::nnue::network::{OUTPUTS, QA, QB};
-use kachel::internals::eval::nnue::{Network, Shape};
+use kachel::internals::eval::nnue::{FeatureSet, Network, Shape};
 use rand::RngExt;
 use rand::rngs::StdRng;
 
@@ -82,6 +82,14 @@ impl Weights {
         }
         self.output_biases = network.output_biases.map(|bias| bias as f32 / BIAS_UNIT);
         Ok(())
+    }
+
+    /// The first of the inputs that came with a larger set of features, and have no weights yet.
+    pub fn first_new_input(&self) -> Option<usize> {
+        let rows = &self.rows[..self.shape.inputs()];
+        let first = 1 + rows.iter().rposition(|row| row.iter().any(|&weight| weight != 0.0))?;
+        let inputs_of = |features| Shape { features, ..self.shape }.inputs();
+        FeatureSet::ALL.map(inputs_of).into_iter().find(|end| (first..rows.len()).contains(end))
     }
 
     pub fn quantised(&self) -> Network {
