@@ -56,7 +56,7 @@ mod tests {
         for square in Bitboard::FULL {
             for group in 0..GROUPS {
                 let bits = (0..8).map(|bit| u8::from(boards[bit][group].has(square)) << bit);
-                assert_eq!(transposed.at(group, square), bits.sum(), "{square} in {group}");
+                assert_eq!(transposed.at(group, square), bits.sum::<u8>(), "{square} in {group}");
             }
         }
     }
