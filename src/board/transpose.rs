@@ -31,6 +31,7 @@ impl Transposed {
 
 /// Swaps the `files` of each board with those to their east in the board `DISTANCE` before it.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "with iterators the search is slower")]
 fn swap<const DISTANCE: usize>(boards: &mut [[Bitboard; GROUPS]; 8], files: u64) {
     for pair in 0..4 {
         let low = pair + (pair & !(DISTANCE - 1));
@@ -55,7 +56,7 @@ mod tests {
         let transposed = Transposed::new(boards);
         for square in Bitboard::FULL {
             for group in 0..GROUPS {
-                let bits = (0..8).map(|bit| u8::from(boards[bit][group].has(square)) << bit);
+                let bits = (0..8).map(|bit| u8::from(random(bit, group).has(square)) << bit);
                 assert_eq!(transposed.at(group, square), bits.sum::<u8>(), "{square} in {group}");
             }
         }
