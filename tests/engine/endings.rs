@@ -67,6 +67,14 @@ fn a_queen_beats_a_pawn_on_the_seventh_unless_stalemate_saves_it() {
 }
 
 #[test]
+fn like_against_like_is_level_unless_a_skewer_wins() {
+    let evaluate = |fen| ChessEvaluator::default().evaluate(&Chess::from_fen(fen).unwrap(), 0);
+    assert_eq!(["8/5K2/2Q5/8/8/8/1k6/q7 w", "8/5K2/2R5/8/8/8/1k6/r7 b"].map(evaluate), [0, 0]);
+    let lines = transcript("position fen 7q/8/8/4k3/8/8/6K1/1Q6 w\ngo depth 4\n");
+    assert!(field(last_info(&lines), "cp").parse::<i32>().unwrap() > 200, "{lines:?}");
+}
+
+#[test]
 fn a_perpetual_check_is_shown_as_a_draw_and_a_level_game_is_not() {
     for position in [
         "fen 6k1/6p1/8/7Q/8/8/rq6/r1n3NK w",

@@ -49,7 +49,7 @@ fn correct_ending(position: &Chess, leader: Color, score: i32) -> i32 {
         let rank = |side| board.kind(Kind::Pawn).lowest().seen_by(side).rank() as i32;
         return winner.map_or(0, |side| for_us(side, KNOWN_WIN + WINNING_PAWN + 40 * rank(side)));
     }
-    if cannot_win(board, leader) {
+    if cannot_win(board, leader) || is_like_against_like(board) {
         0
     } else if is_drawish(board, leader) {
         score / 8
@@ -105,6 +105,13 @@ fn holds_corner(board: &Board, us: Color) -> bool {
             && board.non_pawn_pieces(us) == bishops & !own_colour
             && board.king(!us).distance(corner) <= 1
     })
+}
+
+/// A queen against a queen, or a rook against a rook, with nothing else. Only a tactic wins, and the
+/// search finds that. A small score would let the correction history add a lead that is not there.
+fn is_like_against_like(board: &Board) -> bool {
+    let has_one_each = |kind| Color::ALL.into_iter().all(|side| board.pieces(side, kind).any());
+    board.occupied().len() == 4 && (has_one_each(Kind::Queen) || has_one_each(Kind::Rook))
 }
 
 /// Leads that win only from a few lucky positions, which the search finds.
