@@ -94,8 +94,7 @@ impl<'a> Trainer<'a> {
         let loss = self.pass(&validation, None);
         eprintln!("{}; before: validation loss {loss:.6}", self.shape);
         if self.schedule.self_distillation > 0.0 {
-            training.shuffle(&mut random);
-            self.fit_new_inputs(&training);
+            self.fit_new_inputs(&mut training, &mut random);
             self.distil(&mut training);
         }
         for epoch in 1..=epochs {
@@ -114,9 +113,10 @@ impl<'a> Trainer<'a> {
 
     /// Trains the inputs that the network has just gained, and only those, for one epoch. The network
     /// has no opinion on them that is worth keeping, so this comes before self-distillation.
-    fn fit_new_inputs(&mut self, samples: &[impl Sample]) {
+    fn fit_new_inputs(&mut self, samples: &mut [impl Sample], random: &mut StdRng) {
         let weights = self.model.weights();
         let Some(frozen_rows) = weights.first_new_input() else { return };
+        samples.shuffle(random);
         let schedule = self.schedule.without_distillation();
         let mut trainer = Trainer { frozen_rows, ..Trainer::new(weights, &schedule) };
         let loss = trainer.pass(samples, Some(samples.len().div_ceil(schedule.batch.get())));

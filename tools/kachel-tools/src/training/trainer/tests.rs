@@ -139,7 +139,7 @@ fn self_distillation_keeps_its_share_of_the_old_prediction() {
 #[test]
 fn new_inputs_are_fitted_alone() {
     let label = Label { score: 0, half_points: 2, target: 1.0 };
-    let samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
+    let mut samples: Vec<_> = positions().iter().map(|it| BoardSample::new(it, label)).collect();
     let mut random = StdRng::seed_from_u64(8);
     let weights = Weights::random(Shape { features: FeatureSet::Castling, ..SMALL }, &mut random);
     let (shape, before) = (weights.shape, weights.quantised());
@@ -148,7 +148,7 @@ fn new_inputs_are_fitted_alone() {
     let batch = NonZeroUsize::new(10).unwrap();
     let schedule = Schedule { self_distillation: 0.7, batch, ..SCHEDULE };
     let mut trainer = Trainer::new(weights, &schedule);
-    trainer.fit_new_inputs(&samples);
+    trainer.fit_new_inputs(&mut samples, &mut random);
     let after = trainer.model.weights().quantised();
     let changes = [0..SMALL.inputs(), SMALL.inputs()..shape.inputs()]
         .map(|mut rows| rows.any(|row| before.weights(row).ne(after.weights(row))));
