@@ -45,7 +45,22 @@ impl<G: Searchable> LoopState<G> {
     }
 }
 
-impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
+impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
+    #[inline(always)]
+    pub fn picker<'p>(
+        &self,
+        position: &'p G,
+        checks: &'p G::CheckInfo,
+        ply: usize,
+        tt_move: Option<G::Move>,
+    ) -> MovePicker<'p, G>
+    where
+        'a: 'p,
+    {
+        let start = self.move_stack.len();
+        MovePicker::new(position, self.tt, checks, self.continuations(ply), tt_move, start)
+    }
+
     #[inline(always)]
     pub fn next_move(&mut self, picker: &mut MovePicker<G>) -> Option<G::Move> {
         self.cpu.run(
@@ -82,14 +97,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let (position, Query { alpha, beta, ply, excluded, .. }) = (node.position, node.query);
         let tt_move_is_noisy = tt_move.is_some_and(|mv| position.facts(checks, mv).is_noisy);
         let may_prune = !position.risks_zugzwang() && !node.query.seeks_short_mate();
-        let mut picker = MovePicker::new(
-            position,
-            self.tt,
-            checks,
-            node.continuations,
-            tt_move,
-            self.move_stack.len(),
-        );
+        let mut picker = self.picker(position, checks, ply, tt_move);
         let mut state = LoopState::new(alpha);
         let mut number = 0;
 

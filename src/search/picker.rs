@@ -200,13 +200,16 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
 
     #[inline(always)]
     fn list_quiet(&mut self, stack: &mut Vec<ScoredMove<G::Move>>, history: &History) {
-        history.prefetch_quiet(self.position.side_to_move(), self.continuations);
+        // The forcing ones alone are too few to be worth ranking.
+        let ranks = self.wanted >= MoveFilter::NoisyAndQuiet;
+        if ranks {
+            history.prefetch_quiet(self.position.side_to_move(), self.continuations);
+        }
         if self.wanted >= MoveFilter::Forcing {
             self.position.quiet_moves(self.checks, self.collector(stack));
         }
         (self.stage, self.end) = (Stage::Quiet, stack.len());
-        // The forcing ones alone are too few to be worth ranking.
-        if self.wanted >= MoveFilter::NoisyAndQuiet {
+        if ranks {
             self.rank_quiet(&mut stack[self.next..], history);
             self.find_best(stack);
         }

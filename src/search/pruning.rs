@@ -106,15 +106,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         if node.entry.is_some_and(|entry| entry.bound.is_some() && entry.score < goal) {
             return None;
         }
-        let picker = MovePicker::new(
-            position,
-            self.tt,
-            checks,
-            node.continuations,
-            None,
-            self.move_stack.len(),
-        );
-        let mut picker = picker.winning(goal - node.static_eval?);
+        let mut picker = self.picker(position, checks, ply, None).winning(goal - node.static_eval?);
         while let Some(mv) = self.next_move(&mut picker) {
             let mv = G::Hidden::known_part(position, mv);
             let child = self.play(position, ply, mv, &position.facts(checks, mv));

@@ -2,7 +2,7 @@
 
 use super::node::{Query, tt_cutoff, tt_move};
 use super::params;
-use super::picker::{MoveFilter, MovePicker};
+use super::picker::MoveFilter;
 use super::score::{Bound, INFINITE, is_decisive, is_loss, mated_at};
 use super::tt::tt_key_of;
 use super::worker::Worker;
@@ -54,14 +54,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let first = entry
             .and_then(|entry| tt_move(position, &checks, &entry))
             .filter(|&mv| position.in_check() || position.facts(&checks, mv).is_noisy);
-        let mut picker = MovePicker::new(
-            position,
-            self.tt,
-            &checks,
-            node.continuations,
-            first,
-            self.move_stack.len(),
-        );
+        let mut picker = self.picker(position, &checks, ply, first);
         if !position.in_check() {
             picker = picker.winning(-params::quiescence_exchange());
         }

@@ -4,7 +4,6 @@ use super::RootRank;
 use super::lmr::PLY;
 use super::move_loop::{Candidate, LoopState};
 use super::node::{NodeType, Query};
-use super::picker::MovePicker;
 use super::report::PvReporter;
 use super::score::{Bound, is_loss};
 use super::tt::tt_key_of;
@@ -61,8 +60,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         G::widen(&mut checks, LAST_RESORT_FROM_DEPTH);
         let entry = self.tt.probe(tt_key_of(position), 0);
         let first = entry.and_then(|entry| super::node::tt_move(position, &checks, &entry));
-        let mut picker =
-            MovePicker::new(position, self.tt, &checks, self.continuations(0), first, 0);
+        let mut picker = self.picker(position, &checks, 0, first);
         while let Some(mv) = self.next_move(&mut picker) {
             if G::Hidden::known_part(position, mv) == mv
                 && (searchmoves.is_empty() || searchmoves.contains(&mv))

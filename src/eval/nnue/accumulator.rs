@@ -132,15 +132,16 @@ impl Accumulators {
             unsafe { update::<V, 2>(network, sums, (sources, targets), &changes) };
         } else {
             for (side, viewer) in viewers.into_iter().enumerate() {
-                let (cached, is_alike) =
-                    (usize::from(viewer.number), near.perspectives[side] == Some(viewer));
-                let (old, source) = if is_alike {
-                    (&near.snapshot, sources[side])
+                let is_alike = near.perspectives[side] == Some(viewer);
+                let cached = usize::from(viewer.number);
+                let (old, source, unlike) = if is_alike {
+                    (&near.snapshot, sources[side], unlike)
                 } else {
-                    (&self.cache[cached], cached)
+                    let old = &self.cache[cached];
+                    (old, cached, old.squares_unlike(board, missing))
                 };
                 let mut changes = Changes::new();
-                changes.list(network, old, &now, old.squares_unlike(board, missing), [viewer]);
+                changes.list(network, old, &now, unlike, [viewer]);
                 // SAFETY: the caller vouches for the instructions.
                 unsafe { update::<V, 1>(network, sums, ([source], [targets[side]]), &changes) };
                 if !is_alike {
