@@ -28,12 +28,6 @@ impl Step {
     pub fn new(piece: Kind, (from, to): (u8, u8), (flees, risks): (bool, bool)) -> Self {
         Self { piece: piece as u8, from, to, threats: u8::from(flees) | u8::from(risks) << 1 }
     }
-
-    /// Whether the piece is attacked where it goes.
-    #[inline(always)]
-    pub const fn risks(self) -> bool {
-        self.threats & 2 != 0
-    }
 }
 
 /// What the search asks about a move in order to rank it.
@@ -61,9 +55,6 @@ pub trait Searchable: Rules {
 
     /// How many moves the clock is shared among, against those of chess.
     const LENGTH_PERCENT: u32 = 100;
-    /// How much less the search reduces captures, the PV and uncertain positions, against chess. The
-    /// more moves a game has, the more a further ply costs.
-    const EXTRA_DEPTH_PERCENT: i32 = 100;
 
     fn check_info(&self) -> Self::CheckInfo;
 

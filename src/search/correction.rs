@@ -84,7 +84,7 @@ impl CorrectionHistory {
         error: i32,
         depth: i32,
     ) {
-        let bonus = (error * (depth - 1) * 4).clamp(-2200, 2200);
+        let bonus = (error * depth * 3).clamp(-4000, 4000);
         for counter in self.counters(position, continuations) {
             let mut value = counter.load(Relaxed);
             apply_gravity(&mut value, bonus);

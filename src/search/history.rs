@@ -1,6 +1,5 @@
 //! Statistics of which moves caused cutoffs, by which moves are ordered, reduced and pruned.
 
-use super::params;
 use crate::board::memory::prefetch;
 use crate::board::{Color, Kind};
 use crate::games::{MoveFacts, Step};
@@ -50,8 +49,8 @@ pub struct History {
     quiet: Box<[[i16; 64 * 64]; 16]>,
     /// Continuation history: by an earlier move, then by this one.
     continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
-    /// Capture history: by the move, then by its victim and whether that is defended.
-    noisy: Box<[[i16; 16]; PieceTo::COUNT]>,
+    /// Capture history: by the move, then by its victim.
+    noisy: Box<[[i16; 8]; PieceTo::COUNT]>,
 }
 
 impl Default for History {
@@ -68,7 +67,7 @@ fn butterfly(side: Color, step: Step) -> (usize, usize) {
 
 #[inline(always)]
 fn victim_index(facts: &MoveFacts) -> usize {
-    2 * facts.victim.unwrap_or(Kind::King).index() + usize::from(facts.step.risks())
+    facts.victim.unwrap_or(Kind::King).index()
 }
 
 impl History {
@@ -76,6 +75,13 @@ impl History {
         self.quiet.as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
+    }
+
+    /// Before each search. Which squares were good depends on the position, which has moved on.
+    pub fn age(&mut self) {
+        for counter in self.quiet.as_flattened_mut() {
+            *counter -= *counter / 4;
+        }
     }
 
     /// Starts to load the continuation history of the pieces' moves, which is seldom in the cache.
@@ -103,7 +109,7 @@ impl History {
             let piece_to = PieceTo::new(side, facts.step).index();
             let [last, own, older] = [0, 1, 2].map(|back| i32::from(after[back][piece_to]));
             let butterfly = i32::from(quiet[row][squares]) + self.second_step(side, facts);
-            last + own + (3 * older + 2 * butterfly) / 4
+            last + own + (butterfly + older) * 3 / 4
         }
     }
 
@@ -135,10 +141,6 @@ impl History {
             apply_gravity(&mut self.noisy[piece_to][victim_index(facts)], bonus * 3 / 2);
             return;
         }
-        // Gravity acts on the sum of the counters too, so that they learn little from what they
-        // together foresaw.
-        let sum = self.quiet_scores(side, continuations)(facts).clamp(-30_000, 30_000);
-        let bonus = bonus - sum * bonus.abs() / 1024 * params::history_shared_gravity() / 1024;
         self.update_butterfly(side, facts, bonus);
         self.update_continuations(side, facts, continuations, bonus);
     }

@@ -86,7 +86,6 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         bound: Bound,
     ) {
         if let Some(static_eval) = node.static_eval
-            && node.query.depth > 1
             && bound.settles(score, static_eval)
             && !is_decisive(score)
             && state.best.is_none_or(|(_, facts)| !facts.is_noisy)

@@ -60,24 +60,21 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             params::reduction_quiet_history()
         };
         let has_deep_entry = node.tt_pv && node.entry.is_some_and(|entry| entry.depth >= depth);
-        // Near the fifty-move limit a correction can be huge, and would stop all reductions.
-        let correction = node.correction.abs().min(100);
-        let extra_depth = when(candidate.facts.is_noisy, params::reduction_noisy())
-            + when(node_type == NodeType::Pv, params::reduction_pv())
-            + when(has_deep_entry, params::reduction_deep_entry())
-            + correction * params::reduction_correction();
         let reduction = lmr_base(depth, candidate.number)
             + when(node_type == NodeType::Cut, params::reduction_cut_node())
             + when(!node.improving, params::reduction_not_improving())
             + when(self.earlier(ply + 1, 0).cutoffs > 2, params::reduction_easy_cutoffs())
             + (20 - node.lead_over_alpha().clamp(-160, 60)) * params::reduction_deficit()
             + candidate.extra_lmr
-            - extra_depth * G::EXTRA_DEPTH_PERCENT / 100
+            - when(candidate.facts.is_noisy, params::reduction_noisy())
+            - when(node_type == NodeType::Pv, params::reduction_pv())
             - when(node.tt_pv, params::reduction_was_pv())
+            - when(has_deep_entry, params::reduction_deep_entry())
             - when(
                 gives_check || candidate.is_forcing && !candidate.facts.is_noisy,
                 params::reduction_check(),
             )
+            - node.correction.abs() * params::reduction_correction()
             - candidate.history * history_weight / PLY;
         if gives_check && node.query.seeks_short_mate() { 0 } else { reduction / PLY }
     }

@@ -190,6 +190,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
             if score > alpha {
                 let lead = score - state.best_score;
                 depth += i32::from(reduced < depth && lead > params::deeper_margin() + 2 * depth);
+                depth -= i32::from(depth > 1 && ply > 0 && lead < params::shallower_margin());
                 if reduced < depth {
                     score = -self.search(&child, null_window(depth, node_type.opposite()));
                     self.learn_from_research(node, candidate, score > alpha);
@@ -220,7 +221,8 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         if excluded == 0 {
             self.learn_from_score(node, state, score, bound);
             let best_move = state.best.map_or(0, |(mv, _)| node.position.pack(mv));
-            let entry = node.to_entry(best_move, score, bound, depth);
+            let mut entry = node.to_entry(best_move, score, bound, depth);
+            entry.tt_pv |= bound == Bound::Upper && depth > 3 && self.earlier(ply, 1).tt_pv;
             self.tt.store(tt_key_of(node.position), ply, entry);
         }
         score

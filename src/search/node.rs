@@ -1,6 +1,7 @@
 //! The search of one position, as a sequence of steps.
 
 use super::history::Continuations;
+use super::pruning::table_probcut;
 use super::score::{Bound, MAX_DEPTH, MAX_PLY, is_decisive, mated_at, plies_to_mate};
 use super::tt::{TtEntry, tt_key_of};
 use super::worker::Worker;
@@ -127,11 +128,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         query.depth = query.depth.min(MAX_DEPTH);
 
         let entry = self.tt.probe(tt_key_of(position), query.ply).filter(|_| query.excluded == 0);
-        // A shallow result that goes against the expectation is cheap to search again.
-        let is_expected = |score| (score >= query.beta) == (query.node_type == NodeType::Cut);
-        if let Some(score) = tt_cutoff(position, &query, entry)
-            && (query.depth > 5 || is_expected(score))
-        {
+        if let Some(score) = tt_cutoff(position, &query, entry) {
             return score;
         }
         if let Some(score) = self.probe_tablebase(position, &query) {
@@ -153,14 +150,14 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         let tt_move = entry.and_then(|entry| tt_move(position, &checks, &entry));
         // Internal iterative reduction: with no good move to start from, a shallower search finds
         // one.
-        if tt_move.is_none()
+        if (tt_move.is_none() || entry.is_some_and(|entry| entry.depth + 4 < node.query.depth))
             && query.excluded == 0
             && query.node_type != NodeType::All
-            && node.query.depth >= 5
+            && node.query.depth >= 4
         {
             node.query.depth -= 1;
         }
-        if let Some(score) = self.probcut(&node, &checks) {
+        if let Some(score) = self.probcut(&node, &checks).or_else(|| table_probcut(&node)) {
             return score;
         }
         self.move_loop(&node, &checks, tt_move)

@@ -222,7 +222,7 @@ impl<'a, G: Searchable> MovePicker<'a, G> {
         let (prior_of, mut highest_prior) = (position.quiet_priors(checks), i32::MIN);
         for scored in moves {
             let (facts, prior) = (position.facts(checks, scored.mv), prior_of(scored.mv));
-            scored.score = history_of(&facts) + prior * params::prior_weight() / 16;
+            scored.score = history_of(&facts) + prior;
             scored.prior = prior.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             highest_prior = highest_prior.max(prior);
         }

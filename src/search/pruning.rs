@@ -28,16 +28,13 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// Gives up on a node whose estimate lies far outside the window.
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node<G>) -> Option<i32> {
-        let Query { alpha, beta, depth, ply, node_type, .. } = node.query;
+        let Query { alpha, beta, depth, ply, .. } = node.query;
         let may_prune = !node.query.is_pv();
         let estimate = node.estimate().filter(|_| may_prune && !is_decisive(beta))?;
 
         // Reverse futility: so far ahead that the few plies left will not change it. A move at the
         // root is soon given a real look, since one that hangs a piece may threaten mate.
-        let per_ply =
-            params::reverse_futility_per_ply() + params::reverse_futility_growth() * depth;
-        let margin = per_ply * depth
-            + params::reverse_futility_cut_node() * i32::from(node_type == NodeType::Cut)
+        let margin = params::reverse_futility_per_ply() * depth
             - params::reverse_futility_improving() * i32::from(node.improving)
             + node.correction.abs() * params::reverse_futility_correction() / 64
             + self.earlier(ply, 1).history * params::reverse_futility_history() / 16_384;
@@ -63,17 +60,20 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     /// too.
     #[inline(always)]
     fn null_move(&mut self, node: &Node<G>, estimate: i32) -> Option<i32> {
-        let Query { beta, depth, ply, .. } = node.query;
+        let Query { beta, depth, ply, node_type, .. } = node.query;
         let margin = params::null_move_margin()
             - params::null_move_margin_per_ply() * depth
             - params::null_move_improving() * i32::from(node.improving);
-        let is_promising = depth >= 4 && estimate >= beta && node.static_eval? >= beta + margin;
+        let is_promising = depth >= 3
+            && node_type == NodeType::Cut
+            && estimate >= beta
+            && node.static_eval? >= beta + margin;
         let may_pass = self.earlier(ply, 1).played.is_some() && ply >= self.nmp_min_ply;
         if !is_promising || !may_pass || node.position.risks_zugzwang() {
             return None;
         }
         let surplus = ((estimate - beta) / params::null_move_surplus_per_ply()).min(4);
-        let reduced = depth - 4 - depth * 5 / 12 - surplus;
+        let reduced = depth - 5 - depth / 3 - surplus;
         let child = self.play_null_move(node.position, ply);
         let score = -self.search(&child, Query::reaches(1 - beta, reduced, ply + 1, NodeType::All));
         if score < beta {
@@ -97,7 +97,7 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     #[inline(always)]
     pub fn probcut(&mut self, node: &Node<G>, checks: &G::CheckInfo) -> Option<i32> {
         let Query { beta, depth, ply, node_type, excluded, .. } = node.query;
-        if depth < 3 || node_type != NodeType::Cut || excluded != 0 || is_decisive(beta) {
+        if depth < 4 || node_type != NodeType::Cut || excluded != 0 || is_decisive(beta) {
             return None;
         }
         let margin =
@@ -111,10 +111,10 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
             let mv = G::Hidden::known_part(position, mv);
             let child = self.play(position, ply, mv, &position.facts(checks, mv));
             let query = Query::reaches(1 - goal, depth - 4, ply + 1, node_type.opposite());
-            let mut score = -self.qsearch(&child, query);
-            if score >= goal && query.depth > 0 {
-                score = -self.search(&child, query);
+            if -self.qsearch(&child, query) < goal {
+                continue;
             }
+            let score = -self.search(&child, query);
             if score >= goal && !self.stopped {
                 let entry = node.to_entry(position.pack(mv), score, Bound::Lower, depth - 3);
                 self.tt.store(tt_key_of(position), ply, entry);
@@ -125,15 +125,22 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
     }
 }
 
-/// Late move pruning: whether so many moves have failed that no further quiet one is worth a try.
-/// The further the evaluation is below alpha, and the worse the history of the best quiet move that
-/// is left, the sooner that is.
+/// `ProbCut` for free: the table has such a result from a search that was nearly deep enough.
 #[inline(always)]
-fn is_late<G: Searchable>(node: &Node<G>, candidate: &Candidate<G>) -> bool {
+pub fn table_probcut<G: Searchable>(node: &Node<G>) -> Option<i32> {
+    let Query { beta, depth, .. } = node.query;
+    let (goal, entry) = (beta + params::probcut_table_margin(), node.entry?);
+    let reaches = entry.score >= goal && entry.settles(goal) && entry.depth >= depth - 3;
+    let is_plain = !is_decisive(entry.score) && !is_decisive(beta);
+    (reaches && is_plain && !node.query.is_pv()).then_some(goal)
+}
+
+/// Late move pruning: whether so many moves have failed that no further quiet one is worth a try.
+/// The further the evaluation is below alpha, the sooner that is.
+#[inline(always)]
+fn is_late<G: Searchable>(node: &Node<G>, number: i32) -> bool {
     let Query { depth, node_type, .. } = node.query;
-    let history = if candidate.facts.is_noisy { 0 } else { candidate.history };
     let sixteenths = 13
-        + (history * params::late_move_history() / 16_384).clamp(-6, 12)
         + params::late_move_improving() * i32::from(node.improving)
         + params::late_move_cut_node() * i32::from(node_type == NodeType::Cut);
     let usual =
@@ -141,7 +148,7 @@ fn is_late<G: Searchable>(node: &Node<G>, candidate: &Candidate<G>) -> bool {
     // An evaluation this far below alpha halves the number of moves that are tried.
     let halving = params::late_move_deficit() + params::late_move_deficit_per_ply() * depth;
     let lead = node.lead_over_alpha().clamp(-2000, 150);
-    16 * candidate.number * (halving - lead.min(0)) > usual * (halving + lead.max(0) / 2)
+    16 * number * (halving - lead.min(0)) > usual * (halving + lead.max(0) / 2)
 }
 
 /// Whether a move is too unlikely to matter. May also tell the picker to skip all moves of its
@@ -153,7 +160,7 @@ pub fn prunes_move<G: Searchable>(
     picker: &mut MovePicker<G>,
 ) -> bool {
     let Query { alpha, depth, .. } = node.query;
-    if is_late(node, candidate) {
+    if is_late(node, candidate.number) {
         picker.want_at_most(MoveFilter::Forcing);
     }
     // Futility pruning of captures that lose material.
@@ -171,17 +178,9 @@ pub fn prunes_move<G: Searchable>(
         let allowance = params::noisy_exchange_per_ply() * depth + candidate.history / 64;
         return !picker.is_early() && !node.position.see_ge(candidate.mv, -allowance.max(0));
     }
-    // History pruning: the move has failed too often in the positions nearby.
-    if candidate.history < -params::history_pruning_per_ply() * depth {
-        return true;
-    }
-    // The margins below go by about the depth to which the move would be searched.
-    let reduction = lmr_base(depth, candidate.number)
-        + i32::from(!node.improving) * PLY / 2
-        + picker.prior_shortfall * params::futility_prior_shortfall() / PLY
-        - params::futility_highest_prior();
+    let reduction = lmr_base(depth, candidate.number) + if node.improving { 0 } else { PLY / 2 };
     let depth =
-        (depth - reduction / PLY + candidate.history / params::futility_history_per_ply()).max(0);
+        (depth - reduction / PLY + candidate.history / params::history_per_pruning_ply()).max(0);
     // Futility pruning.
     let hope = params::futility_base() + params::futility_per_ply() * depth;
     if depth < 10 && node.static_eval.is_some_and(|static_eval| static_eval + hope <= alpha) {

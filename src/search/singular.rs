@@ -29,10 +29,17 @@ impl<G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'_, G, E, C> {
         };
         let is_worthwhile = depth >= 6 && ply < 2 * self.root_depth as usize;
         let Some(entry) = node.entry.filter(|entry| is_worthwhile && is_trusted(entry)) else {
+            // Too shallow to test: a move that cut off here against the evaluation is likely
+            // singular.
+            let has_cut_off = node.entry.is_some_and(|entry| entry.bound == Some(Bound::Lower));
+            let looks_worse =
+                node.static_eval.is_some_and(|it| it + params::shallow_singular_margin() < beta);
+            let is_singular = depth < 6 && node_type == NodeType::Cut && has_cut_off && looks_worse;
             // A principal variation that was searched further is not cut short at the horizon.
             let goes_on =
                 depth == 1 && node.query.is_pv() && node.entry.is_some_and(|it| it.depth > 1);
-            return ControlFlow::Continue(i32::from(goes_on && ply < 2 * self.root_depth as usize));
+            let extends = is_singular || goes_on;
+            return ControlFlow::Continue(i32::from(extends && ply < 2 * self.root_depth as usize));
         };
         let singular_beta = entry.score - depth * params::singular_margin() / 16;
         let others = if node_type == NodeType::Cut { NodeType::Cut } else { NodeType::All };

@@ -114,6 +114,7 @@ impl<'a, G: Searchable, E: Evaluator<G>, C: Cpu> Worker<'a, G, E, C> {
         data: &'a mut ThreadData<E>,
         number: usize,
     ) -> Self {
+        data.history.age();
         let view = &shared.request.view;
         let mut keys = view.earlier_keys().to_vec();
         let root_index = keys.len();

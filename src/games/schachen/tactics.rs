@@ -52,7 +52,6 @@ impl Searchable for Schachen {
 
     /// Most games are decided while the hands are full, within a dozen turns.
     const LENGTH_PERCENT: u32 = 58;
-    const EXTRA_DEPTH_PERCENT: i32 = 40;
 
     #[inline(always)]
     fn check_info(&self) -> SquareCache {
